@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(lusv VERSION 0.1.0 LANGUAGES C CXX)
+
+option(LUSV_TESTS "Configure the test suite" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/tools/cmake)
+
+# Start-up is most of an easy model's time, so nothing unused is loaded.
+add_link_options(LINKER:--as-needed LINKER:--gc-sections)
+
+find_package(Threads REQUIRED)
+find_package(LLVM REQUIRED CONFIG)
+find_package(Z3 5.1 REQUIRED CONFIG)
+find_package(CLI11 REQUIRED CONFIG)
+find_package(ANTLR REQUIRED)
+find_package(GMP REQUIRED)
+
+include(LusvTargets)
+
+add_subdirectory(ir)
+add_subdirectory(frontend)
+add_subdirectory(passes)
+add_subdirectory(backend)
+add_subdirectory(modal)
+add_subdirectory(tools)
+if(LUSV_TESTS)
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,57 @@
+#include "ir/cone.h"
+
+#include <llvm/ADT/BitVector.h>
+
+namespace lusv::ir {
+namespace {
+
+std::vector<Value> cone(const System& system, llvm::ArrayRef<Value> roots, bool throughLatches) {
+  llvm::BitVector seen(system.size());
+  std::vector<Value> values;
+  const auto visit = [&](Value value) {
+    if (value && !seen.test(value.id)) {
+      seen.set(value.id);
+      values.push_back(value);
+    }
+  };
+  llvm::for_each(roots, visit);
+  for (size_t done = 0; done < values.size();) {
+    const Value value = values[done++];
+    llvm::for_each(system.operands(value), visit);
+    if (throughLatches && system.op(value) == Op::Latch) {
+      visit(system.init(value));
+      visit(system.next(value));
+    }
+  }
+  values.clear();
+  for (const uint32_t id : seen.set_bits())
+    values.push_back({id});
+  return values;
+}
+
+} // namespace
+
+std::vector<Value> stepCone(const System& system, llvm::ArrayRef<Value> roots) {
+  return cone(system, roots, false);
+}
+
+std::vector<Value> fullCone(const System& system, llvm::ArrayRef<Value> roots) {
+  return cone(system, roots, true);
+}
+
+std::vector<Value> assumptionConditions(const System& system) {
+  std::vector<Value> conditions;
+  conditions.reserve(system.assumptions.size());
+  for (const Assumption& assumption : system.assumptions)
+    conditions.push_back(assumption.condition);
+  return conditions;
+}
+
+std::vector<Value> verdictRoots(const System& system) {
+  std::vector<Value> roots = assumptionConditions(system);
+  for (const Target& target : system.targets)
+    llvm::append_range(roots, target.cases);
+  return roots;
+}
+
+} // namespace lusv::ir

@@ -1,0 +1,19 @@
+// What values depend on.
+#pragma once
+
+#include "ir/system.h"
+
+namespace lusv::ir {
+
+/// The roots and all that they read within one step, operands first.
+std::vector<Value> stepCone(const System& system, llvm::ArrayRef<Value> roots);
+
+/// The roots and all that they read at this step or, through latches, at earlier ones.
+std::vector<Value> fullCone(const System& system, llvm::ArrayRef<Value> roots);
+
+/// Every assumption and every case of every target: all that a verdict depends on.
+std::vector<Value> verdictRoots(const System& system);
+
+std::vector<Value> assumptionConditions(const System& system);
+
+} // namespace lusv::ir

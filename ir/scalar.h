@@ -1,0 +1,55 @@
+// One concrete, exact value of an IR type.
+#pragma once
+
+#include "ir/type.h"
+
+#include <gmpxx.h>
+#include <llvm/ADT/APInt.h>
+
+#include <variant>
+
+namespace lusv::ir {
+
+class Scalar {
+public:
+  Scalar() = default;
+
+  static Scalar boolean(bool value) { return {Type::boolean(), value}; }
+  static Scalar integer(mpz_class value) { return {Type::integer(), std::move(value)}; }
+  static Scalar real(mpq_class value);
+  static Scalar bitVec(llvm::APInt bits);
+  /// From IEEE 754 bits. Every NaN becomes the same one, as in SMT-LIB.
+  static Scalar floatFromBits(Type type, uint64_t bits);
+  /// The number in any type: false only for zero, wrapped in a bit-vector, rounded in a float.
+  static Scalar ofInteger(Type type, const mpz_class& value);
+  /// False or zero: what a value that nothing constrains is given.
+  static Scalar zero(Type type) { return ofInteger(type, 0); }
+
+  Type type() const { return type_; }
+  bool asBool() const { return std::get<bool>(data_); }
+  const mpz_class& asInt() const { return std::get<mpz_class>(data_); }
+  const mpq_class& asReal() const { return std::get<mpq_class>(data_); }
+  /// The bits of a bit-vector or a float.
+  const llvm::APInt& bits() const { return std::get<llvm::APInt>(data_); }
+
+  /// Identity, so NaN equals itself and the two zeros differ.
+  friend bool operator==(const Scalar& a, const Scalar& b) {
+    return a.type_ == b.type_ && a.data_ == b.data_;
+  }
+  /// A total order on the values of one type, for use as keys.
+  friend bool operator<(const Scalar& a, const Scalar& b);
+  size_t hash() const;
+
+private:
+  using Data = std::variant<bool, mpz_class, mpq_class, llvm::APInt>;
+  Scalar(Type type, Data data) : type_(type), data_(std::move(data)) {}
+
+  Type type_;
+  Data data_;
+};
+
+mpz_class toInteger(const llvm::APInt& bits, bool isSigned);
+/// The low bits of the number in two's complement.
+llvm::APInt toBits(const mpz_class& value, unsigned width);
+
+} // namespace lusv::ir

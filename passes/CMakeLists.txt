@@ -1,0 +1,1 @@
+lusv_library(lusv-passes INCLUDES ir LINKS lusv-ir)

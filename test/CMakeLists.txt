@@ -1,0 +1,21 @@
+find_package(Catch2 3 REQUIRED CONFIG)
+find_program(FILECHECK_EXECUTABLE FileCheck PATH_SUFFIXES libexec/llvm REQUIRED)
+find_program(Z3_EXECUTABLE z3 REQUIRED)
+
+# lusv_unit_tests(FOLDER LINKS...) builds unit/FOLDER/*.cpp into the program unit-FOLDER, which
+# the lit test FOLDER/unit.test runs.
+function(lusv_unit_tests folder)
+  file(GLOB files CONFIGURE_DEPENDS unit/${folder}/*.cpp)
+  add_executable(unit-${folder} EXCLUDE_FROM_ALL ${files})
+  lusv_compile_options(unit-${folder})
+  # Optimising the tests themselves costs more build time than it saves in running them.
+  target_compile_options(unit-${folder} PRIVATE -O0)
+  target_link_libraries(unit-${folder} PRIVATE Catch2::Catch2WithMain ${ARGN})
+  set_target_properties(unit-${folder} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+  add_dependencies(test-programs unit-${folder})
+endfunction()
+
+lusv_unit_tests(ir lusv-ir)
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -1,0 +1,31 @@
+"""Configures lit. `%exit N COMMAND` succeeds only if the command exits with code N."""
+
+import os
+import shutil
+import sys
+
+import lit.formats
+
+config.name = "lusv"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".lus", ".lusir", ".intohylo", ".test"]
+config.excludes = ["Inputs", "unit"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_dir, "test")
+lit_config.maxIndividualTestTime = 300
+
+config.environment["PATH"] = os.pathsep.join(
+    [
+        os.path.join(config.build_dir, "bin"),
+        os.path.join(config.build_dir, "test", "bin"),
+        *(os.path.dirname(program) for program in config.external_programs),
+        os.environ["PATH"],
+    ]
+)
+config.substitutions += [
+    ("%exit", os.path.join(config.test_source_root, "expect-exit")),
+    ("%python", sys.executable),
+    ("%root", config.source_dir),
+]
+if shutil.which("cvc5"):
+    config.available_features.add("cvc5")
