@@ -1,0 +1,2 @@
+add_subdirectory(syntax)
+add_subdirectory(irtext)

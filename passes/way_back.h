@@ -13,7 +13,7 @@ namespace lusv::passes {
 struct WayBack {
   /// Each new input is an old input. Each new latch is a term over old latches; one with no
   /// initial value is an old latch itself.
-  ir::ValueMap variables;
+  ir::ValueMap variables{};
   /// Old Boolean terms over latches alone. Together they hold initially, and any step on which the
   /// assumptions hold keeps them.
   std::vector<ir::Value> facts;

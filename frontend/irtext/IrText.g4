@@ -1,0 +1,26 @@
+// The IR's text form. Operation, type and attribute names are plain words, checked by the reader.
+grammar IrText;
+
+file       : ('lusir' version=Number)? system* EOF;
+system     : 'system' Symbol '{' (function | definition | assumption | target)* '}';
+function   : 'function' Symbol '(' (parameters+=type (',' parameters+=type)*)? ')' '->' result=type;
+definition : ValueName '=' Word type? Symbol? ('[' index=Number ']')? operands?
+             ('init' initial=operand)? ('next' following=operand)? attributes?;
+assumption : 'assume' operand attributes?;
+target     : kind=('target' | 'reach') String operands attributes?;
+
+operands   : operand (',' operand)*;
+operand    : ValueName | literal=(Number | 'true' | 'false') (':' type)?;
+type       : Word ('<' Number (',' Number)? '>')?;
+attributes : '{' attribute (',' attribute)* '}';
+attribute  : key=Word (word=Word | String+ (':' Number)* | Number)?;
+
+Number     : '-'? ([0-9] ([0-9a-zA-Z./] | [eE] [+-])* | 'inf' | 'nan');
+Word       : [a-z]+;
+ValueName  : '%' (Plain | String);
+Symbol     : '@' (Plain | String);
+String     : '"' (~["\\\r\n] | '\\' [0-9a-fA-F] [0-9a-fA-F])* '"';
+Space      : ([ \t\r\n] | '//' ~[\n]*)+ -> skip;
+Stray      : .;
+
+fragment Plain : [A-Za-z0-9_.~!#[\]]+;

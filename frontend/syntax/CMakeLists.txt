@@ -1,0 +1,1 @@
+lusv_library(lusv-syntax INCLUDES ir antlr LINKS lusv-ir ANTLR::Runtime)
