@@ -1,2 +1,3 @@
 add_subdirectory(syntax)
 add_subdirectory(irtext)
+add_subdirectory(lustre)

@@ -1,19 +1,30 @@
 // The Lustre front end's entry point: a checked program, and its nodes lowered to the IR.
 #pragma once
 
-#include "ir/diagnostics.h"
+#include "frontend/lustre/options.h"
 #include "ir/system.h"
+
+#include <set>
 
 namespace lusv::lustre {
 
-enum class Dialect { Kind2, JKind };
+struct Precision {
+  /// Replace each callee that has a contract, and is not `transparent`, by that contract.
+  bool compositional = false;
+  /// The second try, after a counterexample that may not be real: use the bodies of all callees but
+  /// `opaque` ones, and give arrays of unknown size a small one.
+  bool refined = false;
+};
 
-struct Options {
-  Dialect dialect = Dialect::Kind2;
-  ir::Type intType = ir::Type::integer(); ///< What `int` means; a bit-vector here is signed.
-  ir::Type realType = ir::Type::real();
-  bool checkOverflow = false; ///< Add a property wherever machine arithmetic could wrap.
-  bool checkDivision = false; ///< Add a property wherever a divisor could be zero.
+struct Lowered {
+  ir::System system;
+  /// Callees whose body gave way to their contract. A counterexample may then be spurious.
+  std::set<std::string> abstracted;
+  /// Imported callees with a contract, which is their whole meaning.
+  std::set<std::string> imported;
+  /// Arrays of unknown size. Unrefined, a counterexample may be spurious; refined, only small sizes
+  /// are covered, so a proof does not count.
+  bool hasUnknownSizes = false;
 };
 
 class Program {
@@ -22,17 +33,18 @@ public:
   static std::optional<Program> load(const ir::SourceRef& source, const Options& options,
                                      ir::Diagnostics& diagnostics);
 
-  /// Every node, callees first.
+  /// Every node and function that has a body, callees first.
   std::vector<std::string> nodes() const;
   /// The nodes to verify when the user names none: those marked main, else the dialect's choice.
-  std::vector<std::string> mainNodes() const;
+  const std::vector<std::string>& mainNodes() const;
 
   /// One of nodes() as a system of that name, with its calls inlined and a target per property.
-  std::optional<ir::System> lower(llvm::StringRef node, ir::Diagnostics& diagnostics) const;
+  std::optional<Lowered> lower(llvm::StringRef node, Precision precision,
+                               ir::Diagnostics& diagnostics) const;
 
 private:
   struct Checked;
-  std::shared_ptr<const Checked> checked_;
+  std::shared_ptr<Checked> checked_;
 };
 
 } // namespace lusv::lustre

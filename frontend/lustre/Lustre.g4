@@ -1,0 +1,164 @@
+// The union of Kind 2's and JKind's Lustre. An expression is a flat run of operands and operators,
+// which parse/expressions.cpp groups: binding differs by dialect, and a flat rule is cheap to
+// predict in a process that parses one small file and ends.
+grammar Lustre;
+
+@parser::postinclude {
+#include <functional>
+}
+
+@lexer::members {
+/// Takes all up to and including `end` into the current token.
+void takeThrough(std::string_view end) {
+  size_t matched = 0;
+  while (matched < end.size() && _input->LA(1) != EOF) {
+    const size_t next = _input->LA(1);
+    matched = next == size_t(end[matched]) ? matched + 1 : next == size_t(end[0]);
+    getInterpreter<antlr4::atn::LexerATNSimulator>()->consume(_input);
+  }
+}
+void giveBack(size_t count) {
+  _input->seek(_input->index() - count);
+  setCharPositionInLine(getCharPositionInLine() - count);
+}
+}
+
+@parser::members {
+/// Called with the depth on entry to each rule that can nest; it throws to stop the parse.
+std::function<void(size_t)> onDescent;
+size_t depth = 0;
+struct Level {
+  LustreParser& parser;
+  explicit Level(LustreParser& p) : parser(p) { parser.onDescent(++parser.depth); }
+  ~Level() { --parser.depth; }
+};
+}
+
+file : (include | 'type' typeDeclaration+ | constants | node)* EOF;
+
+include         : 'include' String ';'?;
+typeDeclaration : name (',' name)* typeParameters? ('=' type)? ';';
+typeParameters  : '<' name ((';' | ',') name)* '>';
+constants       : 'const' constant+;
+constant        : name (',' name)* (':' type ('|' predicate=expression)?)? ('=' value=expression)? ';';
+
+node       : visibility=('transparent' | 'opaque')? kind=('node' | 'function') imported='imported'?
+             signature contract? (section* 'let' statement* tel='tel' (';' | '.')?)?
+           | kind='contract' signature 'let' item* 'tel' (';' | '.')?;
+signature  : name typeParameters? '(' inputs=groups? ')' 'returns' '(' outputs=groups? ')' ';'?;
+groups     : group (';' group)* ';'?;
+group      : isConstant='const'? declared (',' declared)* ':' type ('|' expression)?;
+declared   : name ('[' (Integer | name) ']' | '.' name)*;
+section    : 'var' (group ';')+ | constants;
+
+contract   : ContractOpen item* Close | 'con' item* 'noc';
+item       : kind='const' constant
+           | kind='var' group (',' group)* '=' expression ';'
+           | 'weakly'? kind=('assume' | 'guarantee') String? expression ';'
+           | kind='mode' name '(' clause* ')' ';'
+           | kind='import' name typeArguments? '(' arguments=list? ')'
+             'returns' '(' results=list? ')' ';';
+clause     : kind=('require' | 'ensure') String? expression ';';
+
+statement
+@init { Level level(*this); }
+           : equation | assertion | annotation | property | block | frame;
+equation   : (declared (',' declared)* | '(' (declared (',' declared)*)? ')') '=' expression ';';
+assertion  : 'assert' expression ';';
+annotation : Main (':' flag=('true' | 'false'))? ';'? | Hint (declared (',' declared)*)? ';' | Close;
+property   : (Property ':'? | 'check') (reachable='reachable' String? expression bound*
+           | String? expression ('provided' expression)?) ';';
+bound      : kind=('from' | 'within' | 'at') Integer;
+block      : kind='if' branch ('elsif' branch)* ('else' otherwise=statements)? 'fi'
+           | kind='when' branch ('else' otherwise=statements)? 'end'
+           | kind='cond' ('|' branch)+ ('otherwise' ':' otherwise=statements)? 'end';
+branch     : expression ('then' | ':') statements;
+statements : statement*;
+frame      : 'frame' '(' name (',' name)* ')' equation* 'let' statements 'tel';
+
+type
+@init { Level level(*this); }
+           : baseType dimension*;
+dimension  : '^' (Integer | name | '(' expression ')') | '[' expression ']';
+baseType   : kind=('bool' | 'int' | 'real')
+           | kind='subrange' '[' low=limit ',' high=limit ']' 'of' 'int'
+           | kind='enum' '{' name (',' name)* '}'
+           | 'struct'? kind='{' groups '}'
+           | kind='[' type (',' type)* ']'
+           | kind='subtype' '{' group '}'
+           | kind='history' '(' expression ')'
+           | name ('<' typeList '>')?;
+limit      : '*' | expression;
+typeList   : Integer | type ((';' | ',') type)*;
+typeArguments : '@' '<' typeList '>';
+
+expression
+@init { Level level(*this); }
+           : operand (infix operand)*;
+infix      : '->' | '=>' | '==>' | 'or' 'else'? | 'xor' | 'and' 'then'? | '=' | '<>' | '<' | '<='
+           | '>' | '>=' | '+' | '-' | '*' | '/' | 'div' | 'mod' | '^' | '|' | '++' | '||' | '&&'
+           | 'lsh' | 'rsh' | 'when';
+operand    : prefix* primary postfix*;
+prefix     : 'not' | 'pre' | '-' | '!' | 'int' | 'real' | SizedInteger
+           | ('sint' | 'uint') typeArguments
+           | ('if' | 'when') expression 'then' expression 'else'
+           | ('forall' | 'exists') '(' groups ')';
+postfix    : '.' name | '.%' Integer
+           | '[' expression (kind=('..' | ':') expression
+                            | kind=':=' expression (';' expression ':=' expression)*)? ']'
+           | '{' field (';' field)* ';'? '}';
+field      : name kind=('=' | ':=') expression;
+primary    : Integer | Real | 'true' | 'false' | ('::' name)+ | 'last' name
+           | 'condact' '(' list ')'
+           | 'merge' ('(' expression (';' expression)+ ')' | name ('(' label '->' expression ')')+)
+           | ('any' | 'choose') (typeArguments | '{' group '}')
+           | '(' clocked ')' '(' list? ')'
+           | '(' (list (':' type)?)? ')'
+           | '\'' '(' list ')' | '{' list '}' | '[' list ']'
+           | name typeArguments? (call='(' list? ')')?;
+label      : name | 'true' | 'false';
+clocked    : 'restart' name 'every' restart=expression
+           | 'activate' (name | '(' 'restart' name 'every' restart=expression ')')
+             'every' clock=expression ('initial' 'default' list)?
+             ('restart' 'every' restart=expression)?;
+list       : expression (',' expression)*;
+
+// Beyond the core, a keyword is also a name.
+name : Name | SizedInteger | 'activate' | 'any' | 'assume' | 'at' | 'check' | 'choose' | 'con'
+     | 'cond' | 'contract' | 'default' | 'elsif' | 'end' | 'ensure' | 'every' | 'exists' | 'fi'
+     | 'forall' | 'frame' | 'from' | 'guarantee' | 'history' | 'import' | 'imported' | 'include'
+     | 'initial' | 'last' | 'lsh' | 'merge' | 'mode' | 'noc' | 'opaque' | 'otherwise' | 'provided'
+     | 'reachable' | 'require' | 'restart' | 'rsh' | 'sint' | 'subtype' | 'transparent' | 'uint'
+     | 'weakly' | 'when' | 'within';
+
+SizedInteger : 'u'? 'int' ('8' | '16' | '32' | '64');
+Name         : [A-Za-z_~] [A-Za-z0-9_~!]*;
+Integer      : Digits | '0' [xX] [0-9a-fA-F]+;
+RangeStart   : Digits '..' { giveBack(2); } -> type(Integer);
+Real         : (Digits '.' Digits? | '.' Digits) Exponent? | Digits Exponent;
+String       : '"' ~'"'* '"';
+
+Property     : Opening [%!] 'PROPERTY';
+Main         : Opening [%!] 'MAIN';
+Hint         : Opening [%!] ('IVC' | 'REALIZABLE');
+ContractOpen : ('(*' | '/*') '@contract';
+Close        : '*)' | '*/';
+ItemMark     : '--@' ('var' | 'const' | 'assume' | 'guarantee' | 'mode' | 'require' | 'ensure'
+             | 'import') [ \t] { giveBack(getText().size() - 3); } -> skip;
+
+// These four are comments, kept on a side channel so that a near miss gets a warning.
+Spaced       : ('--' [ \t]+ '%' ('PROPERTY' | 'MAIN') ~'\n'*
+             | '(*' [ \t]+ '@contract' .*? '*)' | '/*' [ \t]+ '@contract' .*? '*/') -> channel(HIDDEN);
+MarkedLine   : '--' [%!@] { takeThrough("\n"); } -> channel(HIDDEN);
+MarkedParen  : '(*' [%!@] { takeThrough("*)"); } -> channel(HIDDEN);
+MarkedSlash  : '/*' [%!@] { takeThrough("*/"); } -> channel(HIDDEN);
+
+LineComment  : ('--' (~[%!@\n] ~'\n'*)? | '//' ~'\n'*) -> skip;
+BlockComment : ('(*' (~[%!@] .*?)?? '*)' | '/*' (~[%!@] .*?)?? '*/') -> skip;
+Unclosed     : '(*' | '/*';
+Space        : [ \t\r\n\f\u00A0]+ -> skip;
+Stray        : .;
+
+fragment Opening  : '--' | '(*' | '/*';
+fragment Digits   : [0-9]+;
+fragment Exponent : [eE] [+-]? Digits;

@@ -1,0 +1,189 @@
+// The syntax tree of a Lustre program, as written: no name is resolved and no type is known.
+#pragma once
+
+#include "ir/source.h"
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+namespace lusv::lustre {
+
+struct Name {
+  std::string text;
+  ir::Location at;
+};
+
+struct Expr;
+
+struct TypeExpr {
+  enum Kind : uint8_t {
+    Named,      ///< `name`, with `parts` as its arguments. The built-in types are names too.
+    Subrange,   ///< From `first` to `second`; null where open.
+    Enum,       ///< Of `names`.
+    Record,     ///< The fields `names` have the types `parts`.
+    Tuple,      ///< Of `parts`.
+    Array,      ///< `first` elements of `parts[0]`.
+    Refinement, ///< Those values `name` of `parts[0]` for which `first` holds.
+    History,    ///< The values that `first` has had.
+  };
+  Kind kind = Named;
+  ir::Location at;
+  std::string written; ///< The whole type's text.
+  std::string name;
+  std::vector<const TypeExpr*> parts;
+  std::vector<Name> names;
+  const Expr* first = nullptr;
+  const Expr* second = nullptr;
+};
+
+// clang-format off
+enum class Operator : uint8_t {
+  None, Not, Negate, BitNot,
+  Implies, Or, Xor, And, Equal, Unequal, Less, AtMost, Greater, AtLeast,
+  Add, Subtract, Multiply, Divide, IntegerDivide, Modulo,
+  BitOr, BitAnd, ShiftLeft, ShiftRight,
+};
+// clang-format on
+
+struct Expr {
+  enum Kind : uint8_t {
+    Variable,   ///< `text`
+    Mode,       ///< `::a::b`, in `text`
+    Last,       ///< `last text`
+    Boolean,    ///< `text`
+    Integer,    ///< `text`
+    Real,       ///< `text`
+    Unary,      ///< `op`, spelt `text`
+    Binary,     ///< `op`, spelt `text`
+    Lazy,       ///< `and then`, `or else`, `==>`
+    Cast,       ///< To `types[0]`
+    Ascription, ///< `(e : types[0])`
+    If,         ///< Condition, then, else
+    When,       ///< The same, with each branch on its own clock
+    Pre,
+    Arrow,
+    Sample,   ///< `e when clock`
+    Merge,    ///< The clock, then a branch for each of `names`, or two branches with no names
+    Call,     ///< Of node `text`, with type arguments `types`
+    Restart,  ///< The signal, and a call
+    Activate, ///< The clock, a call or restart, and any defaults; `condact` too
+    List,     ///< `(a, b)`: several values, not one
+    Tuple,
+    Array,
+    Repeat,      ///< `e ^ n`
+    Record,      ///< Of type `types[0]`, with a value for each of `names`
+    Field,       ///< `e.text`
+    Index,       ///< `e[i]` and `e.%i`
+    Slice,       ///< `e[i..j]`
+    Bits,        ///< `e[high:low]`
+    Concatenate, ///< `a | b`, `a ++ b`
+    Update,      ///< The old value, an index or a field's name, and the new part
+    Any,         ///< Some value of `types[0]`
+    Choose,      ///< The same, as a function of what the type mentions
+    Forall,      ///< Over `names` of `types`
+    Exists,
+  };
+  Kind kind = Variable;
+  Operator op = Operator::None;
+  ir::Location at; ///< The token that says most about it: the operator, the name, the literal.
+  std::string text;
+  std::vector<const Expr*> operands;
+  std::vector<const TypeExpr*> types;
+  std::vector<Name> names;
+
+  const Expr& operator[](size_t i) const { return *operands[i]; }
+};
+
+/// A parameter, a local, a ghost or a constant.
+struct Variable {
+  Name name;
+  const TypeExpr* type = nullptr; ///< Only a constant may have none.
+  bool isConstant = false;
+  const Expr* value = nullptr; ///< A constant's; with none, it is free.
+};
+
+/// Something to assume or to check, under its label or else its text.
+struct Condition {
+  Name name;
+  const Expr* expr = nullptr;
+};
+
+struct Statement {
+  enum Kind : uint8_t { Equation, Assertion, Property, Reachable, If, When, Frame };
+  struct Defined {
+    Name name;
+    std::vector<Name> indices; ///< Of a definition by index, `a[i][j] = ...`.
+  };
+  struct Branch {
+    const Expr* guard; ///< Null in an `else`, and in a frame's two parts: initial values, body.
+    std::vector<Statement> body;
+  };
+  Kind kind = Equation;
+  ir::Location at;
+  std::vector<Defined> defined; ///< An equation's left side; a frame's variables.
+  Condition condition;          ///< An equation's right side too.
+  const Expr* provided = nullptr;
+  const Expr* earliest = nullptr;
+  const Expr* latest = nullptr;
+  std::vector<Branch> branches;
+};
+
+struct Contract {
+  struct Ghosts {
+    std::vector<Variable> variables;
+    const Expr* value;
+  };
+  struct Mode {
+    Name name;
+    std::vector<Condition> requirements, ensures;
+  };
+  struct Import {
+    const Expr* call; ///< The inputs, then the outputs, as arguments.
+  };
+  std::vector<Variable> constants;
+  std::vector<Ghosts> ghosts;
+  std::vector<Condition> assumptions, guarantees;
+  std::vector<Mode> modes;
+  std::vector<Import> imports;
+};
+
+/// What a declaration mentions, and how large it is.
+struct Uses {
+  std::vector<Name> calls, imports;
+  size_t operations = 0;
+  std::optional<ir::Location> memory; ///< Its first `pre` or `->`.
+};
+
+struct Node {
+  enum Kind : uint8_t { Stateful, Function, ContractNode };
+  Kind kind = Stateful;
+  Name name;
+  bool hasBody = false, isMain = false, isTransparent = false, isOpaque = false;
+  std::vector<Name> typeParameters;
+  std::vector<Variable> inputs, outputs, locals;
+  std::optional<Contract> contract;
+  std::vector<Statement> body;
+  Uses uses;
+};
+
+struct TypeDeclaration {
+  Name name;
+  std::vector<Name> parameters;
+  const TypeExpr* type = nullptr; ///< Null for an abstract type.
+};
+
+/// A file and all that it includes.
+struct Ast {
+  std::vector<TypeDeclaration> types;
+  std::vector<Variable> constants;
+  std::vector<Node> nodes;
+  std::vector<const TypeExpr*> enums;
+  Uses uses; ///< Of the types and constants.
+
+  // Expressions point at each other, so they live here and none is destroyed recursively.
+  std::deque<Expr> exprs;
+  std::deque<TypeExpr> typeExprs;
+};
+
+} // namespace lusv::lustre

@@ -1,0 +1,21 @@
+// Limits on a Lustre program, far above what real models need. docs/language.md lists them.
+#pragma once
+
+#include <cstddef>
+
+namespace lusv::lustre::limits {
+
+constexpr size_t fileBytes = size_t{64} << 20;
+/// Of expressions, blocks, types and calls inside one another.
+constexpr size_t nesting = 50'000;
+/// Holds the deepest nesting several times over. Pages are touched only as they are needed.
+constexpr unsigned stackBytes = 512U << 20;
+/// Of one node, with its calls inlined and its arrays expanded.
+constexpr size_t operations = 5'000'000;
+/// Of scalars in one value.
+constexpr size_t scalars = 1'000'000;
+/// Of instances of a quantifier's body.
+constexpr size_t instances = 10'000;
+constexpr unsigned syntaxErrors = 10;
+
+} // namespace lusv::lustre::limits

@@ -1,0 +1,68 @@
+// What a Lustre program is taken to mean, and the notes that point at the other reading.
+#pragma once
+
+#include "ir/diagnostics.h"
+#include "ir/type.h"
+
+#include <llvm/ADT/StringSet.h>
+
+namespace lusv::lustre {
+
+enum class Dialect { Kind2, JKind };
+
+struct Options {
+  Dialect dialect = Dialect::Kind2;
+  ir::Type intType = ir::Type::integer(); ///< What `int` means; a bit-vector here is signed.
+  ir::Type realType = ir::Type::real();
+  bool checkOverflow = false; ///< Add a property wherever machine arithmetic could wrap.
+  bool checkDivision = false; ///< Add a property wherever a divisor could be zero.
+};
+
+/// Thrown once an error has been reported, to give up the statement or declaration at fault.
+struct Abandon {};
+
+/// Thrown once a limit has been reported, to give up the program.
+struct OverLimit {};
+
+/// Where each part of the front end reports.
+class Reporter {
+public:
+  Reporter(Dialect dialect, ir::Diagnostics& diagnostics)
+      : diagnostics(diagnostics), dialect_(dialect) {}
+
+  [[noreturn]] void fail(const ir::Location& at, const llvm::Twine& message) const;
+  [[noreturn]] void overLimit(const ir::Location& at, const llvm::Twine& what, size_t limit) const;
+  /// Says how the other dialect reads this, once for each topic.
+  void dialectsDiffer(const ir::Location& at, llvm::StringRef inKind2, llvm::StringRef inJKind);
+
+  ir::Diagnostics& diagnostics;
+
+private:
+  Dialect dialect_;
+  llvm::StringSet<> noted_;
+};
+
+/// Runs the step, and returns false if it was abandoned.
+template <class Step>
+bool attempt(Step&& step) {
+  try {
+    step();
+    return true;
+  } catch (const Abandon&) {
+    return false;
+  }
+}
+
+/// Counts one level of nesting for as long as it lives.
+class Nesting {
+public:
+  Nesting(size_t& depth, const Reporter& reporter, const ir::Location& at);
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --depth_; }
+
+private:
+  size_t& depth_;
+};
+
+} // namespace lusv::lustre

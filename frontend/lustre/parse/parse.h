@@ -1,0 +1,12 @@
+// From text to the syntax tree.
+#pragma once
+
+#include "frontend/lustre/ast.h"
+#include "frontend/lustre/options.h"
+
+namespace lusv::lustre {
+
+/// Adds the declarations of the file, and of the files that it includes, to the tree.
+void parse(const ir::SourceRef& source, Dialect dialect, Reporter& reporter, Ast& ast);
+
+} // namespace lusv::lustre
