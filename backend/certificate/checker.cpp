@@ -1,0 +1,83 @@
+#include "backend/certificate/checker.h"
+
+#include "backend/smt/encoder.h"
+#include "backend/smt/query.h"
+
+#include <map>
+
+namespace lusv::backend {
+namespace {
+
+class Instantiator {
+public:
+  Instantiator(z3::context& context, const ir::System& system, const Conditions& conditions)
+      : context_(context), system_(system), conditions_(conditions) {}
+
+  z3::expr operator()(const Formula& formula) {
+    z3::expr_vector parts(context_);
+    for (const Formula& part : formula.parts)
+      parts.push_back((*this)(part));
+    switch (formula.kind) {
+    case Formula::Not: return !parts[0];
+    case Formula::And: return z3::mk_and(parts);
+    case Formula::Or: return z3::mk_or(parts);
+    case Formula::Iff: return parts[0] == parts[1];
+    case Formula::Atom: break;
+    }
+    const Predicate& predicate = conditions_.predicates[formula.predicate];
+    Encoder& here = frame(formula.state, formula.inputs);
+    for (const ir::Value conjunct : predicate.conjuncts)
+      parts.push_back(here(conjunct));
+    for (const auto& [there, own] : predicate.equations)
+      parts.push_back(frame(formula.other, formula.other)(there) == here(own));
+    return z3::mk_and(parts);
+  }
+
+private:
+  /// Copy n of a variable is its constant in frame (n, n).
+  Encoder& frame(uint32_t state, uint32_t inputs) {
+    const auto [entry, isNew] = frames_.try_emplace({state, inputs}, context_, system_);
+    if (isNew && state != inputs) {
+      for (const ir::Value latch : conditions_.latches)
+        entry->second.bind(latch, frame(state, state)(latch));
+      for (const ir::Value input : conditions_.inputs)
+        entry->second.bind(input, frame(inputs, inputs)(input));
+    }
+    return entry->second;
+  }
+
+  z3::context& context_;
+  const ir::System& system_;
+  const Conditions& conditions_;
+  std::map<std::pair<uint32_t, uint32_t>, Encoder> frames_;
+};
+
+} // namespace
+
+llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions& conditions) {
+  Instantiator instantiate(smt.z3(), system, conditions);
+  std::vector<ir::Value> roots = conditions.latches;
+  for (const Predicate& predicate : conditions.predicates)
+    llvm::append_range(roots, predicate.conjuncts);
+  z3::solver solver = makeSolver(smt.z3(), Theories::of(system, roots));
+  for (const std::vector<Condition>& group : conditions.groups) {
+    solver.push();
+    for (const Condition& condition : group) {
+      for (const Formula& premise : condition.premises)
+        solver.add(instantiate(premise));
+      solver.push();
+      solver.add(instantiate(condition.denial));
+      Allowance unlimited(UINT32_MAX);
+      const Answer answer = query(smt, unlimited, [&] { return solver.check(); });
+      if (answer != Answer::Unsat)
+        return llvm::createStringError(
+            (answer == Answer::Sat ? "it is not true that " : "the solver cannot confirm that ") +
+            condition.meaning);
+      solver.pop();
+    }
+    solver.pop();
+  }
+  return llvm::Error::success();
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,136 @@
+#include "backend/certificate/script.h"
+
+#include "backend/smt/encoder.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <set>
+
+namespace lusv::backend {
+namespace {
+
+class Writer {
+public:
+  Writer(z3::context& context, const ir::System& system, const Conditions& conditions)
+      : context_(context), system_(system), conditions_(conditions), here_(context, system),
+        there_(context, system) {
+    const auto bind = [&](Encoder& frame, ir::Value variable, const std::string& copy) {
+      frame.bind(variable, context.constant(symbol(variable, copy).c_str(), sort(variable)));
+    };
+    for (const ir::Value latch : conditions.latches) {
+      bind(here_, latch, "");
+      bind(there_, latch, "next");
+    }
+    for (const ir::Value input : conditions.inputs)
+      bind(here_, input, "");
+  }
+
+  void write(llvm::raw_ostream& out) {
+    for (uint32_t i = 0; i < system_.functions().size(); ++i)
+      out << here_.function(i).to_string() << "\n";
+    for (const Predicate& predicate : conditions_.predicates)
+      define(predicate, out);
+    std::string checks;
+    llvm::raw_string_ostream later(checks);
+    for (const std::vector<Condition>& group : conditions_.groups) {
+      later << "\n(push 1)\n";
+      for (const Condition& condition : group) {
+        later << "; " << condition.meaning << "\n";
+        for (const Formula& premise : condition.premises)
+          later << "(assert " << text(premise) << ")\n";
+        later << "(push 1)\n(assert " << text(condition.denial) << ")\n(check-sat)\n(pop 1)\n";
+      }
+      later << "(pop 1)\n";
+    }
+    for (const auto& [copy, variable] : used_)
+      out << "(declare-const " << symbol(variable, std::to_string(copy)) << " "
+          << sort(variable).to_string() << ")\n";
+    out << checks;
+  }
+
+private:
+  z3::sort sort(ir::Value variable) const { return encodeType(context_, system_.type(variable)); }
+
+  std::string symbol(ir::Value variable, const std::string& copy) const {
+    const char* kind = system_.op(variable) == ir::Op::Latch ? "s" : "i";
+    return symbolFor(kind + std::to_string(system_.index(variable)),
+                     system_.stream(variable).name) +
+           (copy.empty() ? "" : "@" + copy);
+  }
+
+  /// Calls back with each argument, and with which of the three groups it is in.
+  void parameters(const Predicate& predicate,
+                  llvm::function_ref<void(ir::Value, int)> visit) const {
+    for (const ir::Value latch : conditions_.latches)
+      visit(latch, 0);
+    if (predicate.readsInputs)
+      for (const ir::Value input : conditions_.inputs)
+        visit(input, 1);
+    if (predicate.readsOtherState)
+      for (const ir::Value latch : conditions_.latches)
+        visit(latch, 2);
+  }
+
+  void define(const Predicate& predicate, llvm::raw_ostream& out) {
+    z3::expr_vector parts(context_);
+    for (const ir::Value conjunct : predicate.conjuncts)
+      parts.push_back(here_(conjunct));
+    for (const auto& [other, own] : predicate.equations)
+      parts.push_back(there_(other) == here_(own));
+    out << "(define-fun " << predicate.name << " (";
+    llvm::ListSeparator blank(" ");
+    parameters(predicate, [&](ir::Value variable, int group) {
+      out << blank << "(" << symbol(variable, group == 2 ? "next" : "") << " "
+          << sort(variable).to_string() << ")";
+    });
+    const z3::expr body = parts.empty()       ? context_.bool_val(true)
+                          : parts.size() == 1 ? parts[0]
+                                              : z3::mk_and(parts);
+    out << ") Bool\n  " << body.to_string() << ")\n";
+  }
+
+  std::string text(const Formula& formula) {
+    if (formula.kind == Formula::And && formula.parts.size() == 1)
+      return text(formula.parts[0]);
+    std::string arguments;
+    for (const Formula& part : formula.parts)
+      arguments += " " + text(part);
+    if (formula.kind != Formula::Atom)
+      return std::string("(") + std::array{"", "not", "and", "or", "="}[formula.kind] + arguments +
+             ")";
+    const Predicate& predicate = conditions_.predicates[formula.predicate];
+    parameters(predicate, [&](ir::Value variable, int group) {
+      const uint32_t copy = std::array{formula.state, formula.inputs, formula.other}[group];
+      used_.emplace(copy, variable);
+      arguments += " " + symbol(variable, std::to_string(copy));
+    });
+    return arguments.empty() ? predicate.name : "(" + predicate.name + arguments + ")";
+  }
+
+  z3::context& context_;
+  const ir::System& system_;
+  const Conditions& conditions_;
+  Encoder here_, there_;
+  std::set<std::pair<uint32_t, ir::Value>> used_;
+};
+
+} // namespace
+
+std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& proof,
+                              const ir::Target& target) {
+  std::string script;
+  llvm::raw_string_ostream out(script);
+  out << "; lusv certificate, format 1\n; System: ";
+  llvm::printEscapedString(system.name, out);
+  out << "\n; Target: ";
+  llvm::printEscapedString(target.name, out);
+  out << "\n; A run starts in Init, moves by Trans, and keeps Assume at each step. If every check\n"
+         "; below answers unsat, each Inv holds at every step of every run, by induction from "
+         "those\n"
+         "; before it, and no run has a step at which Bad holds.\n(set-logic ALL)\n";
+  Z3_set_ast_print_mode(smt.z3(), Z3_PRINT_SMTLIB2_COMPLIANT);
+  Writer(smt.z3(), system, conditionsFor(system, {}, proof, &target)).write(out);
+  return script;
+}
+
+} // namespace lusv::backend

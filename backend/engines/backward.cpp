@@ -1,0 +1,97 @@
+// Backward reachability: R(0) = exists i. Bad, and R(n+1) = R(n) or exists i. R(n)(next). Each
+// quantifier goes cube by cube, by model-based projection (Komuravelli, Gurfinkel and Chaki, 2014).
+// If R stops growing and misses Init, its complement is an inductive invariant.
+#include "backend/engines/per_target.h"
+#include "backend/smt/query.h"
+
+#include <z3_spacer.h>
+
+namespace lusv::backend {
+namespace {
+
+class Backward : public Search {
+public:
+  Backward(Board& board, uint32_t target)
+      : board_(board), slice_(board, target), solver_(makeSolver(board.smt.z3(), slice_.theories)),
+        frontier_(slice_.bad), layer_(board.smt.z3()), reached_(board.smt.z3()) {
+    solver_.add(slice_.allowed);
+  }
+
+  Status advance() override {
+    // Initial states come first, so that one is found as soon as a layer holds it.
+    z3::expr_vector assuming(solver_.ctx());
+    assuming.push_back(frontier_);
+    if (!missesInit_)
+      assuming.push_back(slice_.init);
+    const Answer answer = query(board_.smt, allowance_, [&] { return solver_.check(assuming); });
+    if (answer == Answer::Paused || answer == Answer::Unknown)
+      return answer == Answer::Paused ? Going : GaveUp;
+    if (!missesInit_) {
+      missesInit_ = answer == Answer::Unsat;
+      return missesInit_ ? Going : Reachable;
+    }
+    if (answer == Answer::Sat) {
+      const z3::expr cube = project(solver_.get_model());
+      layer_.push_back(cube);
+      reached_.push_back(cube);
+      solver_.add(!cube);
+      return Going;
+    }
+    if (layer_.empty())
+      return Proved;
+    if (depth_ > 0 && !board_.isWithinDepth(depth_))
+      return GaveUp;
+    ++depth_;
+    frontier_ = z3::mk_or(layer_).substitute(slice_.state, slice_.next);
+    layer_.resize(0);
+    missesInit_ = false;
+    return Going;
+  }
+
+  ir::Value invariant() override { return slice_.decode(!z3::mk_or(reached_), board_.system()); }
+
+private:
+  /// States, the model's among them, from which some input leads into the frontier.
+  z3::expr project(const z3::model& model) {
+    z3::context& context = solver_.ctx();
+    std::vector<Z3_app> inputs;
+    z3::expr_vector values(context);
+    for (const z3::expr& input : slice_.inputs) {
+      inputs.push_back(input);
+      values.push_back(model.eval(input, true));
+    }
+    for (const z3::expr& latch : slice_.state)
+      model.eval(latch, true);
+    z3::expr cube(context, Z3_model_extrapolate(context, model, frontier_ && slice_.allowed));
+    context.check_error();
+    if (!slice_.theories.nonlinear && !slice_.theories.floats)
+      cube = z3::expr(context,
+                      Z3_qe_model_project(context, model, inputs.size(), inputs.data(), cube));
+    context.check_error();
+    // Whatever the projection left takes its value from the model.
+    cube = cube.substitute(slice_.inputs, values).simplify();
+    if (!model.eval(cube, true).is_true())
+      throw Inexpressible();
+    return cube;
+  }
+
+  Board& board_;
+  Slice slice_;
+  z3::solver solver_;
+  Allowance allowance_;
+  z3::expr frontier_; ///< Over state and inputs: the step is bad, or leads into the last layer.
+  z3::expr_vector layer_, reached_;
+  uint32_t depth_ = 0;
+  bool missesInit_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeBackward(Board& board, Bmc& bmc) {
+  return perTarget(board, bmc, "backward",
+                   [](Board& on, uint32_t target) -> std::unique_ptr<Search> {
+                     return std::make_unique<Backward>(on, target);
+                   });
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,72 @@
+#include "backend/engines/bmc.h"
+
+#include "backend/engines/engine.h"
+
+namespace lusv::backend {
+
+bool Bmc::advance(llvm::StringRef engine) {
+  std::vector<uint32_t> targets = board_.openTargets();
+  llvm::erase_if(targets, [&](uint32_t target) { return isStuck(target); });
+  uint32_t depth = UINT32_MAX;
+  for (const uint32_t target : targets)
+    depth = std::min(depth, board_.outcome(target).safeSteps);
+  if (targets.empty() || !board_.isWithinDepth(depth))
+    return false;
+  llvm::erase_if(targets,
+                 [&](uint32_t target) { return board_.outcome(target).safeSteps > depth; });
+  if (oneAtATime_)
+    targets.resize(1);
+
+  const ir::System& system = board_.system();
+  if (!path_)
+    path_.emplace(board_.smt, system, Path::Initial);
+  path_->extendTo(depth, {});
+  std::vector<ir::Value> reached;
+  for (const uint32_t target : targets) {
+    llvm::SmallVector<ir::Value, 1> cases = system.targets[target].cases;
+    llvm::erase_if(cases, [&](ir::Value each) { return board_.isExcluded(each); });
+    reached.push_back(path_->anyAt(cases, depth));
+  }
+  const ir::Value any = path_->fold.any(reached);
+  const Answer answer = any == path_->flat.boolean(false) ? Answer::Unsat : path_->check(any);
+  if (answer == Answer::Unsat) {
+    path_->solver.add(path_->fold.negate(any));
+    for (const uint32_t target : targets)
+      board_.markSafe(target, depth + 1);
+  }
+  if (answer == Answer::Unsat || answer == Answer::Paused)
+    return true;
+
+  bool gotFurther = false;
+  try {
+    if (answer == Answer::Sat) {
+      const ir::Trace trace = path_->trace(depth + 1);
+      for (const auto [target, formula] : llvm::zip(targets, reached)) {
+        if (!path_->solver.holds(formula))
+          continue;
+        gotFurther = true;
+        if (!board_.refute(target, trace, standsAlone ? "bmc" : engine, true))
+          stuck_.insert(target);
+      }
+    }
+  } catch (const Inexpressible&) {
+    if (targets.size() == 1)
+      board_.warn("the solver's counterexample to '" + system.targets[targets[0]].name +
+                  "' has irrational values, so it cannot be replayed");
+  }
+  if (!gotFurther && targets.size() == 1)
+    stuck_.insert(targets[0]);
+  oneAtATime_ |= !gotFurther;
+  return true;
+}
+
+std::unique_ptr<Engine> makeBmc(Board&, Bmc& bmc) {
+  struct Alone : Engine {
+    explicit Alone(Bmc& bmc) : bmc(bmc) { bmc.standsAlone = true; }
+    bool advance() override { return bmc.advance("bmc"); }
+    Bmc& bmc;
+  };
+  return std::make_unique<Alone>(bmc);
+}
+
+} // namespace lusv::backend

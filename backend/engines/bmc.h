@@ -1,0 +1,31 @@
+// Bounded model checking (Biere, Cimatti, Clarke and Zhu, 1999): for d = 0, 1, ..., is
+// Init(0) and Trans(0, 1) ... Trans(d-1, d) and Bad(d) satisfiable? All targets share one
+// unrolling.
+#pragma once
+
+#include "backend/engines/board.h"
+#include "backend/smt/path.h"
+
+namespace lusv::backend {
+
+class Bmc {
+public:
+  explicit Bmc(Board& board) : board_(board) {}
+
+  /// One query, at the smallest depth that some open target has not been checked at. A trace is
+  /// credited to `engine`. Returns false if no target is left within the depth limit.
+  bool advance(llvm::StringRef engine);
+  /// Whether it will get no further with the target.
+  bool isStuck(uint32_t target) const { return stuck_.contains(target); }
+
+  /// Set when it runs as an engine of its own, which then gets the credit.
+  bool standsAlone = false;
+
+private:
+  Board& board_;
+  std::optional<Path> path_;
+  llvm::DenseSet<uint32_t> stuck_;
+  bool oneAtATime_ = false;
+};
+
+} // namespace lusv::backend

@@ -1,0 +1,132 @@
+#include "backend/engines/board.h"
+
+#include "backend/certificate/checker.h"
+#include "backend/certificate/script.h"
+#include "backend/engines/optimise.h"
+#include "ir/replay.h"
+
+namespace lusv::backend {
+
+Board::Board(Smt& smt, passes::Simplified problem, Settings settings, Listeners listeners)
+    : smt(smt), settings(settings), problem_(std::move(problem)), listeners_(std::move(listeners)),
+      outcomes_(problem_.system.targets.size()) {}
+
+std::vector<uint32_t> Board::openTargets() const {
+  std::vector<uint32_t> open;
+  for (uint32_t target = 0; target < outcomes_.size(); ++target)
+    if (isOpen(target))
+      open.push_back(target);
+  return open;
+}
+
+bool Board::isExcluded(ir::Value targetCase) const { return excluded_.contains(targetCase); }
+
+void Board::adoptLemma(const ir::Claim& claim) {
+  lemmas_.push_back(claim);
+  const ir::System& simplified = problem_.system;
+  const bool isConjunction = simplified.op(claim.formula) == ir::Op::And;
+  for (const ir::Value conjunct :
+       isConjunction ? simplified.operands(claim.formula) : llvm::ArrayRef(claim.formula))
+    if (simplified.op(conjunct) == ir::Op::Not)
+      excluded_.insert(simplified.operand(conjunct, 0));
+}
+
+void Board::addLemma(const ir::Claim& claim) {
+  adoptLemma(claim);
+  if (listeners_.lemma)
+    listeners_.lemma(claim);
+}
+
+void Board::adoptSafe(uint32_t target, uint32_t steps) {
+  outcomes_[target].safeSteps = std::max(outcomes_[target].safeSteps, steps);
+}
+
+void Board::markSafe(uint32_t target, uint32_t steps) {
+  adoptSafe(target, steps);
+  if (listeners_.progress)
+    listeners_.progress(target, steps);
+}
+
+void Board::warn(const llvm::Twine& message) const {
+  if (listeners_.warning)
+    listeners_.warning(message.str());
+}
+
+void Board::announce(uint32_t target) const {
+  if (listeners_.outcome)
+    listeners_.outcome(target, outcomes_[target]);
+}
+
+bool Board::refute(uint32_t target, const ir::Trace& trace, llvm::StringRef engine,
+                   bool isShortest) {
+  const ir::System& original = problem_.original;
+  const ir::Target& goal = original.targets[target];
+  Outcome& outcome = outcomes_[target];
+  const auto accept = [&](ir::Trace candidate) {
+    if (llvm::Error error = ir::checkTrace(original, goal, candidate)) {
+      warn("dropped a trace from " + engine + " for '" + goal.name +
+           "', which failed its replay: " + llvm::toString(std::move(error)));
+      return false;
+    }
+    outcome.trace = std::move(candidate);
+    outcome.verdict = Verdict::Reachable;
+    outcome.engine = engine;
+    outcome.isShortest = isShortest;
+    outcome.optimum = settings.objective.kind ? Optimum::Unfinished : Optimum::NotAsked;
+    announce(target);
+    return true;
+  };
+  if (!accept(problem_.traceBack(trace)))
+    return false;
+  if (settings.objective.kind) {
+    outcome.optimum = optimise(smt, original, goal, settings.objective, trace.length(), accept);
+    announce(target);
+  }
+  return true;
+}
+
+/// Each claim is checked once, however many targets it serves.
+llvm::Error Board::recheck(const ir::Target& target) {
+  ir::System& original = problem_.original;
+  const ir::Proof proof = problem_.proofBack(lemmas_);
+  const llvm::ArrayRef<ir::Claim> fresh = llvm::ArrayRef(proof).drop_front(examined_);
+  const auto check = [&](llvm::ArrayRef<ir::Claim> claims, const ir::Target* excluded) {
+    llvm::Error error =
+        checkConditions(smt, original, conditionsFor(original, accepted_, claims, excluded));
+    if (!error)
+      llvm::append_range(accepted_, claims);
+    return error;
+  };
+  llvm::Error error = check(fresh, &target);
+  if (error && smt.isLate())
+    return error;
+  examined_ = proof.size();
+  if (!error || fresh.empty())
+    return error;
+  // One wrong lemma must not spoil the others.
+  for (const ir::Claim& claim : fresh)
+    if (llvm::Error wrong = check(claim, nullptr))
+      warn("dropped a lemma, which failed its check: " + llvm::toString(std::move(wrong)));
+  llvm::consumeError(std::move(error));
+  return check({}, &target);
+}
+
+bool Board::prove(uint32_t target, llvm::StringRef engine) {
+  const ir::Target& goal = problem_.original.targets[target];
+  if (llvm::Error error = recheck(goal)) {
+    const std::string why = llvm::toString(std::move(error));
+    if (!smt.isLate())
+      warn("dropped a proof from " + engine + " for '" + goal.name +
+           "', which failed its check: " + why);
+    return false;
+  }
+  Outcome& outcome = outcomes_[target];
+  outcome.verdict = Verdict::Unreachable;
+  outcome.engine = engine;
+  if (settings.wantsCertificates)
+    outcome.certificate = certificateScript(smt, problem_.original, accepted_, goal);
+  announce(target);
+  return true;
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,72 @@
+// What the engines of one process know of a problem. Evidence is handed in here, and becomes a
+// verdict only once it has passed its check on the unoptimised system.
+#pragma once
+
+#include "backend/outcome.h"
+#include "backend/smt/smt.h"
+#include "passes/way_back.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+#include <functional>
+
+namespace lusv::backend {
+
+class Board {
+public:
+  /// Each may be left empty.
+  struct Listeners {
+    /// Called again for a target each time that the optimiser improves its trace.
+    std::function<void(uint32_t target, const Outcome&)> outcome;
+    std::function<void(uint32_t target, uint32_t safeSteps)> progress;
+    std::function<void(const ir::Claim&)> lemma;
+    std::function<void(const std::string&)> warning;
+  };
+
+  Board(Smt& smt, passes::Simplified problem, Settings settings, Listeners listeners);
+
+  /// The simplified system, on which engines work. They may add values to it.
+  ir::System& system() { return problem_.system; }
+  const Outcome& outcome(uint32_t target) const { return outcomes_[target]; }
+  bool isOpen(uint32_t target) const { return outcomes_[target].verdict == Verdict::Unknown; }
+  std::vector<uint32_t> openTargets() const;
+  bool isWithinDepth(uint32_t step) const { return !settings.depth || step <= *settings.depth; }
+
+  /// Invariants of the simplified system, each proved from those before it.
+  llvm::ArrayRef<ir::Claim> lemmas() const { return lemmas_; }
+  /// Whether a lemma says that this case of a target never holds.
+  bool isExcluded(ir::Value targetCase) const;
+
+  /// From the engines. The last two return whether the evidence passed.
+  void addLemma(const ir::Claim& claim);
+  void markSafe(uint32_t target, uint32_t steps);
+  bool refute(uint32_t target, const ir::Trace& trace, llvm::StringRef engine, bool isShortest);
+  /// The lemmas so far exclude the target.
+  bool prove(uint32_t target, llvm::StringRef engine);
+  void warn(const llvm::Twine& message) const;
+
+  /// From other processes.
+  void adoptLemma(const ir::Claim& claim);
+  void adoptSafe(uint32_t target, uint32_t steps);
+  void adoptVerdict(uint32_t target, Verdict verdict) { outcomes_[target].verdict = verdict; }
+
+  /// Forgets a trace, so that the target can be asked about at another depth.
+  void reopen(uint32_t target) { outcomes_[target] = {}; }
+
+  Smt& smt;
+  Settings settings; ///< The depth may rise between slices.
+
+private:
+  llvm::Error recheck(const ir::Target& target);
+  void announce(uint32_t target) const;
+
+  passes::Simplified problem_;
+  Listeners listeners_;
+  std::vector<Outcome> outcomes_;
+  ir::Proof lemmas_;
+  llvm::DenseSet<ir::Value> excluded_;
+  ir::Proof accepted_;  ///< Claims about the original that have passed the check.
+  size_t examined_ = 0; ///< How many claims about the original have had it.
+};
+
+} // namespace lusv::backend

@@ -1,0 +1,108 @@
+// Property-directed reachability, by Z3's Spacer with global guidance (Krishnan, Chen, Shoham and
+// Gurfinkel, 2020), on three Horn clauses: Init -> Inv, Inv and Trans -> Inv', Inv and Bad ->
+// Error.
+#include "backend/engines/per_target.h"
+#include "backend/smt/query.h"
+
+namespace lusv::backend {
+namespace {
+
+class Pdr : public Search {
+public:
+  Pdr(Board& board, uint32_t target)
+      : board_(board), slice_(board, target), spacer_(board.smt.z3()), inv_(board.smt.z3()),
+        error_(board.smt.z3().function("Error", 0, nullptr, board.smt.z3().bool_sort())) {
+    z3::context& context = board.smt.z3();
+    configure(context);
+    z3::sort_vector sorts(context);
+    z3::expr_vector after(context);
+    z3::expr_vector step(context);
+    z3::expr_vector variables(context);
+    for (unsigned i = 0; i < slice_.state.size(); ++i) {
+      sorts.push_back(slice_.state[i].get_sort());
+      after.push_back(freshConstant(sorts.back()));
+      step.push_back(after.back() == slice_.next[i]);
+    }
+    for (const z3::expr_vector* group : {&slice_.state, &slice_.inputs, &after})
+      for (const z3::expr& variable : *group)
+        variables.push_back(variable);
+    inv_ = context.function("Inv", sorts, context.bool_sort());
+    spacer_.register_relation(inv_);
+    spacer_.register_relation(error_);
+    const auto rule = [&](const char* name, const z3::expr& body, const z3::expr& head) {
+      z3::expr clause = z3::implies(body, head);
+      if (!variables.empty())
+        clause = z3::forall(variables, clause);
+      spacer_.add_rule(clause, context.str_symbol(name));
+    };
+    const z3::expr here = inv_(slice_.state) && slice_.allowed;
+    rule("init", slice_.init, inv_(slice_.state));
+    rule("step", here && z3::mk_and(step), inv_(after));
+    rule("bad", here && slice_.bad, error_());
+  }
+
+  Status advance() override {
+    if (slice_.theories.floats)
+      return GaveUp;
+    z3::func_decl_vector goal(error_.ctx());
+    goal.push_back(error_);
+    switch (query(board_.smt, allowance_, [&] { return spacer_.query(goal); })) {
+    case Answer::Sat: return Reachable;
+    case Answer::Unsat: return Proved;
+    case Answer::Paused: return Going;
+    case Answer::Unknown: break;
+    }
+    return GaveUp;
+  }
+
+  /// The answer is a conjunction of definitions, of which one is `forall x. Inv(x) = body`.
+  ir::Value invariant() override {
+    const z3::expr answer = spacer_.get_answer();
+    for (unsigned i = 0; i < (answer.is_and() ? answer.num_args() : 1); ++i) {
+      z3::expr definition = answer.is_and() ? answer.arg(i) : answer;
+      if (definition.is_quantifier())
+        definition = definition.body();
+      const z3::expr head =
+          definition.is_eq() || definition.is_not() ? definition.arg(0) : definition;
+      if (!head.is_app() || !z3::eq(head.decl(), inv_))
+        continue;
+      if (!definition.is_eq())
+        return board_.system().boolean(!definition.is_not());
+      Decoder decoder(board_.system());
+      for (const auto [position, latch] : llvm::enumerate(slice_.latches))
+        decoder.bind(head.arg(position), latch);
+      return decoder(definition.arg(1));
+    }
+    return board_.system().boolean(true);
+  }
+
+private:
+  void configure(z3::context& context) {
+    z3::params parameters(context);
+    parameters.set("engine", "spacer");
+    parameters.set("ctrl_c", false);
+    parameters.set("spacer.global", true);
+    // These would rewrite Inv away.
+    for (const char* name : {"xform.slice", "xform.inline_linear", "xform.inline_eager"})
+      parameters.set(name, false);
+    if (board_.settings.depth)
+      parameters.set("spacer.max_level", std::min(*board_.settings.depth, UINT32_MAX - 3) + 3);
+    spacer_.set(parameters);
+  }
+
+  Board& board_;
+  Slice slice_;
+  z3::fixedpoint spacer_;
+  z3::func_decl inv_, error_;
+  Allowance allowance_{1'000'000};
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makePdr(Board& board, Bmc& bmc) {
+  return perTarget(board, bmc, "pdr", [](Board& on, uint32_t target) -> std::unique_ptr<Search> {
+    return std::make_unique<Pdr>(on, target);
+  });
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,141 @@
+#include "backend/engines/per_target.h"
+
+#include "backend/engines/bmc.h"
+#include "ir/cone.h"
+
+namespace lusv::backend {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+class PerTarget : public Engine {
+public:
+  PerTarget(Board& board, Bmc& bmc, llvm::StringRef name, MakeSearch make)
+      : board_(board), bmc_(bmc), name_(name), make_(make), turns_(board.system().targets.size()) {}
+
+  bool advance() override {
+    Turn* chosen = nullptr;
+    for (uint32_t target = 0; target < turns_.size(); ++target) {
+      Turn& turn = turns_[target];
+      if (!board_.isOpen(target))
+        turn.search.reset();
+      else if (turn.status != Search::GaveUp && (!chosen || turn.work < chosen->work))
+        chosen = &turn;
+    }
+    if (!chosen)
+      return false;
+    const uint64_t before = board_.smt.work();
+    take(*chosen, chosen - turns_.data());
+    chosen->work += board_.smt.work() - before + 1;
+    return true;
+  }
+
+private:
+  struct Turn {
+    std::unique_ptr<Search> search;
+    Search::Status status = Search::Going;
+    uint64_t work = 0, workAtStart = 0;
+    size_t lemmas = 0;
+  };
+
+  void take(Turn& turn, uint32_t target) {
+    if (turn.status == Search::Reachable) {
+      if (bmc_.isStuck(target) || !bmc_.advance(name_))
+        turn.status = Search::GaveUp;
+      return;
+    }
+    // Starting again brings in new lemmas; waiting for the work to double bounds what is lost.
+    if (!turn.search ||
+        (turn.lemmas != board_.lemmas().size() && turn.work >= 2 * turn.workAtStart)) {
+      turn.search = make_(board_, target);
+      turn.lemmas = board_.lemmas().size();
+      turn.workAtStart = turn.work;
+    }
+    try {
+      turn.status = turn.search->advance();
+      if (turn.status != Search::Proved)
+        return;
+      board_.addLemma({turn.search->invariant()});
+      board_.prove(target, name_);
+      turn.status = Search::GaveUp;
+    } catch (const Inexpressible&) {
+      turn.status = Search::GaveUp;
+    }
+  }
+
+  Board& board_;
+  Bmc& bmc_;
+  llvm::StringRef name_;
+  MakeSearch make_;
+  std::vector<Turn> turns_;
+};
+
+/// The lemmas' conjuncts that read no variable outside the cone.
+std::vector<Value> lemmasWithin(Board& board, llvm::ArrayRef<Value> cone) {
+  const ir::System& system = board.system();
+  std::vector<bool> inside(system.size());
+  for (const Value value : cone)
+    inside[value.id] = true;
+  for (uint32_t id = 0; id < system.size(); ++id)
+    if (!isVariable(system.op({id})) && system.op({id}) != Op::Apply)
+      inside[id] = llvm::all_of(system.operands({id}),
+                                [&](Value operand) -> bool { return inside[operand.id]; });
+  std::vector<Value> usable;
+  for (const ir::Claim& lemma : board.lemmas())
+    for (const Value conjunct : system.op(lemma.formula) == Op::And ? system.operands(lemma.formula)
+                                                                    : llvm::ArrayRef(lemma.formula))
+      if (inside[conjunct.id])
+        usable.push_back(conjunct);
+  return usable;
+}
+
+} // namespace
+
+Slice::Slice(Board& board, uint32_t target)
+    : state(board.smt.z3()), next(board.smt.z3()), inputs(board.smt.z3()), init(board.smt.z3()),
+      bad(board.smt.z3()), allowed(board.smt.z3()) {
+  z3::context& context = board.smt.z3();
+  ir::System& system = board.system();
+  const Value reached = system.any(system.targets[target].cases);
+  std::vector<Value> roots = ir::assumptionConditions(system);
+  roots.push_back(reached);
+  const std::vector<Value> cone = ir::fullCone(system, roots);
+  theories = Theories::of(system, roots);
+  theories.functions = false;
+
+  Encoder encode(context, system);
+  std::vector<Value> initial;
+  for (const Value value : cone) {
+    if (system.op(value) == Op::Apply)
+      encode.bind(value, freshConstant(encodeType(context, system.type(value))));
+    if (system.op(value) == Op::Apply || system.op(value) == Op::Input)
+      inputs.push_back(encode(value));
+    if (system.op(value) == Op::Latch)
+      latches.push_back(value);
+  }
+  for (const Value latch : latches) {
+    state.push_back(encode(latch));
+    next.push_back(encode(system.next(latch)));
+    if (system.init(latch))
+      initial.push_back(system.make(Op::Eq, {latch, system.init(latch)}));
+  }
+  roots.pop_back();
+  llvm::append_range(roots, lemmasWithin(board, cone));
+  init = encode(system.all(initial));
+  allowed = encode(system.all(roots));
+  bad = encode(reached);
+}
+
+Value Slice::decode(const z3::expr& formula, ir::System& system) const {
+  Decoder decoder(system);
+  for (const auto [i, latch] : llvm::enumerate(latches))
+    decoder.bind(state[i], latch);
+  return decoder(formula);
+}
+
+std::unique_ptr<Engine> perTarget(Board& board, Bmc& bmc, llvm::StringRef name, MakeSearch make) {
+  return std::make_unique<PerTarget>(board, bmc, name, make);
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,237 @@
+#include "backend/portfolio/coordinator.h"
+
+#include "backend/portfolio/lineup.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <poll.h>
+
+namespace lusv::backend {
+
+using Clock = std::chrono::steady_clock;
+constexpr auto turn = std::chrono::milliseconds(100);
+
+struct Coordinator::Problem {
+  Job job;
+  Listeners listeners;
+  std::vector<Outcome> outcomes;
+  std::vector<bool> isSettled;
+  std::vector<Message> backlog; ///< Lemmas and verdicts, for workers that start late.
+  Stop stop = Stop::Exhausted;
+
+  void settle(uint32_t target, Stop why) {
+    if (isSettled[target])
+      return;
+    isSettled[target] = true;
+    listeners.settled(target, outcomes[target], why);
+  }
+};
+
+struct Coordinator::Seat {
+  Problem* problem;
+  std::vector<std::string> engines;
+  bool isFirst;
+  std::unique_ptr<WorkerProcess> process;
+  uint64_t told = 0;
+  bool isIdle = false, isPaused = false, isLost = false;
+
+  void tell(const Message& message) {
+    process->channel.send(message, Channel::DoNotWait);
+    ++told;
+    isIdle = false;
+  }
+};
+
+Stop limitReached(const Limits& limits) {
+  if (limits.interrupt && *limits.interrupt)
+    return Stop::Interrupted;
+  if (limits.deadline && Clock::now() >= *limits.deadline)
+    return Stop::Timeout;
+  return limits.memoryBytes && residentBytes() > *limits.memoryBytes ? Stop::Memory : Stop::None;
+}
+
+Coordinator::Coordinator(Limits limits) : limits_(limits) {
+  // A failure here is reported when a worker is needed.
+  if (auto spare = llvm::expectedToOptional(WorkerProcess::spawn()))
+    spare_ = std::move(*spare);
+}
+
+Coordinator::~Coordinator() = default;
+
+void Coordinator::add(Job job, Listeners listeners) {
+  const size_t targets = job.system.targets.size();
+  Problem& problem =
+      problems_.emplace_back(std::move(job), std::move(listeners), std::vector<Outcome>(targets),
+                             std::vector<bool>(targets));
+  // Most problems are easy, so each gets its first worker before any gets its second.
+  bool isFirst = true;
+  for (std::vector<std::string>& engines : seatEngines(problem.job.engines, limits_.jobs)) {
+    const auto place = llvm::find_if(
+        seats_, [&](const Seat& seat) { return isFirst && !seat.isFirst && !seat.process; });
+    seats_.insert(place, {&problem, std::move(engines), std::exchange(isFirst, false)});
+  }
+}
+
+/// With more seats than jobs, they take turns, so that a hard problem starves no other.
+llvm::Error Coordinator::schedule(bool rotate) {
+  const auto hasWork = [](const Seat& seat) { return !seat.isIdle && !seat.isLost; };
+  if (rotate && static_cast<size_t>(llvm::count_if(seats_, hasWork)) > limits_.jobs)
+    for (unsigned i = 0; i < limits_.jobs; ++i)
+      seats_.splice(seats_.end(), seats_, llvm::find_if(seats_, hasWork));
+  const size_t mostAlive = std::max(32U, 2 * limits_.jobs);
+  size_t alive = llvm::count_if(seats_, [](const Seat& seat) { return seat.process != nullptr; });
+  unsigned running = 0;
+  for (Seat& seat : llvm::make_filter_range(seats_, hasWork)) {
+    const bool runs = running < limits_.jobs && (seat.process || alive < mostAlive || running == 0);
+    running += runs ? 1 : 0;
+    if (seat.process && std::exchange(seat.isPaused, !runs) == runs)
+      seat.process->pause(!runs);
+    if (seat.process || !runs)
+      continue;
+    auto process = spare_ ? std::move(spare_) : WorkerProcess::spawn();
+    if (!process)
+      return process.takeError();
+    ++alive;
+    seat.process = std::move(*process);
+    seat.problem->job.engines = seat.engines;
+    seat.tell(Message::of(Message::Start, seat.problem->job));
+    for (const Message& message : seat.problem->backlog)
+      seat.tell(message);
+  }
+  return llvm::Error::success();
+}
+
+void Coordinator::relay(const Seat& from, const Message& message) {
+  if (message.kind() != Message::Progress)
+    from.problem->backlog.push_back(message);
+  for (Seat& seat : seats_)
+    if (seat.problem == from.problem && &seat != &from && seat.process)
+      seat.tell(message);
+}
+
+llvm::Error Coordinator::hear(Seat& from, Message message) {
+  Problem& problem = *from.problem;
+  if (message.kind() == Message::Idle) {
+    from.isIdle = message.take<uint64_t>() == from.told;
+  } else if (message.kind() == Message::Warning) {
+    problem.listeners.warning(message.take<std::string>());
+  } else if (message.kind() == Message::Lemma) {
+    relay(from, message);
+  } else if (const auto target = message.take<uint32_t>(); message.kind() == Message::Progress) {
+    const auto steps = message.take<uint32_t>();
+    if (steps > problem.outcomes[target].safeSteps) {
+      problem.outcomes[target].safeSteps = steps;
+      problem.listeners.progress(target, steps);
+      relay(from, message);
+    }
+  } else {
+    Outcome& known = problem.outcomes[target];
+    auto outcome = message.take<Outcome>();
+    if (known.verdict == Verdict::Unknown)
+      relay(from, Message::of(Message::Closed, target, outcome.verdict));
+    else if (known.verdict != outcome.verdict)
+      return llvm::createStringError("internal error: " + known.engine + " and " + outcome.engine +
+                                     " gave checked results for '" +
+                                     problem.job.system.targets[target].name +
+                                     "' that contradict each other");
+    known = std::move(outcome);
+    if (known.optimum != Optimum::Unfinished)
+      problem.settle(target, Stop::None);
+  }
+  return llvm::Error::success();
+}
+
+void Coordinator::lose(Seat& seat, Stop why) {
+  seat.process.reset();
+  seat.isLost = true;
+  seat.problem->stop = why;
+  seat.problem->listeners.warning(
+      "the worker for " + llvm::join(seat.engines, ", ") +
+      (why == Stop::Memory ? " was stopped at the memory limit" : " crashed"));
+}
+
+llvm::Error Coordinator::listen() {
+  std::vector<pollfd> sockets;
+  for (const Seat& seat : seats_)
+    if (seat.process)
+      sockets.push_back(
+          {seat.process->channel.socket(),
+           static_cast<short>(POLLIN | (seat.process->channel.hasUnsent() ? POLLOUT : 0)), 0});
+  auto wait = turn;
+  if (limits_.deadline)
+    wait =
+        std::clamp(std::chrono::ceil<decltype(wait)>(*limits_.deadline - Clock::now()), {}, turn);
+  ::poll(sockets.data(), sockets.size(), wait.count());
+  for (Seat& seat : seats_) {
+    if (!seat.process)
+      continue;
+    Channel& channel = seat.process->channel;
+    channel.flush(Channel::DoNotWait);
+    // A worker that talks without a pause must not hold off the limits.
+    for (const auto until = Clock::now() + turn / 10;
+         auto message = channel.receive(Channel::DoNotWait);) {
+      if (llvm::Error error = hear(seat, std::move(*message)))
+        return error;
+      if (Clock::now() > until)
+        break;
+    }
+    if (channel.isClosed())
+      lose(seat, Stop::Crashed);
+  }
+  return llvm::Error::success();
+}
+
+void Coordinator::capMemory() {
+  uint64_t total = residentBytes();
+  std::pair<uint64_t, Seat*> largest{0, nullptr};
+  for (Seat& seat : seats_) {
+    const uint64_t bytes = seat.process ? seat.process->residentBytes() : 0;
+    total += bytes;
+    if (bytes > largest.first)
+      largest = {bytes, &seat};
+  }
+  if (total > *limits_.memoryBytes && largest.second)
+    lose(*largest.second, Stop::Memory);
+}
+
+/// Ends each problem that is decided or can get no further, or all of them for the given reason.
+void Coordinator::retire(Stop everything) {
+  for (auto problem = problems_.begin(); problem != problems_.end();) {
+    const auto serves = [&](const Seat& seat) { return seat.problem == &*problem; };
+    const bool isWorkedOn = llvm::any_of(
+        seats_, [&](const Seat& seat) { return serves(seat) && !seat.isIdle && !seat.isLost; });
+    if (everything == Stop::None && isWorkedOn && llvm::is_contained(problem->isSettled, false)) {
+      ++problem;
+      continue;
+    }
+    for (const Seat& seat : llvm::make_filter_range(seats_, serves))
+      if (seat.process)
+        seat.process->kill();
+    for (uint32_t target = 0; target < problem->outcomes.size(); ++target)
+      problem->settle(target, everything == Stop::None ? problem->stop : everything);
+    seats_.remove_if(serves);
+    problem = problems_.erase(problem);
+  }
+}
+
+llvm::Error Coordinator::run(llvm::function_ref<void()> tick) {
+  for (auto nextTurn = Clock::now() + turn;;) {
+    retire(limitReached(limits_));
+    if (problems_.empty())
+      return llvm::Error::success();
+    const bool isNewTurn = Clock::now() >= nextTurn;
+    if (isNewTurn) {
+      nextTurn = Clock::now() + turn;
+      if (limits_.memoryBytes)
+        capMemory();
+      if (tick)
+        tick();
+    }
+    if (llvm::Error error = schedule(isNewTurn))
+      return error;
+    if (llvm::Error error = listen())
+      return error;
+  }
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,64 @@
+// Runs jobs on worker processes, relays lemmas and bounds between them, and enforces the limits
+// from outside the solver. It needs no solver itself.
+#pragma once
+
+#include "backend/portfolio/process.h"
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <list>
+
+namespace lusv::backend {
+
+struct Limits {
+  unsigned jobs = 1; ///< Workers that run at once.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
+  std::optional<uint64_t> memoryBytes; ///< Of this process and its workers together.
+  const std::atomic<bool>* interrupt = nullptr;
+};
+
+/// Why a target was left unknown, or its optimum unfinished.
+enum class Stop : uint8_t { None, Exhausted, Timeout, Memory, Interrupted, Crashed };
+
+/// The limit that has been reached, by this process alone.
+Stop limitReached(const Limits& limits);
+
+class Coordinator {
+public:
+  struct Listeners {
+    /// Once for each target. It may add further jobs.
+    std::function<void(uint32_t target, Outcome, Stop)> settled;
+    std::function<void(uint32_t target, uint32_t safeSteps)> progress;
+    std::function<void(const std::string&)> warning;
+  };
+
+  /// Starts one worker at once, so that it is ready by the time that there is a job.
+  explicit Coordinator(Limits limits);
+  ~Coordinator();
+
+  /// With no engines named, the job gets the whole portfolio.
+  void add(Job job, Listeners listeners);
+  /// Returns when every target is settled, and calls `tick` about ten times a second. Fails if no
+  /// worker starts, or if two checked results contradict each other.
+  llvm::Error run(llvm::function_ref<void()> tick = {});
+
+private:
+  struct Problem;
+  struct Seat;
+
+  llvm::Error schedule(bool rotate);
+  llvm::Error listen();
+  llvm::Error hear(Seat& from, Message message);
+  void relay(const Seat& from, const Message& message);
+  void lose(Seat& seat, Stop why);
+  void capMemory();
+  void retire(Stop everything);
+
+  Limits limits_;
+  std::unique_ptr<WorkerProcess> spare_;
+  std::list<Problem> problems_;
+  std::list<Seat> seats_; ///< The first `jobs` of those that have work are running.
+};
+
+} // namespace lusv::backend

@@ -1,0 +1,76 @@
+#include "backend/portfolio/process.h"
+
+#include <llvm/Support/Errno.h>
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace lusv::backend {
+namespace {
+
+std::string workerPath() {
+  if (const char* chosen = std::getenv("LUSV_WORKER"))
+    return chosen;
+  std::error_code missing;
+  const auto beside =
+      std::filesystem::read_symlink("/proc/self/exe", missing).replace_filename("lusv-worker");
+  if (std::filesystem::exists(beside, missing))
+    return beside;
+  return LUSV_WORKER_PATH;
+}
+
+uint64_t residentBytesOf(pid_t pid) {
+  uint64_t pages = 0;
+  std::ifstream("/proc/" + std::to_string(pid) + "/statm") >> pages >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<WorkerProcess>> WorkerProcess::spawn() {
+  std::string path = workerPath();
+  const auto failure = [&](int code) {
+    return llvm::createStringError("cannot start '" + path + "': " + llvm::sys::StrError(code));
+  };
+  int sockets[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0)
+    return failure(errno);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, sockets[1], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  // In a group of its own it does not get the terminal's Ctrl-C, which the coordinator handles.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  char* const arguments[] = {path.data(), nullptr};
+  pid_t pid = 0;
+  const int error = posix_spawn(&pid, path.c_str(), &actions, &attributes, arguments, environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  ::close(sockets[1]);
+  if (error == 0)
+    return std::make_unique<WorkerProcess>(pid, sockets[0]);
+  ::close(sockets[0]);
+  return failure(error);
+}
+
+WorkerProcess::~WorkerProcess() {
+  kill();
+  llvm::sys::RetryAfterSignal(-1, ::waitpid, pid_, nullptr, 0);
+}
+
+void WorkerProcess::pause(bool paused) const { ::kill(pid_, paused ? SIGSTOP : SIGCONT); }
+
+void WorkerProcess::kill() const { ::kill(pid_, SIGKILL); }
+
+uint64_t WorkerProcess::residentBytes() const { return residentBytesOf(pid_); }
+
+uint64_t residentBytes() { return residentBytesOf(getpid()); }
+
+} // namespace lusv::backend

@@ -1,0 +1,32 @@
+// A worker process, seen from outside. It is spawned, never forked, so its host may have threads.
+#pragma once
+
+#include "backend/portfolio/channel.h"
+
+#include <sys/types.h>
+
+namespace lusv::backend {
+
+class WorkerProcess {
+public:
+  /// Runs $LUSV_WORKER, else the `lusv-worker` beside this program, else the one of this build.
+  /// It dies with the calling thread.
+  static llvm::Expected<std::unique_ptr<WorkerProcess>> spawn();
+  WorkerProcess(pid_t pid, int socket) : channel(socket), pid_(pid) {}
+  ~WorkerProcess();
+
+  void pause(bool paused) const;
+  /// Does not wait, so that several can die at once; the destructor does.
+  void kill() const;
+  uint64_t residentBytes() const;
+
+  Channel channel;
+
+private:
+  pid_t pid_;
+};
+
+/// Of this process.
+uint64_t residentBytes();
+
+} // namespace lusv::backend

@@ -1,0 +1,9 @@
+// The worker's side of the portfolio.
+#pragma once
+
+namespace lusv::backend {
+
+/// Serves one job from the coordinator, whose socket is standard input, and ends the process.
+[[noreturn]] void serveCoordinator();
+
+} // namespace lusv::backend

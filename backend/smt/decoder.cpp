@@ -1,0 +1,139 @@
+#include "backend/smt/decoder.h"
+
+#include "passes/folder.h"
+
+namespace lusv::backend {
+namespace {
+
+using ir::Op;
+using ir::Scalar;
+using ir::Value;
+
+Scalar numeral(const z3::expr& term, ir::Type type) {
+  std::string digits;
+  if (term.is_algebraic() || !term.is_numeral(digits))
+    throw Inexpressible();
+  return type.isReal() ? Scalar::real(mpq_class(digits))
+                       : Scalar::ofInteger(type, mpz_class(digits));
+}
+
+ir::Type decodeType(const z3::sort& sort) {
+  if (sort.is_bv())
+    return ir::Type::bitVec(sort.bv_size());
+  if (sort.is_fpa())
+    return {ir::Type::Float, static_cast<uint8_t>(sort.fpa_ebits()),
+            static_cast<uint16_t>(sort.fpa_sbits())};
+  if (!sort.is_arith() && !sort.is_bool())
+    throw Inexpressible();
+  return sort.is_int()    ? ir::Type::integer()
+         : sort.is_real() ? ir::Type::real()
+                          : ir::Type::boolean();
+}
+
+Scalar literal(const z3::expr& term, ir::Type type) {
+  if (type.isBool() && (term.is_true() || term.is_false()))
+    return Scalar::boolean(term.is_true());
+  if (!type.isFloat())
+    return numeral(term, type);
+  if (term.mk_is_nan().simplify().is_true())
+    return Scalar::floatFromBits(type, (uint64_t{1} << (type.exponent + type.width - 1)) - 1);
+  return Scalar::floatFromBits(
+      type, numeral(term.mk_to_ieee_bv().simplify(), ir::Type::bitVec(64)).bits().getZExtValue());
+}
+
+struct Row {
+  Z3_decl_kind kind;
+  Op op;
+  bool isReversed = false;
+};
+
+// clang-format off
+const Row rows[] = {
+    {Z3_OP_NOT, Op::Not}, {Z3_OP_AND, Op::And}, {Z3_OP_OR, Op::Or}, {Z3_OP_XOR, Op::Xor},
+    {Z3_OP_IMPLIES, Op::Implies}, {Z3_OP_ITE, Op::Ite}, {Z3_OP_EQ, Op::Eq}, {Z3_OP_IFF, Op::Eq},
+    {Z3_OP_LE, Op::Le}, {Z3_OP_GE, Op::Le, true}, {Z3_OP_LT, Op::Lt}, {Z3_OP_GT, Op::Lt, true},
+    {Z3_OP_ADD, Op::Add}, {Z3_OP_SUB, Op::Sub}, {Z3_OP_UMINUS, Op::Neg}, {Z3_OP_MUL, Op::Mul},
+    {Z3_OP_DIV, Op::Div}, {Z3_OP_IDIV, Op::Div}, {Z3_OP_MOD, Op::Mod},
+    {Z3_OP_TO_REAL, Op::ToReal}, {Z3_OP_TO_INT, Op::Floor},
+    {Z3_OP_BNEG, Op::Neg}, {Z3_OP_BADD, Op::Add}, {Z3_OP_BSUB, Op::Sub}, {Z3_OP_BMUL, Op::Mul},
+    {Z3_OP_BSDIV, Op::SDiv}, {Z3_OP_BSDIV_I, Op::SDiv}, {Z3_OP_BUDIV, Op::UDiv},
+    {Z3_OP_BUDIV_I, Op::UDiv}, {Z3_OP_BSREM, Op::SRem}, {Z3_OP_BSREM_I, Op::SRem},
+    {Z3_OP_BUREM, Op::URem}, {Z3_OP_BUREM_I, Op::URem},
+    {Z3_OP_SLEQ, Op::SLe}, {Z3_OP_SGEQ, Op::SLe, true}, {Z3_OP_SLT, Op::SLt},
+    {Z3_OP_SGT, Op::SLt, true}, {Z3_OP_ULEQ, Op::ULe}, {Z3_OP_UGEQ, Op::ULe, true},
+    {Z3_OP_ULT, Op::ULt}, {Z3_OP_UGT, Op::ULt, true},
+    {Z3_OP_BNOT, Op::BitNot}, {Z3_OP_BAND, Op::BitAnd}, {Z3_OP_BOR, Op::BitOr},
+    {Z3_OP_BXOR, Op::BitXor}, {Z3_OP_BSHL, Op::Shl}, {Z3_OP_BLSHR, Op::LShr},
+    {Z3_OP_BASHR, Op::AShr}, {Z3_OP_CONCAT, Op::Concat}, {Z3_OP_EXTRACT, Op::Extract},
+    {Z3_OP_ZERO_EXT, Op::ZExt}, {Z3_OP_SIGN_EXT, Op::SExt}, {Z3_OP_BV2INT, Op::UToInt},
+    {Z3_OP_INT2BV, Op::ToBv},
+    {Z3_OP_FPA_NEG, Op::Neg}, {Z3_OP_FPA_ADD, Op::Add}, {Z3_OP_FPA_SUB, Op::Sub},
+    {Z3_OP_FPA_MUL, Op::Mul}, {Z3_OP_FPA_DIV, Op::Div}, {Z3_OP_FPA_EQ, Op::FEq},
+    {Z3_OP_FPA_LT, Op::Lt}, {Z3_OP_FPA_LE, Op::Le}, {Z3_OP_FPA_GT, Op::Lt, true},
+    {Z3_OP_FPA_GE, Op::Le, true},
+};
+// clang-format on
+
+/// The arguments, less a rounding mode.
+std::vector<z3::expr> arguments(const z3::expr& term) {
+  if (!term.is_app())
+    throw Inexpressible();
+  std::vector<z3::expr> result;
+  for (unsigned i = 0; i < term.num_args(); ++i)
+    if (term.arg(i).get_sort().sort_kind() != Z3_ROUNDING_MODE_SORT)
+      result.push_back(term.arg(i));
+  return result;
+}
+
+} // namespace
+
+Scalar decodeValue(const z3::model& model, const z3::expr& term, ir::Type type) {
+  return literal(model.eval(term, true), type);
+}
+
+void Decoder::bind(const z3::expr& term, Value value) {
+  alive_.push_back(term);
+  values_[term.id()] = value;
+}
+
+Value Decoder::operator()(const z3::expr& term) {
+  std::vector<z3::expr> stack{term};
+  while (!stack.empty()) {
+    const z3::expr top = stack.back();
+    if (values_.contains(top.id())) {
+      stack.pop_back();
+      continue;
+    }
+    const size_t height = stack.size();
+    llvm::SmallVector<Value> operands;
+    for (const z3::expr& argument : arguments(top))
+      if (!operands.emplace_back(values_.lookup(argument.id())))
+        stack.push_back(argument);
+    if (stack.size() == height)
+      bind(top, decode(top, std::move(operands)));
+  }
+  return values_.at(term.id());
+}
+
+Value Decoder::decode(const z3::expr& term, llvm::SmallVector<Value> operands) {
+  const ir::Type type = decodeType(term.get_sort());
+  const Z3_decl_kind kind = term.decl().decl_kind();
+  passes::Folder folder(system_);
+  if (kind == Z3_OP_AND || kind == Z3_OP_OR)
+    return kind == Z3_OP_AND ? folder.all(operands) : folder.any(operands);
+  if (kind == Z3_OP_DISTINCT && operands.size() == 2)
+    return folder.negate(folder.make(Op::Eq, operands));
+  const Row* row = llvm::find_if(rows, [&](const Row& each) { return each.kind == kind; });
+  if (row == std::end(rows))
+    return system_.makeConstant(literal(term, type));
+  if (row->isReversed)
+    std::swap(operands[0], operands[1]);
+  if (info(row->op).arity != 2)
+    return folder.make(row->op, operands, {type, kind == Z3_OP_EXTRACT ? term.lo() : 0});
+  Value result = operands[0];
+  for (const Value next : llvm::drop_begin(operands))
+    result = folder.make(row->op, {result, next});
+  return result;
+}
+
+} // namespace lusv::backend

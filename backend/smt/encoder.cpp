@@ -1,0 +1,215 @@
+#include "backend/smt/encoder.h"
+
+#include "ir/cone.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace lusv::backend {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+z3::expr checked(z3::context& context, Z3_ast term) {
+  context.check_error();
+  return {context, term};
+}
+
+z3::expr nearestEven(z3::context& context) { return checked(context, Z3_mk_fpa_rne(context)); }
+
+z3::expr onFloats(Op op, const z3::expr& a, const z3::expr& b, const z3::sort& result) {
+  z3::context& c = a.ctx();
+  const z3::expr mode = nearestEven(c);
+  switch (op) {
+  case Op::Neg: return checked(c, Z3_mk_fpa_neg(c, a));
+  case Op::Add: return checked(c, Z3_mk_fpa_add(c, mode, a, b));
+  case Op::Sub: return checked(c, Z3_mk_fpa_sub(c, mode, a, b));
+  case Op::Mul: return checked(c, Z3_mk_fpa_mul(c, mode, a, b));
+  case Op::Div: return checked(c, Z3_mk_fpa_div(c, mode, a, b));
+  case Op::Lt: return checked(c, Z3_mk_fpa_lt(c, a, b));
+  case Op::Le: return checked(c, Z3_mk_fpa_leq(c, a, b));
+  case Op::FEq: return z3::fp_eq(a, b);
+  case Op::ToFloat: return checked(c, Z3_mk_fpa_to_fp_float(c, mode, a, result));
+  default:
+    return z3::ite(a.mk_is_nan() || a.mk_is_inf(), c.real_val(0),
+                   checked(c, Z3_mk_fpa_to_real(c, a)));
+  }
+}
+
+/// SMT-LIB leaves a zero divisor open; the IR does not.
+z3::expr divide(Op op, const z3::expr& a, const z3::expr& b, const ir::Scalar* divisor) {
+  const z3::expr zero = a.ctx().num_val(0, a.get_sort());
+  const z3::expr byZero = op == Op::Div ? zero : a;
+  const z3::expr result = op == Op::Div ? a / b : z3::mod(a, b);
+  if (!divisor)
+    return z3::ite(b == zero, byZero, result);
+  return *divisor == ir::Scalar::zero(divisor->type()) ? byZero : result;
+}
+
+} // namespace
+
+z3::sort encodeType(z3::context& context, ir::Type type) {
+  switch (type.kind) {
+  case ir::Type::Bool: return context.bool_sort();
+  case ir::Type::Int: return context.int_sort();
+  case ir::Type::Real: return context.real_sort();
+  case ir::Type::BitVec: return context.bv_sort(type.width);
+  case ir::Type::Float: break;
+  }
+  return context.fpa_sort(type.exponent, type.width);
+}
+
+z3::expr encodeScalar(z3::context& context, const ir::Scalar& scalar) {
+  const ir::Type type = scalar.type();
+  if (type.isBool())
+    return context.bool_val(scalar.asBool());
+  if (type.isInt())
+    return context.int_val(scalar.asInt().get_str().c_str());
+  if (type.isReal())
+    return context.real_val(scalar.asReal().get_str().c_str());
+  const z3::expr bits =
+      context.bv_val(llvm::toString(scalar.bits(), 10, false).c_str(), scalar.bits().getBitWidth());
+  return type.isFloat() ? bits.mk_from_ieee_bv(encodeType(context, type)) : bits;
+}
+
+std::string symbolFor(const std::string& prefix, llvm::StringRef name) {
+  std::string symbol = prefix + ".";
+  for (const char c : name.take_front(60))
+    symbol += llvm::isAlnum(c) || c == '.' || c == '~' ? c : '_';
+  return symbol;
+}
+
+z3::expr freshConstant(const z3::sort& sort) {
+  return checked(sort.ctx(), Z3_mk_fresh_const(sort.ctx(), "v", sort));
+}
+
+void Encoder::bind(Value value, const z3::expr& term) {
+  terms_.resize(system_.size(), z3::expr(context_));
+  terms_[value.id] = term;
+}
+
+z3::func_decl Encoder::function(uint32_t number) const {
+  const ir::Function& declared = system_.functions()[number];
+  z3::sort_vector domain(context_);
+  for (const ir::Type type : declared.parameters)
+    domain.push_back(encodeType(context_, type));
+  return context_.function(symbolFor("f" + std::to_string(number), declared.name).c_str(), domain,
+                           encodeType(context_, declared.result));
+}
+
+z3::expr Encoder::operator()(Value value) {
+  terms_.resize(system_.size(), z3::expr(context_));
+  const auto isDone = [&](Value each) { return static_cast<Z3_ast>(terms_[each.id]) != nullptr; };
+  llvm::SmallVector<Value, 32> stack{value};
+  while (!stack.empty()) {
+    const Value top = stack.back();
+    if (!isDone(top)) {
+      llvm::copy_if(system_.operands(top), std::back_inserter(stack), std::not_fn(isDone));
+      if (stack.back() != top)
+        continue;
+      z3::expr_vector operands(context_);
+      for (const Value operand : system_.operands(top))
+        operands.push_back(terms_[operand.id]);
+      terms_[top.id] = encode(top, operands);
+    }
+    stack.pop_back();
+  }
+  return terms_[value.id];
+}
+
+z3::expr Encoder::encode(Value value, const z3::expr_vector& operands) const {
+  const Op op = system_.op(value);
+  const ir::Type type = system_.type(value);
+  if (op == Op::Const)
+    return encodeScalar(context_, *system_.constant(value));
+  if (isVariable(op))
+    return freshConstant(encodeType(context_, type));
+  if (op == Op::Apply)
+    return function(system_.index(value))(operands);
+  const z3::expr a = operands[0];
+  const z3::expr b = operands.back();
+  const ir::Type given = system_.type(system_.operand(value, 0));
+  if (given.isFloat() && op != Op::Eq && op != Op::Wire)
+    return onFloats(op, a, b, encodeType(context_, type));
+  switch (op) {
+  case Op::Wire: return a;
+  case Op::Not: return !a;
+  case Op::And: return z3::mk_and(operands);
+  case Op::Or: return z3::mk_or(operands);
+  case Op::Xor:
+  case Op::BitXor: return a ^ b;
+  case Op::Implies: return z3::implies(a, b);
+  case Op::Ite: return z3::ite(a, operands[1], b);
+  case Op::Eq: return checked(context_, Z3_mk_eq(context_, a, b));
+  case Op::Neg: return -a;
+  case Op::Add: return a + b;
+  case Op::Sub: return a - b;
+  case Op::Mul: return a * b;
+  case Op::Div:
+  case Op::Mod: return divide(op, a, b, system_.constant(system_.operand(value, 1)));
+  case Op::Lt:
+  case Op::SLt: return a < b;
+  case Op::Le:
+  case Op::SLe: return a <= b;
+  case Op::SDiv: return a / b;
+  case Op::UDiv: return z3::udiv(a, b);
+  case Op::SRem: return z3::srem(a, b);
+  case Op::URem: return z3::urem(a, b);
+  case Op::ULt: return z3::ult(a, b);
+  case Op::ULe: return z3::ule(a, b);
+  case Op::BitNot: return ~a;
+  case Op::BitAnd: return a & b;
+  case Op::BitOr: return a | b;
+  case Op::Shl: return z3::shl(a, b);
+  case Op::LShr: return z3::lshr(a, b);
+  case Op::AShr: return z3::ashr(a, b);
+  case Op::Concat: return z3::concat(a, b);
+  case Op::Extract: return a.extract(system_.index(value) + type.width - 1, system_.index(value));
+  case Op::ZExt: return z3::zext(a, type.width - given.width);
+  case Op::SExt: return z3::sext(a, type.width - given.width);
+  case Op::ToReal: return z3::to_real(a);
+  case Op::Floor: return checked(context_, Z3_mk_real2int(context_, a));
+  case Op::SToInt:
+  case Op::UToInt: return z3::bv2int(a, op == Op::SToInt);
+  case Op::ToBv: return z3::int2bv(type.width, a);
+  case Op::ToFloat: {
+    const auto convert = given.isReal() ? Z3_mk_fpa_to_fp_real : Z3_mk_fpa_to_fp_signed;
+    const z3::expr mode = nearestEven(context_);
+    return checked(context_, convert(context_, mode, a, encodeType(context_, type)));
+  }
+  default: throw std::logic_error("'" + info(op).name.str() + "' has no meaning on a single run");
+  }
+}
+
+Theories Theories::of(const ir::System& system, llvm::ArrayRef<Value> roots) {
+  Theories found;
+  for (const Value value : ir::fullCone(system, roots)) {
+    const ir::Type type = system.type(value);
+    const Op op = system.op(value);
+    found.arithmetic |= type.isExact();
+    found.bitVectors |= type.isBitVec();
+    found.floats |= type.isFloat();
+    found.functions |= op == Op::Apply;
+    if (type.isExact() && (op == Op::Mul || op == Op::Div || op == Op::Mod))
+      found.nonlinear |= !system.constant(system.operand(value, 1)) &&
+                         !(op == Op::Mul && system.constant(system.operand(value, 0)));
+  }
+  return found;
+}
+
+z3::solver makeSolver(z3::context& context, Theories theories) {
+  const bool isFinite =
+      theories.bitVectors && !theories.arithmetic && !theories.floats && !theories.functions;
+  z3::solver solver =
+      isFinite ? z3::solver(context, "QF_BV") : z3::solver(context, z3::solver::simple());
+  z3::params parameters(context);
+  parameters.set("ctrl_c", false);
+  if (!isFinite && !theories.nonlinear && !theories.floats) {
+    parameters.set("arith.solver", getenv("AS") ? unsigned(atoi(getenv("AS"))) : 2U);
+    parameters.set("relevancy", getenv("REL") ? unsigned(atoi(getenv("REL"))) : 0U);
+  }
+  solver.set(parameters);
+  return solver;
+}
+
+} // namespace lusv::backend

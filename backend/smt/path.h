@@ -1,0 +1,37 @@
+// An unrolling in a solver: the paths of a system on which its assumptions hold.
+#pragma once
+
+#include "backend/smt/solver.h"
+#include "backend/smt/unrolling.h"
+#include "ir/proof.h"
+
+namespace lusv::backend {
+
+class Path : public Unrolling {
+public:
+  Path(Smt& smt, const ir::System& system, Start start)
+      : Unrolling(system, start), solver(smt, flat, system), smt_(smt), system_(system) {}
+
+  /// The assumptions at one step.
+  ir::Value assumptionsAt(uint32_t step);
+  /// From now on, considers only paths that reach this step, with the lemmas true all along. The
+  /// list of lemmas may grow between calls.
+  void extendTo(uint32_t step, llvm::ArrayRef<ir::Claim> lemmas);
+
+  Answer check(llvm::ArrayRef<ir::Value> assuming);
+  /// After Sat.
+  ir::Trace trace(uint32_t length) {
+    return Unrolling::trace(length, [&](ir::Value value) { return solver.value(value); });
+  }
+
+  Solver solver;
+
+private:
+  Smt& smt_;
+  const ir::System& system_;
+  Allowance allowance_;
+  std::vector<size_t> lemmasAt_; ///< For each step reached, how many lemmas it has.
+  uint32_t charged_ = 0;
+};
+
+} // namespace lusv::backend

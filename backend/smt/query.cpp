@@ -1,0 +1,28 @@
+#include "backend/smt/query.h"
+
+namespace lusv::backend {
+
+Answer query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask) {
+  // Limits set on the context hold for every kind of solver, and spare each a reconfiguration.
+  const auto limit = [&](unsigned units, unsigned milliseconds) {
+    smt.z3().set("rlimit", std::to_string(units).c_str());
+    smt.z3().set("timeout", std::to_string(milliseconds).c_str());
+  };
+  const uint64_t before = smt.work();
+  z3::check_result result = z3::unknown;
+  limit(allowance.units(), smt.millisecondsLeft());
+  try {
+    result = ask();
+  } catch (const z3::exception&) {
+    result = z3::unknown;
+  }
+  limit(0, UINT32_MAX);
+  if (result != z3::unknown)
+    return result == z3::sat ? Answer::Sat : Answer::Unsat;
+  if (smt.work() - before < allowance.units())
+    return smt.isLate() ? Answer::Paused : Answer::Unknown;
+  allowance.grow();
+  return Answer::Paused;
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,53 @@
+// One Z3 context, with the clock that engines share. It belongs to one thread.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+namespace z3 {
+class context;
+} // namespace z3
+
+namespace lusv::backend {
+
+class Smt {
+public:
+  Smt();
+  Smt(const Smt&) = delete;
+  Smt& operator=(const Smt&) = delete;
+  ~Smt();
+
+  z3::context& z3() { return *context_; }
+  /// All work done so far, in Z3's resource units, which repeat exactly from run to run.
+  uint64_t work();
+  /// Counts work that was done outside Z3.
+  void charge(uint64_t units) { work_ += units; }
+
+  /// Best effort: Z3 does not always notice.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
+  bool isLate() const { return deadline && std::chrono::steady_clock::now() >= *deadline; }
+  /// As Z3's `timeout` parameter.
+  unsigned millisecondsLeft() const;
+
+private:
+  struct Meter;
+  std::unique_ptr<z3::context> context_;
+  std::unique_ptr<Meter> meter_;
+  uint64_t work_ = 0;
+};
+
+/// How much work one query may take before its engine yields. It doubles each time that it is not
+/// enough, so a hard query wastes a constant share at worst.
+class Allowance {
+public:
+  explicit Allowance(unsigned first = 100'000) : units_(first) {}
+  unsigned units() const { return units_; }
+  void grow() { units_ = units_ < (1U << 30) ? 2 * units_ : units_; }
+
+private:
+  unsigned units_;
+};
+
+} // namespace lusv::backend
