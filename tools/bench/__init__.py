@@ -1,0 +1,1 @@
+"""Runs lusv, and a peer beside it, on a corpus. `tools/dev bench --help` lists the options."""

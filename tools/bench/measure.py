@@ -1,0 +1,68 @@
+"""Runs one command under a time limit, and measures it with all the processes that it starts."""
+
+import contextlib
+import os
+import select
+import signal
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+SAMPLE_SECONDS = 0.02
+
+
+@dataclass
+class Measurement:
+    exit_code: int | None
+    """None if it was killed at the limit."""
+    output: str
+    seconds: float
+    megabytes: float
+    """The sum of each process's peak, which is at least the peak of their sum."""
+
+
+def note_peaks(pid: int, peaks: dict[int, int]) -> None:
+    with contextlib.suppress(OSError):
+        for line in Path(f"/proc/{pid}/status").read_text().splitlines():
+            if line.startswith("VmHWM:"):
+                peaks[pid] = int(line.split()[1])
+        for task in Path(f"/proc/{pid}/task").iterdir():
+            for child in (task / "children").read_text().split():
+                note_peaks(int(child), peaks)
+
+
+def measure(command: list[str], limit: float) -> Measurement:
+    peaks: dict[int, int] = {}
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        handle = os.pidfd_open(process.pid)
+        ended = False
+        try:
+            while not ended and time.perf_counter() - start < limit:
+                ended = bool(select.select([handle], [], [], SAMPLE_SECONDS)[0])
+                if not ended:
+                    note_peaks(process.pid, peaks)
+            seconds = time.perf_counter() - start
+        finally:
+            os.close(handle)
+            os.killpg(process.pid, signal.SIGKILL)
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+        # The kernel knows the largest process's peak exactly, which sampling may have missed.
+        others = sum(peaks.values()) - max(peaks.values(), default=0)
+        output.seek(0)
+        return Measurement(
+            process.returncode if ended else None,
+            output.read().decode(errors="replace"),
+            seconds,
+            (others + usage.ru_maxrss) / 1024,
+        )

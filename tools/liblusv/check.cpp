@@ -1,0 +1,225 @@
+#include "backend/portfolio/coordinator.h"
+#include "tools/liblusv/defaults.h"
+#include "tools/liblusv/plan.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <future>
+
+namespace lusv {
+namespace {
+
+using backend::Outcome;
+using backend::Stop;
+using Clock = std::chrono::steady_clock;
+
+std::string describe(Stop stop, bool hasDepthLimit) {
+  switch (stop) {
+  case Stop::Timeout: return "timeout";
+  case Stop::Memory: return "memory";
+  case Stop::Interrupted: return "interrupted";
+  case Stop::Crashed: return "a worker crashed";
+  default: return hasDepthLimit ? "depth" : "the engines gave up";
+  }
+}
+
+class Checker {
+public:
+  explicit Checker(const CheckRequest& request)
+      : request_(request), limits_{detail::jobsOrCores(request.jobs),
+                                   detail::deadlineIn(request.timeoutSeconds),
+                                   {},
+                                   request.interrupt} {
+    if (request.memoryMegabytes)
+      limits_.memoryBytes = std::min(*request.memoryMegabytes, UINT64_MAX >> 20) << 20;
+    if (!request.staticOnly)
+      coordinator_.emplace(limits_);
+  }
+
+  Report run() {
+    if (!makePlan())
+      return std::move(report_);
+    report_.nodes = plan_->model->nodes();
+    for (lustre::Lowered& node : plan_->nodes) {
+      const size_t first = report_.properties.size();
+      for (const ir::Target& target : node.system.targets)
+        report_.properties.push_back({node.system.name, target.name});
+      if (coordinator_ && !node.system.targets.empty())
+        submit(node, node.system.targets, first, 0);
+    }
+    open_.assign(report_.properties.size(), true);
+    if (!coordinator_)
+      return std::move(report_);
+    if (report_.properties.empty())
+      say(ir::Severity::Warning,
+          "there is nothing to check: declare a property, or give --prop or --reach");
+    if (llvm::Error error = coordinator_->run([&] { showProgress(); })) {
+      say(ir::Severity::Error, llvm::toString(std::move(error)));
+      report_.failure = Failure::Other;
+    }
+    return std::move(report_);
+  }
+
+private:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+  void say(const ir::Diagnostic& diagnostic) const {
+    if (request_.onDiagnostic)
+      request_.onDiagnostic(detail::publish(diagnostic));
+  }
+  void say(ir::Severity severity, const std::string& message) const {
+    say({severity, {}, message});
+  }
+
+  /// The limits cover reading too, so it runs on a thread that can be left behind.
+  bool makePlan() {
+    std::packaged_task<void()> task([plan = plan_, request = request_] { plan->make(request); });
+    const std::future<void> done = task.get_future();
+    std::thread(std::move(task)).detach();
+    while (done.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
+      if (const Stop stop = backend::limitReached(limits_); stop != Stop::None) {
+        say(ir::Severity::Warning, "stopped while reading the model: " + describe(stop, false));
+        report_.isIncomplete = true;
+        return false;
+      }
+    }
+    for (const ir::Diagnostic& diagnostic : plan_->diagnostics.all())
+      say(diagnostic);
+    if (request_.onDebugText)
+      request_.onDebugText(plan_->debugText);
+    report_.failure = plan_->failure;
+    return report_.failure == Failure::None;
+  }
+
+  void showProgress() const {
+    uint32_t safeSteps = UINT32_MAX;
+    for (const auto [property, isOpen] : llvm::zip(report_.properties, open_))
+      if (isOpen)
+        safeSteps = std::min(safeSteps, property.holdsFor);
+    if (request_.onProgress)
+      request_.onProgress(llvm::count(open_, true), safeSteps, seconds());
+  }
+
+  /// Verifies the targets, which are the properties from `first` on. `suspect` is the length of the
+  /// abstraction's counterexample on a second try, and 0 on the first.
+  void submit(lustre::Lowered& node, const std::vector<ir::Target>& targets, size_t first,
+              size_t suspect) {
+    backend::Job job{
+        node.system, {}, request_.engines, {request_.depth, request_.wantsCertificates}};
+    job.system.targets = targets;
+    if (request_.runsPasses)
+      job.passes = detail::defaultPassNames();
+    backend::Objective& objective = job.settings.objective;
+    const std::vector<ir::Value> streams =
+        detail::streamsNamed(node.system, request_.minimize + request_.maximize);
+    if (request_.smooth) {
+      objective.kind = backend::Objective::Smooth;
+    } else if (!(request_.minimize + request_.maximize).empty() && !streams.empty()) {
+      const auto& type = node.system.stream(streams[0]).type;
+      objective = {request_.minimize.empty() ? backend::Objective::Maximize
+                                             : backend::Objective::Minimize,
+                   streams[0], type && type->isUnsigned};
+    }
+    coordinator_->add(std::move(job),
+                      {[=, this, &node](uint32_t target, Outcome outcome, Stop stop) {
+                         settle(node, targets[target], first + target, std::move(outcome), stop,
+                                suspect);
+                       },
+                       [=, this, &node](uint32_t target, uint32_t steps) {
+                         uint32_t& known = report_.properties[first + target].holdsFor;
+                         if (suspect == 0 || !node.hasUnknownSizes)
+                           known = std::max(known, steps);
+                       },
+                       [this](const std::string& text) { say(ir::Severity::Warning, text); }});
+  }
+
+  /// Tries the property again on the refined node. Returns false if it has no counterpart there.
+  bool refine(size_t index, size_t length) {
+    const PropertyResult& result = report_.properties[index];
+    try {
+      if (!refined_.contains(result.node))
+        refined_[result.node] = plan_->refine(request_, result.node);
+    } catch (const detail::Refusal&) {
+      return false;
+    }
+    lustre::Lowered& node = refined_[result.node];
+    for (const ir::Target& target : node.system.targets) {
+      if (target.name == result.name) {
+        submit(node, {target}, index, length);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void settle(lustre::Lowered& node, const ir::Target& target, size_t index, Outcome outcome,
+              Stop stop, size_t suspect) {
+    PropertyResult& result = report_.properties[index];
+    const bool isProperty = target.kind == ir::Target::Kind::Property;
+    const bool mayBeSpurious = !node.abstracted.empty() || (node.hasUnknownSizes && suspect == 0);
+    if (outcome.verdict == backend::Verdict::Reachable && mayBeSpurious) {
+      if (!node.abstracted.empty())
+        result.reason =
+            "the contract of '" + llvm::join(node.abstracted, "' or '") + "' is too weak";
+      else
+        result.reason = "an array's size is unknown, and no small size gives a counterexample";
+      if (suspect == 0 && refine(index, outcome.trace.length()))
+        return;
+    } else if (outcome.verdict == backend::Verdict::Reachable) {
+      result.verdict = isProperty ? Verdict::Falsifiable : Verdict::Reachable;
+      result.isShortest =
+          outcome.isShortest && (!node.hasUnknownSizes || outcome.trace.length() == suspect);
+      result.optimum = static_cast<Optimum>(outcome.optimum);
+      result.trace = trace(node.system, target, std::move(outcome.trace));
+    } else if (outcome.verdict == backend::Verdict::Unreachable &&
+               !(node.hasUnknownSizes && suspect != 0)) {
+      result.verdict = isProperty ? Verdict::Valid : Verdict::Unreachable;
+      result.certificate = std::move(outcome.certificate);
+      llvm::append_range(result.contracts,
+                         llvm::concat<const std::string>(node.abstracted, node.imported));
+    } else if (suspect == 0) {
+      result.reason = describe(stop, request_.depth.has_value());
+    }
+    if (result.verdict != Verdict::Unknown) {
+      result.engine = outcome.engine;
+      result.reason.clear();
+    }
+    result.seconds = seconds();
+    open_[index] = false;
+    if (request_.onResult)
+      request_.onResult(result);
+  }
+
+  Trace trace(ir::System& system, const ir::Target& target, ir::Trace run) const {
+    std::vector<detail::Shown> columns;
+    std::vector<std::string> names = request_.watches;
+    if (const std::string objective = request_.minimize + request_.maximize; !objective.empty())
+      names.push_back(objective);
+    for (const std::string& name : names)
+      for (const ir::Value stream : detail::streamsNamed(system, name))
+        columns.push_back(detail::shown(system, stream));
+    columns.push_back(detail::shownTarget(system, target));
+    return detail::Access::trace({std::make_shared<ir::System>(system), nullptr, std::move(run)},
+                                 columns);
+  }
+
+  const CheckRequest& request_;
+  Clock::time_point start_ = Clock::now();
+  backend::Limits limits_;
+  std::shared_ptr<detail::Plan> plan_ = std::make_shared<detail::Plan>();
+  std::map<std::string, lustre::Lowered> refined_;
+  Report report_;
+  std::vector<bool> open_;
+  std::optional<backend::Coordinator> coordinator_;
+};
+
+} // namespace
+
+const char* toString(Verdict verdict) {
+  return std::array{"valid", "falsifiable", "reachable", "unreachable",
+                    "unknown"}[static_cast<int>(verdict)];
+}
+
+Report check(const CheckRequest& request) { return Checker(request).run(); }
+
+} // namespace lusv

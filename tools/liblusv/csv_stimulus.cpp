@@ -1,0 +1,222 @@
+#include "ir/scalar_text.h"
+#include "ir/trace.h"
+#include "tools/liblusv/csv.h"
+#include "tools/liblusv/model.h"
+#include "tools/liblusv/stimulus.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Errno.h>
+#include <llvm/Support/Regex.h>
+
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+namespace lusv::detail {
+namespace {
+
+using ir::Value;
+
+class CsvStimulus : public Stimulus {
+public:
+  CsvStimulus(const ir::System& system, const std::string& path, ir::Diagnostics& diagnostics)
+      : system_(system), diagnostics_(diagnostics), source_(ir::makeSource(path, "")),
+        file_(path, std::ios::binary), reader_(path == "-" ? std::cin : file_),
+        tables_(system.functions().size()) {
+    if (path != "-" && (!file_ || std::filesystem::is_directory(path))) {
+      diagnostics.error({}, "cannot read '" + path +
+                                "': " + llvm::sys::StrError(file_ ? EISDIR : errno));
+      throw Refusal{Failure::Request};
+    }
+    llvm::StringSet<> names{"step", "#step"};
+    for (const llvm::ArrayRef<Value> named : {system.inputs(), system.latches(), system.wires()})
+      for (const Value stream : named)
+        names.insert(llvm::StringRef(system.stream(stream).name).lower());
+    auto header =
+        reader_.header([&](llvm::StringRef cell) { return names.contains(cell.lower()); });
+    if (!header)
+      fail("the file is empty; it needs a header that names the inputs");
+    header_ = std::move(*header);
+    if (llvm::any_of(header_, [](llvm::StringRef cell) { return cell.contains('\0'); }))
+      fail("this is not a text file: it holds zero bytes, as binary and UTF-16 files do. Save it "
+           "as CSV in UTF-8");
+    findColumns();
+  }
+
+  bool drive(uint64_t step, ir::Evaluator& evaluator) override {
+    if (!reader_.next(cells_)) {
+      if (step == 0)
+        fail("the file has a header, but no rows");
+      return false;
+    }
+    if (reader_.isUnclosed())
+      fail("a quote in this row is never closed");
+    while (cells_.size() > header_.size() && cells_.back().empty())
+      cells_.pop_back();
+    if (cells_.size() > header_.size())
+      fail("this row has " + llvm::Twine(cells_.size()) + " cells, and the header " +
+           llvm::Twine(header_.size()) + "; is there a comma in a number that is not quoted?");
+    cells_.resize(header_.size());
+    checkStepNumber(step);
+    for (const auto& [variable, column] : columns_) {
+      const bool isLatch = system_.op(variable) == ir::Op::Latch;
+      const ir::Stream& stream = system_.stream(variable);
+      if (isLatch && step > 0 && (cells_[column].empty() || system_.next(variable) != variable))
+        continue;
+      const ir::Scalar value = parse(column, step, system_.type(variable), stream.type.get());
+      if (isLatch && step > 0 && value != evaluator.get(variable))
+        fail("'" + stream.name + "' is constant, but its value changes at step " +
+             llvm::Twine(step));
+      evaluator.set(variable, value);
+    }
+    if (step == 0)
+      readFunctions();
+    return true;
+  }
+
+  bool canRetry() const override { return false; }
+
+  ir::Scalar apply(uint32_t number, llvm::ArrayRef<ir::Scalar> arguments) override {
+    if (const auto found = tables_[number].find(arguments); found != tables_[number].end())
+      return found->second;
+    const ir::Function& function = system_.functions()[number];
+    ir::Scalar zero = ir::Scalar::zero(function.result);
+    if (defaulted_.insert(number).second)
+      diagnostics_.note({source_}, "the file leaves '" + entryHeading(function, arguments) +
+                                       "' open; taking " + ir::toString(zero) +
+                                       " for it, and wherever else it leaves that function open");
+    return zero;
+  }
+
+private:
+  [[noreturn]] void fail(const llvm::Twine& message) const {
+    diagnostics_.error({source_, reader_.line()}, message);
+    throw Refusal{Failure::Input};
+  }
+
+  /// A heading in other letter case stands for a name only if it can mean nothing else.
+  std::optional<size_t> findColumn(llvm::StringRef name, llvm::ArrayRef<Value> rivals) const {
+    std::vector<size_t> exact, alike;
+    for (const auto [i, cell] : llvm::enumerate(header_))
+      if (name.equals_insensitive(cell) && (name == cell || !system_.find(cell)))
+        (name == cell ? exact : alike).push_back(i);
+    const std::vector<size_t>& found = exact.empty() ? alike : exact;
+    if (found.size() > 1)
+      fail("the header has more than one column for '" + name + "'");
+    if (found.empty())
+      return std::nullopt;
+    for (const Value rival : exact.empty() ? rivals : llvm::ArrayRef<Value>())
+      if (const std::string& other = system_.stream(rival).name;
+          other != name && name.equals_insensitive(other) && !llvm::is_contained(header_, other))
+        fail("column '" + header_[found[0]] + "' could be '" + name + "' or '" + other +
+             "'; match its letter case");
+    return found[0];
+  }
+
+  void findColumns() {
+    std::vector<Value> choices(system_.inputs());
+    llvm::copy_if(system_.latches(), std::back_inserter(choices),
+                  [&](Value latch) { return !system_.init(latch); });
+    std::vector<std::string> missing, open;
+    for (const Value variable : choices) {
+      const ir::Stream& stream = system_.stream(variable);
+      if (const std::optional<size_t> column = findColumn(stream.name, choices))
+        columns_.emplace_back(variable, *column);
+      else if (system_.op(variable) == ir::Op::Input && stream.role == ir::Role::Input)
+        missing.push_back(stream.name);
+      else
+        open.push_back("'" + stream.name + "' = " +
+                       ir::display(ir::Scalar::zero(system_.type(variable)), stream.type.get()));
+    }
+    if (!missing.empty())
+      fail("the header has no column for input '" + llvm::join(missing, "', '") + "'" +
+           ir::didYouMean(missing[0], header_));
+    if (!open.empty())
+      diagnostics_.note({source_},
+                        "the file leaves some values open; taking " + llvm::join(open, ", "));
+    stepColumn_ = findColumn("#step", {});
+    if (!stepColumn_ && !system_.find("step"))
+      stepColumn_ = findColumn("step", {});
+    if (llvm::is_contained(llvm::make_second_range(columns_), stepColumn_))
+      stepColumn_.reset();
+  }
+
+  /// Rows that were sorted or lost would otherwise run as a different trace.
+  void checkStepNumber(uint64_t step) {
+    if (!stepColumn_ || cells_[*stepColumn_].empty())
+      return;
+    const mpz_class number = parse(*stepColumn_, step, ir::Type::integer(), nullptr).asInt();
+    if (step == 0)
+      firstNumber_ = number;
+    if (number != firstNumber_ + step)
+      fail("this row is numbered " + number.get_str() + ", but step " +
+           mpz_class(firstNumber_ + step).get_str() + " comes next");
+  }
+
+  ir::Scalar parse(size_t column, uint64_t step, ir::Type type,
+                   const ir::SourceType* source) const {
+    std::string text = cells_[column];
+    const auto refuse = [&](const llvm::Twine& why) {
+      fail("bad value for '" + header_[column] + "' in row " + llvm::Twine(reader_.line()) +
+           " (step " + llvm::Twine(step) + "): " + why);
+    };
+    if (text.empty())
+      refuse("the cell is empty");
+    if (const size_t comma = text.find(','); comma != std::string::npos && !type.isBool()) {
+      if (llvm::Regex("^[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\\.[0-9]*)?$").match(text))
+        refuse("the comma in '" + text + "' could mark decimals or thousands; write it without");
+      text[comma] = '.';
+    }
+    llvm::Expected<ir::Scalar> value = ir::parseDisplayed(text, type, source);
+    if (!value)
+      refuse(llvm::toString(value.takeError()));
+    return std::move(*value);
+  }
+
+  void readFunctions() {
+    for (size_t column = 0; column < header_.size(); ++column) {
+      const auto [name, list] = llvm::StringRef(header_[column]).rsplit('(');
+      const auto functions = system_.functions();
+      auto function =
+          llvm::find_if(functions, [&](const ir::Function& each) { return each.name == name; });
+      if (function == functions.end())
+        function = llvm::find_if(functions, [&](const ir::Function& each) {
+          return name.equals_insensitive(each.name);
+        });
+      if (function == functions.end() || !list.ends_with(")") || cells_[column].empty())
+        continue;
+      llvm::SmallVector<llvm::StringRef> texts;
+      list.drop_back().split(texts, ',', -1, false);
+      std::vector<ir::Scalar> arguments;
+      for (const auto [text, type] : llvm::zip(texts, function->parameters))
+        if (auto argument =
+                llvm::expectedToOptional(ir::parseScalar(text.trim(), type, text.contains('-'))))
+          arguments.push_back(std::move(*argument));
+      // Any other heading of this shape is a property's text, such as `f(x)`.
+      if (arguments.size() == texts.size() && arguments.size() == function->parameters.size())
+        tables_[function - functions.begin()][arguments] =
+            parse(column, 0, function->result, nullptr);
+    }
+  }
+
+  const ir::System& system_;
+  ir::Diagnostics& diagnostics_;
+  ir::SourceRef source_;
+  std::ifstream file_;
+  CsvReader reader_;
+  std::vector<std::string> header_, cells_;
+  std::vector<std::pair<Value, size_t>> columns_;
+  std::optional<size_t> stepColumn_;
+  mpz_class firstNumber_;
+  std::vector<ir::FunctionTable> tables_;
+  std::set<uint32_t> defaulted_;
+};
+
+} // namespace
+
+std::unique_ptr<Stimulus> csvStimulus(const ir::System& system, const std::string& path,
+                                      ir::Diagnostics& diagnostics) {
+  return std::make_unique<CsvStimulus>(system, path, diagnostics);
+}
+
+} // namespace lusv::detail

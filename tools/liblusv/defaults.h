@@ -1,0 +1,40 @@
+// How the library's optional settings reach the back end.
+#pragma once
+
+#include "backend/outcome.h"
+#include "passes/pass_manager.h"
+
+#include <llvm/Support/Threading.h>
+#include <lusv/engines.h>
+
+#include <chrono>
+
+namespace lusv::detail {
+
+// The public enums repeat the back end's, so that public headers need none of ours.
+static_assert(static_cast<int>(Answer::Unreachable) ==
+              static_cast<int>(backend::Verdict::Unreachable));
+static_assert(static_cast<int>(Optimum::Unconfirmed) ==
+              static_cast<int>(backend::Optimum::Unconfirmed));
+
+inline unsigned jobsOrCores(unsigned jobs) {
+  return llvm::hardware_concurrency(jobs).compute_thread_count();
+}
+
+inline std::optional<std::chrono::steady_clock::time_point>
+deadlineIn(std::optional<double> seconds) {
+  constexpr double longest = 1e9; // The clock's ticks overflow not far above this.
+  if (!seconds || !(*seconds < longest))
+    return std::nullopt;
+  return std::chrono::steady_clock::now() +
+         std::chrono::microseconds(static_cast<int64_t>(std::max(*seconds, 0.0) * 1e6));
+}
+
+inline std::vector<std::string> defaultPassNames() {
+  std::vector<std::string> names;
+  for (const passes::Pass& pass : passes::defaultPipeline())
+    names.push_back(pass.name.str());
+  return names;
+}
+
+} // namespace lusv::detail

@@ -1,0 +1,254 @@
+#include "backend/engines/exact_depth.h"
+#include "backend/portfolio/coordinator.h"
+#include "backend/portfolio/crew.h"
+#include "tools/liblusv/circuit.h"
+#include "tools/liblusv/defaults.h"
+
+#include <lusv/engines.h>
+
+namespace lusv {
+namespace detail {
+
+struct Session {
+  /// An engine in the caller's process, with all that it has learnt.
+  struct Local {
+    backend::Smt smt;
+    std::optional<backend::Board> board;
+    std::optional<backend::Crew> crew;
+    std::optional<backend::ExactDepth> exact;
+    uint64_t revision = 0;
+  };
+
+  std::shared_ptr<Circuit> circuit;
+  std::string engine;
+  unsigned jobs = 0, depth = 0;
+  bool upToDepth = false, induction = false;
+  std::optional<double> seconds;
+  backend::Objective objective;
+  std::vector<Shown> targets, watches;
+
+  std::unique_ptr<Local> local;
+  std::shared_ptr<const ir::System> solved;
+  std::vector<backend::Outcome> outcomes;
+  std::vector<std::string> warnings;
+
+  Status add(std::vector<Shown>& list, const Net& net, std::string name, const char* kind) const {
+    const Result<ir::Value> value = Access::value(net, circuit);
+    if (!value)
+      return Error{value.error()};
+    const ir::System& system = circuit->system;
+    if (name.empty())
+      name = isVariable(system.op(*value)) || system.op(*value) == ir::Op::Wire
+                 ? system.stream(*value).name
+                 : kind + std::to_string(list.size());
+    addShown(system, list, {name, *value, sourceType(system, *value, net.type())});
+    return {};
+  }
+
+  Status prefer(backend::Objective::Kind kind, const Net& net) {
+    const Result<ir::Value> value = Access::value(net, circuit);
+    if (!value)
+      return Error{value.error()};
+    objective = {kind, *value, net.type().kind == Type::Unsigned};
+    local.reset();
+    return add(watches, net, "", "objective");
+  }
+
+  Status solveHere(const ir::System& system) {
+    if (!local || local->revision != circuit->revision) {
+      local = std::make_unique<Local>();
+      local->revision = circuit->revision;
+      backend::Board& board = local->board.emplace(
+          local->smt, passes::simplify(system, passes::defaultPipeline()),
+          backend::Settings{{}, true, objective},
+          backend::Board::Listeners{
+              .warning = [this](const std::string& text) { warnings.push_back(text); }});
+      if (engine == "bmc" && !upToDepth && !induction)
+        local->exact.emplace(board);
+      else
+        local->crew.emplace(board, induction ? std::string("kind") : engine);
+    }
+    backend::Board& board = *local->board;
+    local->smt.deadline = deadlineIn(seconds);
+    if (engine == "bmc")
+      board.settings.depth = depth;
+    if (local->exact)
+      local->exact->ask(depth);
+    while (local->crew && !local->smt.isLate() && local->crew->advance()) {
+    }
+    for (uint32_t target = 0; target < targets.size(); ++target) {
+      // A trace that an earlier, deeper call found is no answer at this depth.
+      const backend::Outcome& outcome = board.outcome(target);
+      if (outcome.trace.length() == 0 || board.isWithinDepth(outcome.trace.length() - 1))
+        outcomes[target] = outcome;
+    }
+    return {};
+  }
+
+  Status solveInWorkers(const ir::System& system) {
+    backend::Coordinator coordinator({jobsOrCores(jobs), deadlineIn(seconds)});
+    coordinator.add({system, defaultPassNames(), {}, {{}, true, objective}},
+                    {[&](uint32_t target, backend::Outcome outcome, backend::Stop) {
+                       outcomes[target] = std::move(outcome);
+                     },
+                     [](uint32_t, uint32_t) {},
+                     [&](const std::string& text) { warnings.push_back(text); }});
+    if (llvm::Error error = coordinator.run())
+      return Error{llvm::toString(std::move(error))};
+    return {};
+  }
+
+  /// The position of a target that has been solved for.
+  Result<size_t> find(const Net& net) const {
+    const Result<ir::Value> value = Access::value(net, circuit);
+    if (!value)
+      return Error{value.error()};
+    const size_t position =
+        llvm::find_if(targets, [&](const Shown& each) { return each.value == *value; }) -
+        targets.begin();
+    if (position == targets.size())
+      return Error{"this net is not a target of the engine"};
+    if (position >= outcomes.size())
+      return Error{"there is no answer for this target yet; call solve() first"};
+    return position;
+  }
+
+  Result<Trace> trace(size_t target) const {
+    if (target >= outcomes.size() || outcomes[target].verdict != backend::Verdict::Reachable)
+      return Error{"there is no trace: the last solve() did not reach the target"};
+    std::vector<Shown> columns = watches;
+    columns.push_back(targets[target]);
+    if (llvm::any_of(columns, [&](const Shown& each) { return each.value.id >= solved->size(); }))
+      return Error{"a watched net was made after the trace was found; call solve() again"};
+    for (const Shown& column : columns)
+      if (const Status runnable = checkRunnable(*solved, column.value); !runnable)
+        return Error{runnable.error()};
+    return Access::trace({solved, circuit, outcomes[target].trace}, columns);
+  }
+};
+
+} // namespace detail
+
+Engine::Engine(const Context& context, const std::string& name)
+    : session_(std::make_unique<detail::Session>(detail::Access::circuit(context), name)) {}
+Engine::Engine(Engine&&) noexcept = default;
+Engine& Engine::operator=(Engine&&) noexcept = default;
+Engine::~Engine() = default;
+
+Status Engine::addTarget(const Net& target, const std::string& name) {
+  if (target && target.type() != Context::boolType())
+    return Error{"a target must be Boolean"};
+  session_->local.reset();
+  return session_->add(session_->targets, target, name, "target");
+}
+
+Status Engine::addWatch(const Net& net, const std::string& name) {
+  return session_->add(session_->watches, net, name, "watch");
+}
+
+void Engine::setTimeLimit(double seconds) { session_->seconds = seconds; }
+
+Status Engine::minimize(const Net& net) {
+  return session_->prefer(backend::Objective::Minimize, net);
+}
+
+Status Engine::maximize(const Net& net) {
+  return session_->prefer(backend::Objective::Maximize, net);
+}
+
+void Engine::smooth() {
+  session_->objective = {backend::Objective::Smooth};
+  session_->local.reset();
+}
+
+Result<Answer> Engine::solve() {
+  detail::Session& session = *session_;
+  session.outcomes.clear();
+  session.warnings.clear();
+  if (session.targets.empty())
+    return Error{"the engine has no target; call addTarget() first"};
+  auto system = std::make_shared<ir::System>(session.circuit->system);
+  system->targets.clear();
+  for (const detail::Shown& target : session.targets)
+    system->targets.push_back({target.name, {target.value}, ir::Target::Kind::Reach});
+  const ir::Value objective = session.objective.stream;
+  if (const Status runnable =
+          detail::checkRunnable(*system, objective ? objective : session.targets[0].value);
+      !runnable)
+    return Error{runnable.error()};
+
+  session.solved = system;
+  session.outcomes.resize(session.targets.size());
+  try {
+    if (const Status ran =
+            session.engine.empty() ? session.solveInWorkers(*system) : session.solveHere(*system);
+        !ran)
+      return Error{ran.error()};
+  } catch (const std::exception& error) {
+    session.local.reset();
+    return Error{error.what()};
+  }
+  const auto count = [&](backend::Verdict verdict) -> size_t {
+    return std::ranges::count(session.outcomes, verdict, &backend::Outcome::verdict);
+  };
+  if (count(backend::Verdict::Reachable) > 0)
+    return Answer::Reachable;
+  return count(backend::Verdict::Unknown) > 0 ? Answer::Unknown : Answer::Unreachable;
+}
+
+Result<Answer> Engine::answer(const Net& target) const {
+  const Result<size_t> position = session_->find(target);
+  if (!position)
+    return Error{position.error()};
+  return static_cast<Answer>(session_->outcomes[*position].verdict);
+}
+
+Result<Trace> Engine::trace(const Net& target) const {
+  const Result<size_t> position = session_->find(target);
+  return position ? session_->trace(*position) : Error{position.error()};
+}
+
+Result<Trace> Engine::trace() const {
+  const auto& outcomes = session_->outcomes;
+  return session_->trace(
+      std::ranges::find(outcomes, backend::Verdict::Reachable, &backend::Outcome::verdict) -
+      outcomes.begin());
+}
+
+Result<Optimum> Engine::optimum(const Net& target) const {
+  const Result<size_t> position = session_->find(target);
+  if (!position)
+    return Error{position.error()};
+  return static_cast<Optimum>(session_->outcomes[*position].optimum);
+}
+
+Result<std::string> Engine::certificate(const Net& target) const {
+  const Result<size_t> position = session_->find(target);
+  if (!position)
+    return Error{position.error()};
+  if (session_->engine == "bmc" && !session_->induction)
+    return Error{"plain BMC proves nothing, so it has no certificate; turn induction on"};
+  if (session_->outcomes[*position].verdict != backend::Verdict::Unreachable)
+    return Error{"there is no certificate: the target was not shown unreachable"};
+  return session_->outcomes[*position].certificate;
+}
+
+const std::vector<std::string>& Engine::warnings() const { return session_->warnings; }
+
+void Bmc::setDepth(unsigned depth) { session_->depth = depth; }
+
+void Bmc::setUpToDepth(bool enabled) {
+  if (std::exchange(session_->upToDepth, enabled) != enabled)
+    session_->local.reset();
+}
+
+void Bmc::setInduction(bool enabled) {
+  if (std::exchange(session_->induction, enabled) != enabled)
+    session_->local.reset();
+}
+
+Portfolio::Portfolio(const Context& context, unsigned jobs) : Engine(context, "") {
+  session_->jobs = jobs;
+}
+
+} // namespace lusv

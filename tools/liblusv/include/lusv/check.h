@@ -1,0 +1,69 @@
+// Checks a model file with the portfolio. This is what the `lusv` program does.
+#pragma once
+
+#include <lusv/trace.h>
+
+#include <atomic>
+#include <functional>
+
+namespace lusv {
+
+enum class Verdict { Valid, Falsifiable, Reachable, Unreachable, Unknown };
+const char* toString(Verdict verdict);
+
+struct PropertyResult {
+  std::string node, name;
+  Verdict verdict = Verdict::Unknown;
+  std::string engine;
+  double seconds = 0;    ///< From the start of the run.
+  std::string reason;    ///< Why it is unknown.
+  uint32_t holdsFor = 0; ///< If unknown: no run of this many steps violates or reaches it.
+  std::optional<Trace> trace;
+  bool isShortest = false;
+  Optimum optimum = Optimum::NotAsked;
+  std::string certificate;
+  std::vector<std::string> contracts; ///< The nodes on whose contracts a proof rests.
+};
+
+/// The fields follow the command line's options, which docs/usage.md describes.
+struct CheckRequest {
+  std::string path;
+  ModelOptions model;
+  std::vector<std::string> properties, reach, watches, engines;
+  bool compositional = false, modular = false;
+  std::string minimize, maximize;
+  bool smooth = false;
+  bool wantsCertificates = false;
+
+  std::optional<unsigned> depth;
+  std::optional<double> timeoutSeconds;
+  std::optional<uint64_t> memoryMegabytes;
+  unsigned jobs = 0; ///< 0 for one on each core.
+  /// Set it, from any thread or a signal handler, to stop with what is known.
+  const std::atomic<bool>* interrupt = nullptr;
+
+  bool runsPasses = true;
+  bool printAfterAll = false, printStatistics = false, timePasses = false;
+  /// Stop after the static checks, with the nodes and properties listed as unknown.
+  bool staticOnly = false;
+
+  // Each may be left empty. All are called on the caller's thread.
+  std::function<void(const Diagnostic&)> onDiagnostic;
+  std::function<void(const PropertyResult&)> onResult;
+  std::function<void(size_t open, uint32_t safeSteps, double seconds)> onProgress;
+  std::function<void(const std::string&)> onDebugText;
+};
+
+struct Report {
+  Failure failure = Failure::None;
+  bool isIncomplete = false;      ///< A limit was reached before the model was read.
+  std::vector<std::string> nodes; ///< All that have a body, callees first.
+  std::vector<PropertyResult> properties;
+};
+
+Report check(const CheckRequest& request);
+
+/// A line for each pass, with its name and what it does.
+std::string describePasses();
+
+} // namespace lusv

@@ -1,0 +1,8 @@
+// All of liblusv. docs/library.md is its manual.
+#pragma once
+
+#include <lusv/check.h>
+#include <lusv/context.h>
+#include <lusv/engines.h>
+#include <lusv/simulator.h>
+#include <lusv/trace.h>

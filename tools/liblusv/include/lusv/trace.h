@@ -1,0 +1,49 @@
+// A run that has been replayed. Values are exact, in the text that Context::number reads.
+#pragma once
+
+#include <lusv/context.h>
+
+namespace lusv {
+
+namespace detail {
+struct Run;
+} // namespace detail
+
+class Trace {
+public:
+  struct Row {
+    std::string name;
+    std::vector<std::string> values; ///< One for each step.
+  };
+
+  /// In steps.
+  size_t length() const;
+  /// The inputs, the outputs, the target and the watches.
+  const std::vector<Row>& rows() const;
+  /// Of a row, or of any stream.
+  Result<std::vector<std::string>> values(const std::string& name) const;
+  /// Of any net that was made before the trace was found.
+  Result<std::vector<std::string>> values(const Net& net) const;
+
+  /// A row for each stream and a column for each step, continued below where it passes the width.
+  std::string table(size_t width = 100) const;
+  /// A row for each step, with every choice that the run makes, so that the simulator replays it.
+  std::string csv() const;
+
+private:
+  friend struct detail::Access;
+  explicit Trace(std::shared_ptr<const detail::Run> run) : run_(std::move(run)) {}
+  std::shared_ptr<const detail::Run> run_;
+};
+
+/// How good the trace is, when a best one was asked for.
+enum class Optimum {
+  NotAsked,
+  Unfinished,  ///< A limit ended the search; this is the best trace found.
+  Reached,     ///< No trace of this length is better.
+  Unbounded,   ///< There is always a better one.
+  Unattained,  ///< Traces approach a bound that none meets.
+  Unconfirmed, ///< The solver could not tell whether there is a better one.
+};
+
+} // namespace lusv

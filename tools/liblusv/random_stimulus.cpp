@@ -1,0 +1,79 @@
+#include "ir/floats.h"
+#include "tools/liblusv/csv.h"
+#include "tools/liblusv/stimulus.h"
+
+#include <llvm/Support/xxhash.h>
+
+#include <random>
+
+namespace lusv::detail {
+namespace {
+
+/// Numbers lie in a stream's subrange, or else within this of zero or of its one bound.
+constexpr int64_t spread = 100;
+
+ir::Scalar draw(ir::Type type, const ir::SourceType* source, uint64_t bits) {
+  if (type.isBool())
+    return ir::Scalar::boolean((bits & 1) != 0);
+  if (type.isReal() || type.isFloat()) {
+    const ir::Scalar tenths =
+        ir::Scalar::real(mpq_class(static_cast<long>(bits % (20 * spread + 1)) - 10 * spread, 10));
+    return type.isReal() ? tenths : ir::roundToFloat(type, tenths.asReal());
+  }
+  mpz_class low = source && source->isUnsigned ? 0 : -spread;
+  mpz_class high = spread;
+  if (source && !source->enumerators.empty()) {
+    low = 0;
+    high = source->enumerators.size() - 1;
+  } else if (source && (source->low || source->high)) {
+    low = source->low ? *source->low : *source->high - spread;
+    high = source->high ? std::max(low, *source->high) : *source->low + spread;
+  }
+  return ir::Scalar::ofInteger(type, low + bits % (high - low + 1));
+}
+
+class RandomStimulus : public Stimulus {
+public:
+  RandomStimulus(const ir::System& system, uint64_t seed)
+      : system_(system), seed_(seed), bits_(seed) {}
+
+  bool drive(uint64_t step, ir::Evaluator& evaluator) override {
+    for (const ir::Value input : system_.inputs())
+      set(input, evaluator);
+    for (const ir::Value latch : step == 0 ? system_.latches() : llvm::ArrayRef<ir::Value>())
+      if (!system_.init(latch))
+        set(latch, evaluator);
+    return true;
+  }
+
+  bool canRetry() const override { return true; }
+
+  /// A hash of the arguments needs no table that would grow.
+  ir::Scalar apply(uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) override {
+    const std::string call =
+        std::to_string(seed_) + entryHeading(system_.functions()[function], arguments);
+    return draw(system_.functions()[function].result, nullptr, llvm::xxh3_64bits(call));
+  }
+
+private:
+  void set(ir::Value variable, ir::Evaluator& evaluator) {
+    const ir::Type type = system_.type(variable);
+    const ir::SourceType* source = system_.stream(variable).type.get();
+    if (type.isInt() && !source)
+      evaluator.setSmall(variable, static_cast<int64_t>(bits_() % (2 * spread + 1)) - spread);
+    else
+      evaluator.set(variable, draw(type, source, bits_()));
+  }
+
+  const ir::System& system_;
+  uint64_t seed_;
+  std::mt19937_64 bits_;
+};
+
+} // namespace
+
+std::unique_ptr<Stimulus> randomStimulus(const ir::System& system, uint64_t seed) {
+  return std::make_unique<RandomStimulus>(system, seed);
+}
+
+} // namespace lusv::detail

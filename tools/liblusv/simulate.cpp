@@ -1,0 +1,136 @@
+#include "ir/cone.h"
+#include "tools/liblusv/model.h"
+#include "tools/liblusv/stimulus.h"
+
+#include <lusv/simulator.h>
+
+namespace lusv {
+namespace {
+
+class Runner {
+public:
+  explicit Runner(const SimulationRequest& request) : request_(request) {}
+
+  Simulation run() {
+    try {
+      prepare();
+      loop();
+    } catch (const detail::Refusal& refusal) {
+      result_.failure = refusal.failure;
+    }
+    report();
+    return std::move(result_);
+  }
+
+private:
+  void report() {
+    for (; reported_ < diagnostics_.all().size(); ++reported_)
+      if (request_.onDiagnostic)
+        request_.onDiagnostic(detail::publish(diagnostics_.all()[reported_]));
+  }
+
+  void prepare() {
+    const detail::Model model(detail::Model::read(request_.path, diagnostics_), request_.model,
+                              diagnostics_);
+    if (request_.inputs.empty() && !request_.steps)
+      model.refuse(Failure::Request,
+                   "give --inputs FILE.csv, or --steps N to run on random inputs");
+    system_ = model.lowerExactly();
+    model.selectProperties(&system_, request_.properties);
+    model.requireStreams(&system_, request_.watches);
+    result_.node = system_.name;
+    columns_ = detail::interfaceOf(system_);
+    for (const std::string& name : request_.watches)
+      for (const ir::Value stream : detail::streamsNamed(system_, name))
+        detail::addShown(system_, columns_, detail::shown(system_, stream));
+    for (const ir::Target& target : system_.targets) {
+      detail::addShown(system_, columns_, detail::shownTarget(system_, target));
+      result_.properties.push_back({target.name, target.kind == ir::Target::Kind::Property});
+    }
+    stimulus_ = request_.inputs.empty()
+                    ? detail::randomStimulus(system_, request_.seed)
+                    : detail::csvStimulus(system_, request_.inputs, diagnostics_);
+  }
+
+  const ir::Assumption* brokenAssumption(const ir::Evaluator& evaluator) const {
+    for (const ir::Assumption& assumption : system_.assumptions)
+      if (!evaluator.holds(assumption.condition))
+        return &assumption;
+    return nullptr;
+  }
+
+  /// Returns false if the inputs have run out.
+  bool compute(ir::Evaluator& evaluator) {
+    // Random inputs get some more draws at keeping the assumptions.
+    constexpr unsigned mostDraws = 100;
+    const bool retries = stimulus_->canRetry() && !result_.brokenAssumption;
+    for (unsigned draws = 0;
+         draws == 0 || (retries && draws < mostDraws && brokenAssumption(evaluator)); ++draws) {
+      if (!stimulus_->drive(result_.steps, evaluator))
+        return false;
+      evaluator.evaluate();
+    }
+    return true;
+  }
+
+  void judge(const ir::Evaluator& evaluator) {
+    if (const ir::Assumption* broken = brokenAssumption(evaluator)) {
+      const ir::Location& at = broken->location;
+      result_.brokenAssumption = {result_.steps, at ? at.file->name + ":" +
+                                                          std::to_string(at.line) + ":" +
+                                                          std::to_string(at.column)
+                                                    : ""};
+      return;
+    }
+    for (const auto [target, property] : llvm::zip(system_.targets, result_.properties))
+      if (!property.firstAt &&
+          llvm::any_of(target.cases, [&](ir::Value each) { return evaluator.holds(each); }))
+        property.firstAt = result_.steps;
+  }
+
+  void loop() {
+    std::vector<ir::Value> roots = ir::verdictRoots(system_);
+    std::vector<std::string> texts;
+    for (const detail::Shown& column : columns_) {
+      roots.push_back(column.value);
+      texts.push_back(column.name);
+    }
+    ir::Evaluator evaluator(system_, roots,
+                            [&](uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) {
+                              return stimulus_->apply(function, arguments);
+                            });
+    result_.operationsPerStep = evaluator.operationsPerStep();
+    report();
+    if (request_.onColumns)
+      request_.onColumns(texts);
+    for (bool goesOn = true; goesOn && result_.steps != request_.steps && compute(evaluator);
+         ++result_.steps) {
+      if (!result_.brokenAssumption)
+        judge(evaluator);
+      if (request_.onStep) {
+        for (const auto [column, text] : llvm::zip(columns_, texts)) {
+          const std::optional<int64_t> small = evaluator.getSmall(column.value);
+          text = small && !column.type && system_.type(column.value).isInt()
+                     ? std::to_string(*small)
+                     : ir::display(evaluator.get(column.value), column.type.get());
+        }
+        goesOn = request_.onStep(result_.steps, texts);
+      }
+      evaluator.advance();
+    }
+  }
+
+  const SimulationRequest& request_;
+  ir::Diagnostics diagnostics_;
+  size_t reported_ = 0;
+  ir::System system_;
+  std::vector<detail::Shown> columns_;
+  std::unique_ptr<detail::Stimulus> stimulus_;
+  Simulation result_;
+};
+
+} // namespace
+
+Simulation simulate(const SimulationRequest& request) { return Runner(request).run(); }
+
+} // namespace lusv

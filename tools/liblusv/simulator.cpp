@@ -1,0 +1,93 @@
+#include "ir/evaluator.h"
+#include "tools/liblusv/circuit.h"
+
+#include <lusv/simulator.h>
+
+namespace lusv {
+
+struct Simulator::State {
+  std::shared_ptr<detail::Circuit> circuit;
+  ir::System system;
+  Status runnable;
+  std::optional<ir::Evaluator> evaluator;
+  std::vector<bool> isModal;                             ///< By value id.
+  std::vector<std::pair<ir::Value, ir::Scalar>> pending; ///< Set since the last step.
+  bool hasStepped = false;
+
+  Result<ir::Value> find(const Net& net) const {
+    Result<ir::Value> value = detail::Access::value(net, circuit);
+    if (value && value->id >= system.size())
+      return Error{"this net was made after the simulator"};
+    if (value && isModal[value->id])
+      return Error{"'box' and 'diamond' have no value on a run"};
+    return value;
+  }
+};
+
+Simulator::Simulator(const Context& context)
+    : state_(std::make_unique<State>(detail::Access::circuit(context),
+                                     detail::Access::circuit(context)->system)) {
+  const ir::System& system = state_->system;
+  std::vector<ir::Value> roots;
+  for (uint32_t id = 0; id < system.size(); ++id) {
+    state_->isModal.push_back(isModal(system.op({id})) ||
+                              llvm::any_of(system.operands({id}), [&](ir::Value operand) -> bool {
+                                return state_->isModal[operand.id];
+                              }));
+    if (!state_->isModal.back())
+      roots.push_back({id});
+  }
+  state_->runnable = detail::checkRunnable(system, {});
+  if (state_->runnable)
+    state_->evaluator.emplace(system, roots,
+                              [&system](uint32_t function, llvm::ArrayRef<ir::Scalar>) {
+                                return ir::Scalar::zero(system.functions()[function].result);
+                              });
+}
+
+Simulator::Simulator(Simulator&&) noexcept = default;
+Simulator& Simulator::operator=(Simulator&&) noexcept = default;
+Simulator::~Simulator() = default;
+
+Status Simulator::set(const Net& variable, const std::string& value) {
+  const Result<ir::Value> found = state_->find(variable);
+  if (!found)
+    return Error{found.error()};
+  const ir::System& system = state_->system;
+  const ir::Op op = system.op(*found);
+  if (op != ir::Op::Input && (op != ir::Op::Latch || system.init(*found) || state_->hasStepped))
+    return Error{
+        "only an input can be set or, before the first step, a latch with no initial value"};
+  const ir::Stream& stream = system.stream(*found);
+  llvm::Expected<ir::Scalar> scalar =
+      ir::parseDisplayed(value, system.type(*found), stream.type.get());
+  if (!scalar)
+    return Error{"for '" + stream.name + "': " + llvm::toString(scalar.takeError())};
+  state_->pending.emplace_back(*found, std::move(*scalar));
+  return {};
+}
+
+Result<bool> Simulator::step() {
+  if (!state_->runnable)
+    return Error{state_->runnable.error()};
+  ir::Evaluator& evaluator = *state_->evaluator;
+  if (std::exchange(state_->hasStepped, true))
+    evaluator.advance();
+  for (const auto& [variable, value] : std::exchange(state_->pending, {}))
+    evaluator.set(variable, value);
+  evaluator.evaluate();
+  return llvm::all_of(state_->system.assumptions,
+                      [&](const ir::Assumption& each) { return evaluator.holds(each.condition); });
+}
+
+Result<std::string> Simulator::value(const Net& net) const {
+  const Result<ir::Value> found = state_->find(net);
+  if (!found)
+    return Error{found.error()};
+  if (!state_->hasStepped)
+    return Error{"there is no value yet; call step() first"};
+  return ir::display(state_->evaluator->get(*found),
+                     detail::sourceType(state_->system, *found, net.type()).get());
+}
+
+} // namespace lusv

@@ -1,0 +1,145 @@
+#include "ir/replay.h"
+#include "ir/scalar_text.h"
+#include "tools/liblusv/csv.h"
+#include "tools/liblusv/model.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/Locale.h>
+#include <lusv/simulator.h>
+
+namespace lusv {
+namespace {
+
+using detail::Shown;
+
+std::vector<Trace::Row> record(const ir::System& system, const std::vector<Shown>& columns,
+                               ir::Trace& trace) {
+  std::vector<ir::Value> values;
+  values.reserve(columns.size());
+  for (const Shown& column : columns)
+    values.push_back(column.value);
+  std::vector<Trace::Row> rows;
+  for (const auto [column, scalars] : llvm::zip(columns, ir::record(system, values, trace))) {
+    Trace::Row& row = rows.emplace_back(column.name);
+    for (const ir::Scalar& scalar : scalars)
+      row.values.push_back(ir::display(scalar, column.type.get()));
+  }
+  return rows;
+}
+
+std::vector<std::string> recordOne(const detail::Run& run, const Shown& column) {
+  ir::Trace trace = run.trace;
+  return record(*run.system, {column}, trace)[0].values;
+}
+
+size_t widthOf(const std::string& text) {
+  const int width = llvm::sys::locale::columnWidth(text);
+  return width < 0 ? text.size() : width;
+}
+
+} // namespace
+
+Trace detail::Access::trace(Run run, const std::vector<Shown>& more) {
+  const ir::System& system = *run.system;
+  std::vector<Shown> columns = interfaceOf(system);
+  for (const Shown& column : more)
+    addShown(system, columns, column);
+  run.rows = record(system, columns, run.trace);
+  return Trace(std::make_shared<Run>(std::move(run)));
+}
+
+size_t Trace::length() const { return run_->trace.length(); }
+
+const std::vector<Trace::Row>& Trace::rows() const { return run_->rows; }
+
+Result<std::vector<std::string>> Trace::values(const std::string& name) const {
+  for (const Row& row : rows())
+    if (row.name == name)
+      return row.values;
+  const std::vector<ir::Value> streams = detail::streamsNamed(*run_->system, name);
+  if (streams.size() != 1)
+    return Error{"'" + name + "' does not name one row or stream"};
+  return recordOne(*run_, detail::shown(*run_->system, streams[0]));
+}
+
+Result<std::vector<std::string>> Trace::values(const Net& net) const {
+  const Result<ir::Value> value = detail::Access::value(net, run_->circuit);
+  if (!value)
+    return Error{value.error()};
+  const ir::System& system = *run_->system;
+  if (value->id >= system.size())
+    return Error{"this net was made after the trace was found"};
+  if (const Status runnable = detail::checkRunnable(system, *value); !runnable)
+    return Error{runnable.error()};
+  return recordOne(*run_, {"", *value, detail::sourceType(system, *value, net.type())});
+}
+
+std::string Trace::table(size_t width) const {
+  std::vector<Row> all{{"step"}};
+  for (size_t step = 0; step < length(); ++step)
+    all[0].values.push_back(std::to_string(step));
+  llvm::append_range(all, rows());
+  size_t nameWidth = 0;
+  std::vector<size_t> widths(length());
+  for (Row& row : all) {
+    std::ranges::replace_if(
+        row.name, [](char c) { return llvm::isASCII(c) && !llvm::isPrint(c); }, ' ');
+    nameWidth = std::max(nameWidth, widthOf(row.name));
+    for (const auto [widest, value] : llvm::zip(widths, row.values))
+      widest = std::max(widest, value.size() + 2);
+  }
+
+  std::string text;
+  for (size_t begin = 0, end = 0; begin < length(); begin = end) {
+    // However long the names, a block gets half of the width for its steps.
+    for (size_t used = std::min(nameWidth, width / 2);
+         end < length() && (end == begin || used + widths[end] <= width);)
+      used += widths[end++];
+    text += begin == 0 ? "" : "\n";
+    for (const Row& row : all) {
+      text.append(row.name).append(nameWidth - widthOf(row.name), ' ');
+      for (size_t step = begin; step < end; ++step)
+        text.append(widths[step] - row.values[step].size(), ' ').append(row.values[step]);
+      text += '\n';
+    }
+  }
+  return text;
+}
+
+std::string Trace::csv() const {
+  const ir::System& system = *run_->system;
+  const ir::Trace& trace = run_->trace;
+  std::vector<Row> columns = rows();
+  llvm::StringSet<> names;
+  for (const Row& row : columns)
+    names.insert(row.name);
+  for (const ir::Value input : system.inputs()) {
+    const ir::Stream& stream = system.stream(input);
+    if (names.contains(stream.name))
+      continue;
+    Row& column = columns.emplace_back(stream.name);
+    for (const std::vector<ir::Scalar>& step : trace.inputs)
+      column.values.push_back(ir::display(step[system.index(input)], stream.type.get()));
+  }
+  // These have a value in the first row only.
+  for (const auto [latch, value] : llvm::zip(system.latches(), trace.initial))
+    if (const ir::Stream& stream = system.stream(latch);
+        !system.init(latch) && !names.contains(stream.name))
+      columns.push_back({stream.name, {ir::display(value, stream.type.get())}});
+  for (const auto [function, table] : llvm::zip(system.functions(), trace.functions))
+    for (const auto& [arguments, result] : table)
+      columns.push_back({detail::entryHeading(function, arguments), {ir::toString(result)}});
+
+  std::string text = names.contains("step") || system.find("step") ? "#step" : "step";
+  for (const Row& column : columns)
+    text += "," + csvText(column.name);
+  for (size_t step = 0; step < length(); ++step) {
+    text += "\n" + std::to_string(step);
+    for (const Row& column : columns)
+      text += "," + (step < column.values.size() ? csvText(column.values[step]) : "");
+  }
+  return text + "\n";
+}
+
+} // namespace lusv

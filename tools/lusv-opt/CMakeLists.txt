@@ -1,0 +1,2 @@
+lusv_program(lusv-opt INCLUDES ir frontend passes tools/liblusv
+  LINKS liblusv lusv-irtext lusv-passes CLI11::CLI11)

@@ -1,0 +1,1 @@
+lusv_program(lusv-worker INCLUDES backend LINKS lusv-backend)

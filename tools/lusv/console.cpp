@@ -1,0 +1,112 @@
+#include "tools/lusv/console.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+namespace lusv::cli {
+namespace {
+
+bool isTerminal(int stream) {
+  return isatty(stream) != 0 && llvm::StringRef(std::getenv("TERM")) != "dumb";
+}
+
+bool usesColour(int stream) {
+  return isTerminal(stream) && llvm::StringRef(std::getenv("NO_COLOR")).empty();
+}
+
+} // namespace
+
+ExitCode exitCode(Failure failure) {
+  return std::array{Success, Usage, BadInput, Other}[static_cast<int>(failure)];
+}
+
+std::string jsonText(const std::string& text) {
+  return llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text);
+}
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](char c) { return llvm::isASCII(c) && !llvm::isPrint(c); }, ' ');
+  return text;
+}
+
+Console::Console(bool json) : json_(json) {}
+
+void Console::clearProgress() {
+  if (std::exchange(showsProgress_, false))
+    llvm::errs() << "\r\033[K";
+}
+
+llvm::raw_ostream& Console::out() {
+  clearProgress();
+  return llvm::outs();
+}
+
+std::string Console::paint(const std::string& text, Colour colour) const {
+  if (!usesColour(STDOUT_FILENO))
+    return text;
+  return "\033[1;" + std::to_string(static_cast<int>(colour)) + "m" + text + "\033[0m";
+}
+
+size_t Console::width() const {
+  winsize size{};
+  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 100;
+}
+
+void Console::remark(llvm::StringRef text) {
+  out().flush();
+  llvm::errs() << text;
+}
+
+void Console::report(const Diagnostic& diagnostic) {
+  diagnostics_.push_back(diagnostic);
+  remark(usesColour(STDERR_FILENO) ? diagnostic.colouredText : diagnostic.text);
+}
+
+void Console::error(const std::string& message) {
+  const std::string text = "lusv: error: " + printable(message) + "\n";
+  report({"error", "", 0, 0, message, text, text});
+}
+
+void Console::showProgress(const std::string& line) {
+  if (!isTerminal(STDERR_FILENO))
+    return;
+  llvm::errs() << "\r\033[K" + line;
+  showsProgress_ = true;
+}
+
+void Console::document(llvm::function_ref<void(llvm::json::OStream&)> fields) {
+  if (!json_)
+    return;
+  llvm::json::OStream json(out(), 2);
+  json.object([&] {
+    json.attribute("format", 1);
+    fields(json);
+    json.attributeArray("diagnostics", [&] {
+      for (const Diagnostic& each : diagnostics_)
+        json.object([&] {
+          json.attribute("severity", each.severity);
+          if (!each.file.empty())
+            json.attribute("file", jsonText(each.file));
+          if (each.line != 0)
+            json.attribute("line", each.line);
+          if (each.column != 0)
+            json.attribute("column", each.column);
+          json.attribute("message", jsonText(each.message));
+        });
+    });
+  });
+  out() << "\n";
+}
+
+int Console::finish(int code) {
+  out().flush();
+  if (!llvm::outs().has_error())
+    return code;
+  llvm::errs() << "lusv: error: cannot write the output: " << llvm::outs().error().message()
+               << "\n";
+  return Other;
+}
+
+} // namespace lusv::cli

@@ -1,0 +1,56 @@
+// The program's two output streams: results, and everything else.
+#pragma once
+
+#include <llvm/Support/JSON.h>
+#include <lusv/model.h>
+
+namespace lusv::cli {
+
+enum ExitCode : uint8_t {
+  Success = 0,
+  Other = 1,
+  Usage = 2,
+  BadInput = 3,
+  Unknown = 30,
+  Violated = 40
+};
+
+ExitCode exitCode(Failure failure);
+
+enum class Colour : uint8_t { Red = 31, Green = 32, Yellow = 33 };
+
+class Console {
+public:
+  explicit Console(bool json);
+
+  bool wantsJson() const { return json_; }
+  /// Standard output, with the live line out of the way.
+  llvm::raw_ostream& out();
+  std::string paint(const std::string& text, Colour colour) const;
+  size_t width() const;
+
+  void report(const Diagnostic& diagnostic);
+  void error(const std::string& message);
+  void remark(llvm::StringRef text);
+  /// Shown on a terminal only, until the next output.
+  void showProgress(const std::string& line);
+
+  /// With --json, writes the one document: the format, `fields`, and the diagnostics.
+  void document(llvm::function_ref<void(llvm::json::OStream&)> fields);
+  /// The code to exit with: this one, unless output could not be written.
+  int finish(int code);
+
+private:
+  void clearProgress();
+
+  bool json_;
+  bool showsProgress_ = false;
+  std::vector<Diagnostic> diagnostics_;
+};
+
+/// A JSON string, whatever bytes the text holds.
+std::string jsonText(const std::string& text);
+/// Text for one line of a terminal.
+std::string printable(std::string text);
+
+} // namespace lusv::cli

@@ -1,0 +1,143 @@
+// The `lusv` command line. docs/usage.md is its manual.
+#include "tools/lusv/commands.h"
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <unistd.h>
+
+using namespace lusv;
+using namespace lusv::cli;
+
+namespace {
+
+/// An option that takes one value each time that it is given.
+CLI::Option* repeated(CLI::App& app, const char* name, std::vector<std::string>& into,
+                      const char* help) {
+  return app.add_option(name, into, help)->allow_extra_args(false);
+}
+
+void addModelOptions(CLI::App& app, std::string& path, ModelOptions& model,
+                     std::vector<std::string>& properties, std::vector<std::string>& watches) {
+  app.add_option("MODEL", path, "A Lustre file, or IR text (.lusir)")->required();
+  app.add_option("--node", model.node, "The main node");
+  repeated(app, "--prop", properties, "Check only this property or Boolean stream; repeats");
+  repeated(app, "--watch", watches, "More streams to show, those of called nodes too")
+      ->delimiter(',');
+  app.add_option("--dialect", model.dialect, "Whose reading applies: kind2 (default) or jkind");
+  app.add_option("--inttype", model.intType,
+                 "What int means: int (default), int8, int16, int32 or int64");
+  app.add_option("--realtype", model.realType,
+                 "What real means: real (default), float16, float32 or float64");
+  app.add_option_function<std::vector<std::string>>(
+         "--check",
+         [&model](const std::vector<std::string>& faults) {
+           model.checkOverflow = llvm::is_contained(faults, "overflow");
+           model.checkDivision = llvm::is_contained(faults, "division");
+         },
+         "Add a property for each place where this could happen")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember({"overflow", "division"}));
+  app.add_flag("--json", "Print one JSON document");
+}
+
+void addCheckOptions(CLI::App& app, CheckCommand& command) {
+  CheckRequest& request = command.request;
+  addModelOptions(app, request.path, request.model, request.properties, request.watches);
+  repeated(app, "--reach", request.reach, "A Boolean stream to make true; repeats");
+  repeated(app, "--engine", request.engines,
+           "Run only these engines, such as bmc,kind,backward,pdr")
+      ->delimiter(',');
+  app.add_flag("--compositional", request.compositional, "Replace each callee by its contract");
+  app.add_flag("--modular", request.modular, "Check every node, callees first");
+  app.add_option("--depth", request.depth, "Look at steps 0 to N at most")
+      ->check(CLI::Range(0U, UINT_MAX));
+  app.add_option("--timeout", request.timeoutSeconds, "Seconds for the whole run")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--jobs", request.jobs, "Workers at once; default: one for each core")
+      ->check(CLI::Range(1, 4096));
+  app.add_option("--memory", request.memoryMegabytes, "Megabytes for the whole run")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--trace", command.traceFolder,
+                 "Write a .csv for each counterexample into this folder");
+  app.add_option("--certificate", command.certificateFolder,
+                 "Write a .smt2 for each proof into this folder");
+  app.add_option("--minimize", request.minimize,
+                 "Of the shortest counterexamples, the one that ends with this stream least");
+  app.add_option("--maximize", request.maximize, "The same, with this stream greatest");
+  app.add_flag("--smooth", request.smooth,
+               "Of the shortest counterexamples, the one whose inputs change least");
+  app.add_flag("--parse-only", command.parseOnly, "Run the static checks, and stop");
+  app.add_flag("--list", command.list, "Print the nodes and the properties, and stop");
+  app.add_option("-O", request.runsPasses, "-O0 runs no passes")->check(CLI::Range(0, 1));
+  app.add_flag("--print-after-all", request.printAfterAll, "Print the IR after each pass");
+  app.add_flag("--stats", request.printStatistics, "Print what each pass did");
+  app.add_flag("--time-passes", request.timePasses, "Print each pass's time");
+  app.add_flag_callback(
+      "--list-passes", [] { throw CLI::CallForVersion(describePasses(), 0); },
+      "Print the passes, and stop");
+}
+
+void addSimulateOptions(CLI::App& app, SimulateCommand& command) {
+  SimulationRequest& request = command.request;
+  addModelOptions(app, request.path, request.model, request.properties, request.watches);
+  app.add_option("--inputs", request.inputs, "A CSV file with a column for each input");
+  app.add_option("--steps", request.steps, "Steps to run; with no --inputs, on random inputs")
+      ->check(CLI::NonNegativeNumber);
+  app.add_option("--seed", request.seed, "The seed for random inputs");
+  app.add_option("--format", command.format, "table (default), csv or json")
+      ->check(CLI::IsMember({"table", "csv", "json"}));
+  app.add_flag_callback(
+      "--csv", [&command] { command.format = "csv"; }, "The same as --format csv");
+}
+
+int run(std::vector<std::string> arguments) {
+  CLI::App app("lusv verifies Lustre programs, and checks each answer before it gives it.\n"
+               "'lusv MODEL' is 'lusv check MODEL'; 'lusv check --help' lists its options.",
+               "lusv");
+  app.set_version_flag("--version", version());
+  app.require_subcommand(1);
+  CheckCommand check;
+  SimulateCommand simulate;
+  CLI::App* checking = app.add_subcommand("check", "Verify a model's properties");
+  addCheckOptions(*checking, check);
+  addSimulateOptions(*app.add_subcommand("simulate", "Run a model on given or random inputs"),
+                     simulate);
+
+  const std::array words{"check", "simulate", "--help", "-h", "--version"};
+  if (arguments.empty() || !llvm::is_contained(words, arguments[0]))
+    arguments.insert(arguments.begin(), "check");
+  const bool json = llvm::is_contained(arguments, "--json");
+  std::ranges::reverse(arguments);
+  try {
+    app.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    Console console(json);
+    if (error.get_exit_code() == 0) {
+      std::ostringstream text;
+      app.exit(error, text);
+      console.out() << text.str();
+      return console.finish(Success);
+    }
+    console.error(std::string(error.what()) + "; see 'lusv --help'");
+    console.document([](llvm::json::OStream& out) { out.attributeArray("properties", [] {}); });
+    return console.finish(Usage);
+  }
+  Console console(json || simulate.format == "json");
+  return console.finish(checking->parsed() ? check.run(console) : simulate.run(console));
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+  std::signal(SIGPIPE, SIG_IGN);
+  int code = Other;
+  try {
+    code = run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    llvm::errs() << "lusv: internal error: " << error.what() << "\n";
+  }
+  // After a timeout a thread may still be reading the model, so no static object may be destroyed.
+  _exit(code);
+}
