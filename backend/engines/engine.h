@@ -20,5 +20,6 @@ std::unique_ptr<Engine> makeBmc(Board& board, Bmc& bmc);
 std::unique_ptr<Engine> makeKInduction(Board& board, Bmc& bmc);
 std::unique_ptr<Engine> makeBackward(Board& board, Bmc& bmc);
 std::unique_ptr<Engine> makePdr(Board& board, Bmc& bmc);
+std::unique_ptr<Engine> makeMiner(Board& board, Bmc& bmc);
 
 } // namespace lusv::backend

@@ -13,6 +13,7 @@ Crew::Crew(Board& board, llvm::ArrayRef<std::string> engines) : board_(board), b
                           .Case("kind", makeKInduction)
                           .Case("backward", makeBackward)
                           .Case("pdr", makePdr)
+                          .Case("mine", makeMiner)
                           .DefaultUnreachable("a row of the lineup has no engine");
     if (llvm::is_contained(engines, row.name))
       members_.push_back({row.name, make(board, bmc_), row.share});

@@ -8,10 +8,8 @@ namespace lusv::backend {
 namespace {
 
 const LineupRow table[] = {
-    {"bmc", 8, {0, 0, 0}},
-    {"kind", 4, {0, 2, 2}},
-    {"pdr", 12, {1, 1, 1}},
-    {"backward", 1, {1, 2, 3}},
+    {"bmc", 8, {0, 0, 0}}, {"kind", 4, {0, 2, 2}},     {"mine", 12, {1, 2, 3}},
+    {"pdr", 6, {1, 1, 1}}, {"backward", 1, {1, 2, 3}},
 };
 
 } // namespace

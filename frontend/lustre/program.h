@@ -25,6 +25,8 @@ struct Lowered {
   /// Arrays of unknown size. Unrefined, a counterexample may be spurious; refined, only small sizes
   /// are covered, so a proof does not count.
   bool hasUnknownSizes = false;
+  /// Targets that only show other properties not to be vacuous. Reaching one is no news.
+  std::set<std::string> sanityChecks;
 };
 
 class Program {

@@ -2,10 +2,10 @@
 
 import contextlib
 import os
-import select
 import signal
 import subprocess
 import tempfile
+import threading
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,17 +44,21 @@ def measure(command: list[str], limit: float) -> Measurement:
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
-        handle = os.pidfd_open(process.pid)
+        waiter = threading.Thread(
+            target=os.waitid, args=(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+        )
+        waiter.start()
         ended = False
         try:
             while not ended and time.perf_counter() - start < limit:
-                ended = bool(select.select([handle], [], [], SAMPLE_SECONDS)[0])
+                waiter.join(SAMPLE_SECONDS)
+                ended = not waiter.is_alive()
                 if not ended:
                     note_peaks(process.pid, peaks)
             seconds = time.perf_counter() - start
         finally:
-            os.close(handle)
             os.killpg(process.pid, signal.SIGKILL)
+            waiter.join()
             _, status, usage = os.wait4(process.pid, 0)
             process.returncode = os.waitstatus_to_exitcode(status)
         # The kernel knows the largest process's peak exactly, which sampling may have missed.

@@ -48,8 +48,22 @@ public:
         submit(node, node.system.targets, first, 0);
     }
     open_.assign(report_.properties.size(), true);
-    if (!coordinator_)
-      return std::move(report_);
+    if (coordinator_)
+      verify();
+    std::erase_if(report_.properties,
+                  [&](const PropertyResult& result) { return !isNews(result); });
+    return std::move(report_);
+  }
+
+private:
+  bool isNews(const PropertyResult& result) const {
+    return (coordinator_ && result.verdict != Verdict::Reachable) ||
+           llvm::none_of(plan_->nodes, [&](const lustre::Lowered& node) {
+             return node.system.name == result.node && node.sanityChecks.contains(result.name);
+           });
+  }
+
+  void verify() {
     if (report_.properties.empty())
       say(ir::Severity::Warning,
           "there is nothing to check: declare a property, or give --prop or --reach");
@@ -57,10 +71,7 @@ public:
       say(ir::Severity::Error, llvm::toString(std::move(error)));
       report_.failure = Failure::Other;
     }
-    return std::move(report_);
   }
-
-private:
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
   void say(const ir::Diagnostic& diagnostic) const {
@@ -186,7 +197,7 @@ private:
     }
     result.seconds = seconds();
     open_[index] = false;
-    if (request_.onResult)
+    if (request_.onResult && isNews(result))
       request_.onResult(result);
   }
 

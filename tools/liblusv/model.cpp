@@ -139,6 +139,9 @@ ir::System Model::lowerExactly() const {
   lustre::Lowered lowered = lower(mainNodes_[0]);
   if (lowered.hasUnknownSizes)
     lowered = lower(mainNodes_[0], {.refined = true});
+  std::erase_if(lowered.system.targets, [&](const ir::Target& target) {
+    return lowered.sanityChecks.contains(target.name);
+  });
   return std::move(lowered.system);
 }
 

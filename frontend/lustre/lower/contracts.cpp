@@ -111,9 +111,12 @@ void Lowering::contract(const Contract& contract, const Context& context, Duties
     if (!net_.definition(entry.active))
       reporter_.diagnostics.error(entry.firstUse.at, "unknown mode '" + entry.firstUse.text + "'");
   }
-  if (!active.empty() && &context.instance() == &main_)
-    duties.guarantees.push_back({{"some mode is active", modes.byPath.begin()->second.firstUse.at},
-                                 net_.make(Op::Or, active)});
+  if (active.empty() || &context.instance() != &main_)
+    return;
+  const ir::Location& at = modes.byPath.begin()->second.firstUse.at;
+  duties.guarantees.push_back({{"some mode is active", at}, net_.make(Op::Or, active)});
+  // With no step at all, that would hold although no mode is ever active.
+  sanityCheck({"a step at which a mode could be active", at}, net_.boolean(true));
 }
 
 void Lowering::discharge(const Node& node, const Duties& duties, bool isAbstract,

@@ -56,6 +56,11 @@ void Lowering::prove(const Duty& duty, const Context& context) {
                   duty.name.at});
 }
 
+void Lowering::sanityCheck(const Name& name, Value reached) {
+  net_.addTarget({name.text, {reached}, ir::Target::Kind::Reach, name.at});
+  result_.sanityChecks.insert(net_.draft.targets.back().name);
+}
+
 void Lowering::assume(Value condition, const ir::Location& at, const Context& context) {
   net_.assume(net_.implies(context.active, condition), at);
 }

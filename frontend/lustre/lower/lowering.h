@@ -44,6 +44,7 @@ private:
   // lowering.cpp
   void declareGlobals();
   void prove(const Duty& duty, const Context& context);
+  void sanityCheck(const Name& name, Value reached);
   void assume(Value condition, const ir::Location& at, const Context& context);
   ir::Stream hidden(const llvm::Twine& what, const ir::Location& at, const Context& context) const;
 

@@ -68,10 +68,7 @@ void Lowering::statement(const Statement& statement, const Context& context) {
     const Value guard = condition(*statement.provided, context.deciding(Polarity::Assumed));
     prove({stated.name, net_.implies(guard, holds)}, context);
     if (&context.instance() == &main_)
-      net_.addTarget({"the guard of " + stated.name.text,
-                      {guard},
-                      ir::Target::Kind::Reach,
-                      statement.provided->at});
+      sanityCheck({"the guard of " + stated.name.text, statement.provided->at}, guard);
   } else if (statement.kind == Statement::Reachable) {
     reachable(statement, context);
   } else {

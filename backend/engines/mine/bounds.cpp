@@ -1,0 +1,79 @@
+#include "backend/engines/mine/guess.h"
+
+namespace lusv::backend {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+class Bounds : public Guess {
+public:
+  Bounds(const Vocabulary& vocabulary, const Vocabulary::Family& family, Terms terms)
+      : vocabulary_(vocabulary), type_(family.type), terms_(terms), limits_(family.thresholds) {
+    // A difference of machine integers can wrap, so they are only compared.
+    if (terms == Terms::Differences && !type_.isReal())
+      limits_ = type_.isBitVec() ? std::vector<mpq_class>{0} : std::vector<mpq_class>{-1, 0, 1};
+    for (const mpq_class& limit : limits_)
+      rounded_.push_back(limit.get_d());
+    const int top = static_cast<int>(limits_.size()) - 1;
+    for (const uint32_t a : family.members)
+      for (const uint32_t b : family.members)
+        if (terms == Terms::Single ? a == b : a < b)
+          ranges_.push_back({a, b, top, 0});
+  }
+
+  bool admit(const Sample& sample) override {
+    const double sign = terms_ == Terms::Single ? 0 : terms_ == Terms::Sums ? 1 : -1;
+    const int count = static_cast<int>(limits_.size());
+    bool weakened = false;
+    for (Range& range : ranges_) {
+      const double value = sample.rounded[range.a] + sign * sample.rounded[range.b];
+      for (; range.low >= 0 && rounded_[range.low] > value; weakened = true)
+        --range.low;
+      for (; range.high < count && rounded_[range.high] < value; weakened = true)
+        ++range.high;
+    }
+    llvm::erase_if(ranges_,
+                   [&](const Range& range) { return range.low < 0 && range.high == count; });
+    return weakened;
+  }
+
+  void state(ir::System& system, std::vector<Value>& into) const override {
+    for (const Range& range : ranges_) {
+      Value term = vocabulary_.numbers[range.a];
+      const Value other = vocabulary_.numbers[range.b];
+      const bool compares = terms_ == Terms::Differences && type_.isBitVec();
+      if (terms_ != Terms::Single && !compares)
+        term = system.make(terms_ == Terms::Sums ? Op::Add : Op::Sub, {term, other});
+      const auto limit = [&](int i) {
+        return compares ? other : system.makeConstant(scalarOf(type_, limits_[i]));
+      };
+      const Op atMost = type_.isBitVec() ? Op::SLe : Op::Le;
+      if (range.low >= 0)
+        into.push_back(system.make(atMost, {limit(range.low), term}));
+      if (range.high < static_cast<int>(limits_.size()))
+        into.push_back(system.make(atMost, {term, limit(range.high)}));
+    }
+  }
+
+private:
+  struct Range {
+    uint32_t a, b;
+    int low, high; ///< Positions among the limits; past either end where there is no bound.
+  };
+  const Vocabulary& vocabulary_;
+  ir::Type type_;
+  Terms terms_;
+  std::vector<mpq_class> limits_;
+  std::vector<double> rounded_;
+  std::vector<Range> ranges_;
+};
+
+} // namespace
+
+std::unique_ptr<Guess> boundsGuess(const Vocabulary& vocabulary, const Vocabulary::Family& family,
+                                   Terms terms) {
+  return std::make_unique<Bounds>(vocabulary, family, terms);
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,44 @@
+// The terms that invariants are guessed from. All read latches alone, and come from the system's
+// structure, never from its names.
+#pragma once
+
+#include "ir/evaluator.h"
+
+#include <llvm/ADT/BitVector.h>
+
+namespace lusv::backend {
+
+struct Vocabulary {
+  explicit Vocabulary(ir::System& system);
+
+  /// Latches of one numeric type, and the model's own constants of that type, in rising order.
+  struct Family {
+    ir::Type type;
+    std::vector<uint32_t> members; ///< Positions in `numbers`.
+    std::vector<mpq_class> thresholds;
+  };
+  std::vector<ir::Value> numbers;
+  std::vector<Family> families;
+
+  /// Boolean latches first. Literal 2i is predicate i, and 2i + 1 its negation.
+  std::vector<ir::Value> predicates;
+  std::optional<uint32_t> first; ///< The literal that holds at the first step only.
+  std::vector<uint32_t> sticky;  ///< Literals that stay false once they are false.
+
+  ir::Value literal(ir::System& system, uint32_t number) const;
+};
+
+/// A state, in the vocabulary's terms.
+struct Sample {
+  Sample(const Vocabulary& vocabulary, const ir::Evaluator& evaluator);
+
+  std::vector<mpq_class> exact;
+  std::vector<double> rounded;
+  llvm::BitVector literals;
+};
+
+/// Bit-vectors are read as signed.
+mpq_class numberOf(const ir::Scalar& scalar);
+ir::Scalar scalarOf(ir::Type type, const mpq_class& number);
+
+} // namespace lusv::backend
