@@ -1,0 +1,2 @@
+add_subdirectory(check)
+add_subdirectory(solve)

@@ -19,6 +19,8 @@ const Pass table[] = {
     {"cone", "Keep what the targets and assumptions depend on", cone},
     {"latches", "Remove constant latches and merge equivalent ones", mergeLatches},
     {"split", "Split conjunctions of properties into cases", split},
+    {"nnf", "Push negations down to the atoms, and flatten junctions", negationNormalForm},
+    {"merge-boxes", "Merge boxes in a conjunction, and diamonds in a disjunction", mergeBoxes},
 };
 
 /// Appends one more step to the way back. `step` speaks of `state.system`, which is then replaced.
@@ -50,6 +52,8 @@ std::vector<Pass> defaultPipeline() {
   return llvm::cantFail(findPasses(
       {"strip-wires", "first-step", "fold", "cone", "latches", "fold", "cone", "split"}));
 }
+
+std::vector<Pass> modalPipeline() { return llvm::cantFail(findPasses({"nnf", "merge-boxes"})); }
 
 llvm::Expected<std::vector<Pass>> findPasses(llvm::ArrayRef<std::string> names) {
   std::vector<std::string> known;

@@ -27,6 +27,8 @@ struct Pass {
 llvm::ArrayRef<Pass> allPasses();
 /// What runs unless the user says otherwise.
 std::vector<Pass> defaultPipeline();
+/// The same for a modal formula.
+std::vector<Pass> modalPipeline();
 /// The passes of these names, or an error that suggests the near name.
 llvm::Expected<std::vector<Pass>> findPasses(llvm::ArrayRef<std::string> names);
 

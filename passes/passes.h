@@ -11,5 +11,7 @@ PassResult fold(ir::System& old, Statistics& statistics);
 PassResult cone(ir::System& old, Statistics& statistics);
 PassResult mergeLatches(ir::System& old, Statistics& statistics);
 PassResult split(ir::System& old, Statistics& statistics);
+PassResult negationNormalForm(ir::System& old, Statistics& statistics);
+PassResult mergeBoxes(ir::System& old, Statistics& statistics);
 
 } // namespace lusv::passes

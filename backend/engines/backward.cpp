@@ -11,9 +11,10 @@ namespace {
 
 class Backward : public Search {
 public:
-  Backward(Board& board, uint32_t target)
+  Backward(Board& board, uint32_t target, Allowance allowance)
       : board_(board), slice_(board, target), solver_(makeSolver(board.smt.z3(), slice_.theories)),
-        frontier_(slice_.bad), layer_(board.smt.z3()), reached_(board.smt.z3()) {
+        allowance_(allowance), frontier_(slice_.bad), layer_(board.smt.z3()),
+        reached_(board.smt.z3()) {
     solver_.add(slice_.allowed);
   }
 
@@ -88,10 +89,7 @@ private:
 } // namespace
 
 std::unique_ptr<Engine> makeBackward(Board& board, Bmc& bmc) {
-  return perTarget(board, bmc, "backward",
-                   [](Board& on, uint32_t target) -> std::unique_ptr<Search> {
-                     return std::make_unique<Backward>(on, target);
-                   });
+  return perTarget(board, bmc, "backward", makeSearch<Backward>);
 }
 
 } // namespace lusv::backend

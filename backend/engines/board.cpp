@@ -86,9 +86,12 @@ bool Board::refute(uint32_t target, const ir::Trace& trace, llvm::StringRef engi
 }
 
 /// Each claim is checked once, however many targets it serves.
-llvm::Error Board::recheck(const ir::Target& target) {
+llvm::Error Board::recheck(const ir::Target& target, ir::Value invariant) {
   ir::System& original = problem_.original;
-  const ir::Proof proof = problem_.proofBack(lemmas_);
+  ir::Proof proof = lemmas_;
+  if (invariant)
+    proof.push_back({invariant});
+  proof = problem_.proofBack(proof);
   const llvm::ArrayRef<ir::Claim> fresh = llvm::ArrayRef(proof).drop_front(examined_);
   const auto check = [&](llvm::ArrayRef<ir::Claim> claims, const ir::Target* excluded) {
     llvm::Error error =
@@ -98,7 +101,7 @@ llvm::Error Board::recheck(const ir::Target& target) {
     return error;
   };
   llvm::Error error = check(fresh, &target);
-  if (error && smt.isLate())
+  if (error && (invariant || smt.isLate()))
     return error;
   examined_ = proof.size();
   if (!error || fresh.empty())
@@ -111,15 +114,17 @@ llvm::Error Board::recheck(const ir::Target& target) {
   return check({}, &target);
 }
 
-bool Board::prove(uint32_t target, llvm::StringRef engine) {
+bool Board::prove(uint32_t target, llvm::StringRef engine, ir::Value invariant) {
   const ir::Target& goal = problem_.original.targets[target];
-  if (llvm::Error error = recheck(goal)) {
+  if (llvm::Error error = recheck(goal, invariant)) {
     const std::string why = llvm::toString(std::move(error));
     if (!smt.isLate())
       warn("dropped a proof from " + engine + " for '" + goal.name +
            "', which failed its check: " + why);
     return false;
   }
+  if (invariant)
+    addLemma({invariant});
   Outcome& outcome = outcomes_[target];
   outcome.verdict = Verdict::Unreachable;
   outcome.engine = engine;

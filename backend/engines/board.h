@@ -41,8 +41,9 @@ public:
   void addLemma(const ir::Claim& claim);
   void markSafe(uint32_t target, uint32_t steps);
   bool refute(uint32_t target, const ir::Trace& trace, llvm::StringRef engine, bool isShortest);
-  /// The lemmas so far exclude the target.
-  bool prove(uint32_t target, llvm::StringRef engine);
+  /// The lemmas so far exclude the target, with the invariant if one is given. That becomes a lemma
+  /// only if the proof passes, so a wrong one misleads no other engine.
+  bool prove(uint32_t target, llvm::StringRef engine, ir::Value invariant = {});
   void warn(const llvm::Twine& message) const;
 
   /// From other processes.
@@ -57,7 +58,7 @@ public:
   Settings settings; ///< The depth may rise between slices.
 
 private:
-  llvm::Error recheck(const ir::Target& target);
+  llvm::Error recheck(const ir::Target& target, ir::Value invariant);
   void announce(uint32_t target) const;
 
   passes::Simplified problem_;

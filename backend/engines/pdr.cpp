@@ -9,8 +9,9 @@ namespace {
 
 class Pdr : public Search {
 public:
-  Pdr(Board& board, uint32_t target)
-      : board_(board), slice_(board, target), spacer_(board.smt.z3()), inv_(board.smt.z3()),
+  Pdr(Board& board, uint32_t target, Allowance allowance)
+      : board_(board), allowance_(allowance), slice_(board, target), spacer_(board.smt.z3()),
+        inv_(board.smt.z3()),
         error_(board.smt.z3().function("Error", 0, nullptr, board.smt.z3().bool_sort())) {
     z3::context& context = board.smt.z3();
     configure(context);
@@ -91,18 +92,16 @@ private:
   }
 
   Board& board_;
+  Allowance allowance_;
   Slice slice_;
   z3::fixedpoint spacer_;
   z3::func_decl inv_, error_;
-  Allowance allowance_{1'000'000};
 };
 
 } // namespace
 
 std::unique_ptr<Engine> makePdr(Board& board, Bmc& bmc) {
-  return perTarget(board, bmc, "pdr", [](Board& on, uint32_t target) -> std::unique_ptr<Search> {
-    return std::make_unique<Pdr>(on, target);
-  });
+  return perTarget(board, bmc, "pdr", makeSearch<Pdr>);
 }
 
 } // namespace lusv::backend

@@ -37,6 +37,7 @@ private:
     Search::Status status = Search::Going;
     uint64_t work = 0, workAtStart = 0;
     size_t lemmas = 0;
+    unsigned failures = 0;
   };
 
   void take(Turn& turn, uint32_t target) {
@@ -48,7 +49,8 @@ private:
     // Starting again brings in new lemmas; waiting for the work to double bounds what is lost.
     if (!turn.search ||
         (turn.lemmas != board_.lemmas().size() && turn.work >= 2 * turn.workAtStart)) {
-      turn.search = make_(board_, target);
+      turn.search =
+          make_(board_, target, Allowance(std::clamp<uint64_t>(turn.work, 500'000, 1U << 30)));
       turn.lemmas = board_.lemmas().size();
       turn.workAtStart = turn.work;
     }
@@ -56,9 +58,11 @@ private:
       turn.status = turn.search->advance();
       if (turn.status != Search::Proved)
         return;
-      board_.addLemma({turn.search->invariant()});
-      board_.prove(target, name_);
-      turn.status = Search::GaveUp;
+      // Spacer can go wrong when it is stopped and resumed, so it gets a few longer runs afresh.
+      constexpr unsigned mostFailures = 3;
+      if (!board_.prove(target, name_, turn.search->invariant()))
+        turn.status = ++turn.failures < mostFailures ? Search::Going : Search::GaveUp;
+      turn.search.reset();
     } catch (const Inexpressible&) {
       turn.status = Search::GaveUp;
     }

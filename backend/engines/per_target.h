@@ -29,7 +29,12 @@ public:
   virtual ir::Value invariant() = 0;
 };
 
-using MakeSearch = std::unique_ptr<Search> (*)(Board&, uint32_t target);
+using MakeSearch = std::unique_ptr<Search> (*)(Board&, uint32_t target, Allowance);
+
+template <class Kind>
+std::unique_ptr<Search> makeSearch(Board& board, uint32_t target, Allowance allowance) {
+  return std::make_unique<Kind>(board, target, allowance);
+}
 
 /// Gives the open targets turns, and has BMC supply the trace for one that is found reachable.
 std::unique_ptr<Engine> perTarget(Board& board, Bmc& bmc, llvm::StringRef name, MakeSearch make);

@@ -42,6 +42,11 @@ struct Coordinator::Seat {
   }
 };
 
+std::string toString(Stop stop) {
+  return std::array{"",       "the engines gave up", "timeout",
+                    "memory", "interrupted",         "a worker crashed"}[static_cast<int>(stop)];
+}
+
 Stop limitReached(const Limits& limits) {
   if (limits.interrupt && *limits.interrupt)
     return Stop::Interrupted;

@@ -21,6 +21,8 @@ struct Limits {
 /// Why a target was left unknown, or its optimum unfinished.
 enum class Stop : uint8_t { None, Exhausted, Timeout, Memory, Interrupted, Crashed };
 
+std::string toString(Stop stop);
+
 /// The limit that has been reached, by this process alone.
 Stop limitReached(const Limits& limits);
 

@@ -20,9 +20,15 @@ struct GaveUp {};
 class ErrorReporter : public antlr4::DefaultErrorStrategy {
 public:
   ErrorReporter(ir::SourceRef source, ir::Diagnostics& diagnostics, unsigned limit)
-      : source_(std::move(source)), diagnostics_(diagnostics), left_(limit) {}
+      : source_(std::move(source)), diagnostics_(diagnostics), left_(limit), recovers_(limit > 1) {}
 
   void reportError(antlr4::Parser* parser, const antlr4::RecognitionException& error) override;
+
+  /// Looking ahead at each turn of a loop costs time, and helps only to find further errors.
+  void sync(antlr4::Parser* parser) override {
+    if (recovers_)
+      DefaultErrorStrategy::sync(parser);
+  }
 
 protected:
   void reportUnwantedToken(antlr4::Parser* parser) override;
@@ -34,6 +40,7 @@ private:
   ir::SourceRef source_;
   ir::Diagnostics& diagnostics_;
   unsigned left_;
+  bool recovers_;
 };
 
 /// The grammar's lexer must turn any stray character into a token, so that only parsers fail.

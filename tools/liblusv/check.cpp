@@ -13,25 +13,12 @@ using backend::Outcome;
 using backend::Stop;
 using Clock = std::chrono::steady_clock;
 
-std::string describe(Stop stop, bool hasDepthLimit) {
-  switch (stop) {
-  case Stop::Timeout: return "timeout";
-  case Stop::Memory: return "memory";
-  case Stop::Interrupted: return "interrupted";
-  case Stop::Crashed: return "a worker crashed";
-  default: return hasDepthLimit ? "depth" : "the engines gave up";
-  }
-}
-
 class Checker {
 public:
   explicit Checker(const CheckRequest& request)
-      : request_(request), limits_{detail::jobsOrCores(request.jobs),
-                                   detail::deadlineIn(request.timeoutSeconds),
-                                   {},
-                                   request.interrupt} {
-    if (request.memoryMegabytes)
-      limits_.memoryBytes = std::min(*request.memoryMegabytes, UINT64_MAX >> 20) << 20;
+      : request_(request),
+        limits_{detail::jobsOrCores(request.jobs), detail::deadlineIn(request.timeoutSeconds),
+                detail::bytesIn(request.memoryMegabytes), request.interrupt} {
     if (!request.staticOnly)
       coordinator_.emplace(limits_);
   }
@@ -89,7 +76,7 @@ private:
     std::thread(std::move(task)).detach();
     while (done.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
       if (const Stop stop = backend::limitReached(limits_); stop != Stop::None) {
-        say(ir::Severity::Warning, "stopped while reading the model: " + describe(stop, false));
+        say(ir::Severity::Warning, "stopped while reading the model: " + toString(stop));
         report_.isIncomplete = true;
         return false;
       }
@@ -189,7 +176,7 @@ private:
       llvm::append_range(result.contracts,
                          llvm::concat<const std::string>(node.abstracted, node.imported));
     } else if (suspect == 0) {
-      result.reason = describe(stop, request_.depth.has_value());
+      result.reason = stop == Stop::Exhausted && request_.depth ? "depth" : toString(stop);
     }
     if (result.verdict != Verdict::Unknown) {
       result.engine = outcome.engine;

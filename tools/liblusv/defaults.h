@@ -30,6 +30,10 @@ deadlineIn(std::optional<double> seconds) {
          std::chrono::microseconds(static_cast<int64_t>(std::max(*seconds, 0.0) * 1e6));
 }
 
+inline std::optional<uint64_t> bytesIn(std::optional<uint64_t> megabytes) {
+  return megabytes ? std::optional(std::min(*megabytes, UINT64_MAX >> 20) << 20) : std::nullopt;
+}
+
 inline std::vector<std::string> defaultPassNames() {
   std::vector<std::string> names;
   for (const passes::Pass& pass : passes::defaultPipeline())

@@ -1,4 +1,5 @@
 // Runs passes on a file and prints the IR. docs/ir.md is its manual.
+#include "frontend/intohylo/reader.h"
 #include "frontend/irtext/reader.h"
 #include "ir/printer.h"
 #include "passes/pass_manager.h"
@@ -11,11 +12,17 @@ using namespace lusv;
 
 namespace {
 
+bool isModal(llvm::StringRef path) { return path.ends_with_insensitive(".intohylo"); }
+
 std::vector<ir::System> read(const std::string& path, const ModelOptions& options,
                              ir::Diagnostics& diagnostics) {
   const ir::SourceRef source = detail::Model::read(path, diagnostics);
   if (path == "-" || llvm::StringRef(path).ends_with_insensitive(".lusir"))
     return irtext::read(source, diagnostics);
+  if (isModal(path)) {
+    std::optional<ir::Formula> formula = intohylo::read(source, diagnostics);
+    return formula ? std::vector{std::move(formula->system)} : std::vector<ir::System>();
+  }
   const detail::Model model(source, options, diagnostics);
   std::vector<ir::System> systems;
   for (const std::string& node : model.mainNodes())
@@ -31,7 +38,8 @@ int main(int argc, char** argv) {
   ModelOptions options;
   std::vector<std::string> names;
   passes::Instrumentation instrumentation{.out = &llvm::errs(), .verifyEach = true};
-  app.add_option("FILE", path, "A .lus or .lusir file; - is IR text on standard input")->required();
+  app.add_option("FILE", path, "A .lus, .intohylo or .lusir file; - is IR text on standard input")
+      ->required();
   const CLI::Option* chosen =
       app.add_option("--passes", names, "The passes to run; default: those that lusv runs")
           ->delimiter(',')
@@ -53,7 +61,9 @@ int main(int argc, char** argv) {
   }
 
   std::erase(names, "");
-  auto pipeline = *chosen || !runsPasses ? passes::findPasses(names) : passes::defaultPipeline();
+  auto pipeline = *chosen || !runsPasses ? passes::findPasses(names)
+                  : isModal(path)        ? passes::modalPipeline()
+                                         : passes::defaultPipeline();
   ir::Diagnostics diagnostics;
   std::vector<ir::System> systems;
   int code = 2;

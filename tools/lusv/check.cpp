@@ -4,13 +4,10 @@
 
 #include <llvm/Support/FormatVariadic.h>
 
-#include <csignal>
 #include <map>
 
 namespace lusv::cli {
 namespace {
-
-std::atomic<bool> interrupted;
 
 ExitCode verdictCode(const Report& report) {
   const auto has = [&](Verdict verdict) {
@@ -29,9 +26,8 @@ int CheckCommand::run(Console& console) {
   std::map<std::pair<std::string, std::string>, std::string> files;
   request.staticOnly = parseOnly || list;
   request.wantsCertificates = certificates.isWanted();
+  std::atomic<bool>& interrupted = *catchInterrupts();
   request.interrupt = &interrupted;
-  for (const int signal : {SIGINT, SIGTERM})
-    std::signal(signal, [](int) { interrupted = true; });
 
   request.onDiagnostic = [&](const Diagnostic& diagnostic) { console.report(diagnostic); };
   request.onDebugText = [&](const std::string& text) { console.remark(text); };

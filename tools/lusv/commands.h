@@ -4,6 +4,7 @@
 #include "tools/lusv/console.h"
 
 #include <lusv/check.h>
+#include <lusv/modal.h>
 #include <lusv/simulator.h>
 
 namespace lusv::cli {
@@ -21,6 +22,15 @@ struct SimulateCommand {
   std::string format = "table";
 
   int run(Console& console);
+};
+
+struct ModalCommand {
+  std::string formula, solution = "-";
+  ModalSolveOptions options;
+
+  int check(Console& console) const;
+  int solve(Console& console);
+  int draw(Console& console) const;
 };
 
 } // namespace lusv::cli

@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <csignal>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -20,6 +21,13 @@ bool usesColour(int stream) {
 
 ExitCode exitCode(Failure failure) {
   return std::array{Success, Usage, BadInput, Other}[static_cast<int>(failure)];
+}
+
+std::atomic<bool>* catchInterrupts() {
+  static std::atomic<bool> interrupted;
+  for (const int signal : {SIGINT, SIGTERM})
+    std::signal(signal, [](int) { interrupted = true; });
+  return &interrupted;
 }
 
 std::string jsonText(const std::string& text) {
@@ -69,11 +77,11 @@ void Console::error(const std::string& message) {
   report({"error", "", 0, 0, message, text, text});
 }
 
-void Console::showProgress(const std::string& line) {
-  if (!isTerminal(STDERR_FILENO))
-    return;
-  llvm::errs() << "\r\033[K" + line;
-  showsProgress_ = true;
+bool Console::showProgress(const std::string& line) {
+  showsProgress_ = isTerminal(STDERR_FILENO);
+  if (showsProgress_)
+    llvm::errs() << "\r\033[K" + line;
+  return showsProgress_;
 }
 
 void Console::document(llvm::function_ref<void(llvm::json::OStream&)> fields) {

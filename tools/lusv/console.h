@@ -4,6 +4,8 @@
 #include <llvm/Support/JSON.h>
 #include <lusv/model.h>
 
+#include <atomic>
+
 namespace lusv::cli {
 
 enum ExitCode : uint8_t {
@@ -32,8 +34,8 @@ public:
   void report(const Diagnostic& diagnostic);
   void error(const std::string& message);
   void remark(llvm::StringRef text);
-  /// Shown on a terminal only, until the next output.
-  void showProgress(const std::string& line);
+  /// Shown until the next output. Returns false, and shows nothing, if this is not a terminal.
+  bool showProgress(const std::string& line);
 
   /// With --json, writes the one document: the format, `fields`, and the diagnostics.
   void document(llvm::function_ref<void(llvm::json::OStream&)> fields);
@@ -47,6 +49,9 @@ private:
   bool showsProgress_ = false;
   std::vector<Diagnostic> diagnostics_;
 };
+
+/// From now on, Ctrl-C and SIGTERM set this flag instead of ending the program.
+std::atomic<bool>* catchInterrupts();
 
 /// A JSON string, whatever bytes the text holds.
 std::string jsonText(const std::string& text);

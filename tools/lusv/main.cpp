@@ -42,6 +42,15 @@ void addModelOptions(CLI::App& app, std::string& path, ModelOptions& model,
   app.add_flag("--json", "Print one JSON document");
 }
 
+template <class Request>
+void addLimits(CLI::App& app, Request& request) {
+  app.add_option("--timeout", request.timeoutSeconds, "Seconds for the whole run")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--memory", request.memoryMegabytes, "Megabytes for the whole run")
+      ->check(CLI::PositiveNumber);
+  app.add_option("-O", request.runsPasses, "-O0 runs no passes")->check(CLI::Range(0, 1));
+}
+
 void addCheckOptions(CLI::App& app, CheckCommand& command) {
   CheckRequest& request = command.request;
   addModelOptions(app, request.path, request.model, request.properties, request.watches);
@@ -53,12 +62,9 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
   app.add_flag("--modular", request.modular, "Check every node, callees first");
   app.add_option("--depth", request.depth, "Look at steps 0 to N at most")
       ->check(CLI::Range(0U, UINT_MAX));
-  app.add_option("--timeout", request.timeoutSeconds, "Seconds for the whole run")
-      ->check(CLI::PositiveNumber);
+  addLimits(app, request);
   app.add_option("--jobs", request.jobs, "Workers at once; default: one for each core")
       ->check(CLI::Range(1, 4096));
-  app.add_option("--memory", request.memoryMegabytes, "Megabytes for the whole run")
-      ->check(CLI::PositiveNumber);
   app.add_option("--trace", command.traceFolder,
                  "Write a .csv for each counterexample into this folder");
   app.add_option("--certificate", command.certificateFolder,
@@ -70,7 +76,6 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
                "Of the shortest counterexamples, the one whose inputs change least");
   app.add_flag("--parse-only", command.parseOnly, "Run the static checks, and stop");
   app.add_flag("--list", command.list, "Print the nodes and the properties, and stop");
-  app.add_option("-O", request.runsPasses, "-O0 runs no passes")->check(CLI::Range(0, 1));
   app.add_flag("--print-after-all", request.printAfterAll, "Print the IR after each pass");
   app.add_flag("--stats", request.printStatistics, "Print what each pass did");
   app.add_flag("--time-passes", request.timePasses, "Print each pass's time");
@@ -92,6 +97,21 @@ void addSimulateOptions(CLI::App& app, SimulateCommand& command) {
       "--csv", [&command] { command.format = "csv"; }, "The same as --format csv");
 }
 
+void addModalCommands(CLI::App& app, ModalCommand& command) {
+  app.require_subcommand(1);
+  const char* formula = "An InToHyLo file";
+  CLI::App& check = *app.add_subcommand("check", "Check a model or a proof");
+  check.add_option("FORMULA", command.formula, formula)->required();
+  check.add_option("SOLUTION", command.solution, "A solver's output; default: standard input");
+  CLI::App& solve = *app.add_subcommand("solve", "Find a model, or show that there is none");
+  solve.add_option("FORMULA", command.formula, formula)->required();
+  solve.add_flag("--proof", command.options.wantsProof, "Print a proof if there is no model");
+  addLimits(solve, command.options);
+  CLI::App& draw = *app.add_subcommand("draw", "Print a model as Graphviz DOT");
+  draw.add_option("SOLUTION", command.solution, "A solver's output; default: standard input");
+  draw.add_option("--formula", command.formula, "Mark the path on which this formula fails");
+}
+
 int run(std::vector<std::string> arguments) {
   CLI::App app("lusv verifies Lustre programs, and checks each answer before it gives it.\n"
                "'lusv MODEL' is 'lusv check MODEL'; 'lusv check --help' lists its options.",
@@ -105,7 +125,11 @@ int run(std::vector<std::string> arguments) {
   addSimulateOptions(*app.add_subcommand("simulate", "Run a model on given or random inputs"),
                      simulate);
 
-  const std::array words{"check", "simulate", "--help", "-h", "--version"};
+  ModalCommand modal;
+  CLI::App& logic = *app.add_subcommand("modal", "Check, solve and draw in modal logic K");
+  addModalCommands(logic, modal);
+
+  const std::array words{"check", "simulate", "modal", "--help", "-h", "--version"};
   if (arguments.empty() || !llvm::is_contained(words, arguments[0]))
     arguments.insert(arguments.begin(), "check");
   const bool json = llvm::is_contained(arguments, "--json");
@@ -125,6 +149,10 @@ int run(std::vector<std::string> arguments) {
     return console.finish(Usage);
   }
   Console console(json || simulate.format == "json");
+  if (logic.parsed())
+    return console.finish(logic.got_subcommand("check")   ? modal.check(console)
+                          : logic.got_subcommand("solve") ? modal.solve(console)
+                                                          : modal.draw(console));
   return console.finish(checking->parsed() ? check.run(console) : simulate.run(console));
 }
 

@@ -4,5 +4,6 @@
 #include <lusv/check.h>
 #include <lusv/context.h>
 #include <lusv/engines.h>
+#include <lusv/modal.h>
 #include <lusv/simulator.h>
 #include <lusv/trace.h>

@@ -1,0 +1,1 @@
+lusv_library(lusv-modal-check INCLUDES ir LINKS lusv-ir)

@@ -1,0 +1,42 @@
+// The truth of formulas at the worlds of a model, in strong Kleene logic. It looks at each
+// subformula at each world once at most, and only where the answer needs it.
+#pragma once
+
+#include "ir/system.h"
+#include "modal/check/model.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace lusv::modal {
+
+/// In this order, `and` is the least and `or` the greatest.
+enum class Truth : uint8_t { False, Open, True };
+
+class Evaluator {
+public:
+  Evaluator(const ir::System& system, const Model& model);
+
+  Truth at(ir::Value formula, uint32_t world);
+  /// Makes asking again about any subformula free, at the cost of memory.
+  void rememberAll() { isShared_.assign(isShared_.size(), true); }
+
+private:
+  struct Frame {
+    ir::Value value;
+    uint32_t world;
+    uint32_t next = 0; ///< The operand or edge to look at.
+    Truth truth = Truth::True;
+    llvm::ArrayRef<Edge> edges;
+  };
+  std::optional<Truth> known(ir::Value value, uint32_t world) const;
+  Frame open(ir::Value value, uint32_t world) const;
+  bool absorb(Frame& frame, Truth operand) const;
+
+  const ir::System& system_;
+  const Model& model_;
+  std::vector<uint32_t> variables_; ///< By input.
+  std::vector<bool> isShared_;      ///< Whether a value can be reached twice at one world.
+  llvm::DenseMap<std::pair<uint32_t, uint32_t>, Truth> memory_;
+};
+
+} // namespace lusv::modal

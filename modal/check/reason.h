@@ -1,0 +1,20 @@
+// Why a formula is not true at world 0 of a model.
+#pragma once
+
+#include "ir/formula.h"
+#include "modal/check/evaluator.h"
+
+namespace lusv::modal {
+
+struct Reason {
+  std::vector<Edge> path; ///< From world 0 to the world at which it goes wrong.
+  std::string summary;    ///< One sentence, in mdk-verifier's words where it has some.
+  std::string subformula;
+  ir::Location place;
+
+  uint32_t world() const { return path.empty() ? 0 : path.back().to; }
+};
+
+Reason explain(const ir::Formula& formula, const Model& model, Evaluator& evaluator);
+
+} // namespace lusv::modal
