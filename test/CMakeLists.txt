@@ -17,5 +17,19 @@ function(lusv_unit_tests folder)
 endfunction()
 
 lusv_unit_tests(ir lusv-ir)
+lusv_unit_tests(backend lusv-backend lusv-irtext)
+lusv_unit_tests(library liblusv Threads::Threads)
+lusv_unit_tests(modal liblusv)
+
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.cpp)
+foreach(source IN LISTS examples)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(example-${name} EXCLUDE_FROM_ALL ${source})
+  lusv_compile_options(example-${name})
+  target_link_libraries(example-${name} PRIVATE lusv::lusv)
+  set_target_properties(example-${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+  add_dependencies(test-programs example-${name})
+endforeach()
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -24,6 +24,7 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.substitutions += [
     ("%exit", os.path.join(config.test_source_root, "expect-exit")),
+    ("%each-case", os.path.join(config.test_source_root, "each-case") + " %s %t"),
     ("%python", sys.executable),
     ("%root", config.source_dir),
 ]
