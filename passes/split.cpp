@@ -48,17 +48,17 @@ private:
   }
 
   /// Values whose disjunction is this one, or none. A conjunction is distributed only over its last
-  /// part, which is where an implication has its conclusion.
+/// disjunction, which is where an implication has its conclusion.
   std::vector<Value> ways(Value value) {
     std::vector<Value> guards = parts(value, Op::And);
     if (guards.empty())
       return parts(value, Op::Or);
-    std::vector<Value> result = parts(guards.back(), Op::Or);
-    for (Value& way : result) {
-      guards.back() = way;
-      way = folder_.all(guards);
-    }
-    return result;
+    for (Value& guard : llvm::reverse(guards)) {
+std::vector<Value> result = parts(guard, Op::Or);
+for (Value& way : result) { guard = way; way = folder_.all(guards); }
+if (!result.empty()) return result;
+}
+return {};
   }
 
   ir::System& system_;

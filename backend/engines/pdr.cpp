@@ -50,7 +50,9 @@ public:
     switch (query(board_.smt, allowance_, [&] { return spacer_.query(goal); })) {
     case Answer::Sat: return Reachable;
     case Answer::Unsat: return Proved;
-    case Answer::Paused: return Going;
+    case Answer::Paused:
+// On bit-vectors, Spacer works back from the target one value at a time.
+return slice_.theories.bitVectors ? Crawling : Going;
     case Answer::Unknown: break;
     }
     return GaveUp;

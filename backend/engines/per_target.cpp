@@ -35,7 +35,7 @@ private:
   struct Turn {
     std::unique_ptr<Search> search;
     Search::Status status = Search::Going;
-    uint64_t work = 0, workAtStart = 0;
+    uint64_t work = 0, workAtStart = 0, bmcUntil = 0;
     size_t lemmas = 0;
     unsigned failures = 0;
   };
@@ -46,7 +46,8 @@ private:
         turn.status = Search::GaveUp;
       return;
     }
-    // Starting again brings in new lemmas; waiting for the work to double bounds what is lost.
+    if (turn.work < turn.bmcUntil && !bmc_.isStuck(target) && bmc_.advance(name_)) return;
+// Starting again brings in new lemmas; waiting for the work to double bounds what is lost.
     if (!turn.search ||
         (turn.lemmas != board_.lemmas().size() && turn.work >= 2 * turn.workAtStart)) {
       turn.search =
@@ -55,7 +56,9 @@ private:
       turn.workAtStart = turn.work;
     }
     try {
-      turn.status = turn.search->advance();
+      const uint64_t before = board_.smt.work();
+turn.status = turn.search->advance();
+if (turn.status == Search::Crawling) turn.bmcUntil = turn.work + 4 * (board_.smt.work() - before);
       if (turn.status != Search::Proved)
         return;
       // Spacer can go wrong when it is stopped and resumed, so it gets a few longer runs afresh.

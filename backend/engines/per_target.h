@@ -22,7 +22,10 @@ struct Slice {
 
 class Search {
 public:
-  enum Status : uint8_t { Going, Proved, Reachable, GaveUp };
+  enum Status : uint8_t {
+Going,
+Crawling, ///< Going, so slowly that BMC should have as much work before its next turn.
+Proved, Reachable, GaveUp };
   virtual ~Search() = default;
   virtual Status advance() = 0;
   /// After Proved: inductive given the board's lemmas, and excludes the target.

@@ -30,9 +30,7 @@ bool Crew::advance(Member& member) {
     board_.warn("engine " + member.name + " stopped: " + error.what());
     member.engine.reset();
   }
-  if (getenv("TR"))
-    fprintf(stderr, "%s %lu t=%.3f lemmas=%zu\n", member.name.data(), board_.smt.work() - before,
-            clock() / 1e6, board_.lemmas().size());
+  
   member.work += (board_.smt.work() - before + leastUnits) / member.share;
   return true;
 }

@@ -205,8 +205,9 @@ z3::solver makeSolver(z3::context& context, Theories theories) {
   z3::params parameters(context);
   parameters.set("ctrl_c", false);
   if (!isFinite && !theories.nonlinear && !theories.floats) {
-    parameters.set("arith.solver", getenv("AS") ? unsigned(atoi(getenv("AS"))) : 2U);
-    parameters.set("relevancy", getenv("REL") ? unsigned(atoi(getenv("REL"))) : 0U);
+    // On unrollings, these two beat Z3's defaults.
+parameters.set("arith.solver", 2U);
+parameters.set("relevancy", 0U);
   }
   solver.set(parameters);
   return solver;

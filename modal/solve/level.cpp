@@ -20,9 +20,7 @@ public:
       solver.set(option, 0);
     solver.set("quiet", 1);
     solver.set("phase", 0);
-    if (const char* e = getenv("OPTS"))
-      for (llvm::StringRef o : llvm::split(e, ','))
-        solver.set(o.split('=').first.str().c_str(), atoi(o.split('=').second.str().c_str()));
+    
     solver.connect_terminator(this);
     if (!level.log_)
       return;
@@ -146,10 +144,7 @@ bool Level::failed(Literal literal) const {
 
 void Level::learn(llvm::ArrayRef<Literal> clause) { addClause(clause); }
 
-bool Level::speaksOf(llvm::ArrayRef<Literal> clause) const {
-  return llvm::all_of(
-      clause, [&](Literal each) { return variables_.lookup(each / 2).isLoaded[(each & 1) ^ 1]; });
-}
+
 
 void Level::denyDeadEnd(Literal diamond) {
   const std::array clause{diamond ^ 1, graph_.deadEnd(graph_.index(diamond)) ^ 1};

@@ -25,8 +25,7 @@ public:
 
   /// Adds a clause that is valid in K, over literals that it has loaded or dead ends.
   void learn(llvm::ArrayRef<Literal> clause);
-  /// Whether every literal of the clause is loaded here in the sign that the clause forbids.
-  bool speaksOf(llvm::ArrayRef<Literal> clause) const;
+  
   /// From now on, each diamond of the relation denies its dead end.
   void linkDeadEnd(uint32_t relation);
 

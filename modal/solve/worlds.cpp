@@ -16,7 +16,7 @@ uint32_t Worlds::add(World world) {
 
 std::optional<uint32_t> Worlds::find(llvm::ArrayRef<Literal> literals) const {
   // A longer search costs more than solving again.
-  const size_t mostCandidates = getenv("MC") ? atoi(getenv("MC")) : 200;
+  constexpr size_t mostCandidates = 200;
   llvm::SmallVector<Literal, 32> rarest(literals);
   const auto rarity = [&](Literal literal) { return satisfying_[literal].size(); };
   std::ranges::partial_sort(rarest, rarest.begin() + std::min<size_t>(4, rarest.size()), {},

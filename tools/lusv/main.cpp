@@ -79,9 +79,7 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
   app.add_flag("--print-after-all", request.printAfterAll, "Print the IR after each pass");
   app.add_flag("--stats", request.printStatistics, "Print what each pass did");
   app.add_flag("--time-passes", request.timePasses, "Print each pass's time");
-  app.add_flag_callback(
-      "--list-passes", [] { throw CLI::CallForVersion(describePasses(), 0); },
-      "Print the passes, and stop");
+  app.set_version_flag("--list-passes", describePasses, "Print the passes, and stop");
 }
 
 void addSimulateOptions(CLI::App& app, SimulateCommand& command) {
