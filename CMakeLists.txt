@@ -21,6 +21,7 @@ find_package(Z3 5.1 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED CONFIG)
 find_package(ANTLR REQUIRED)
 find_package(GMP REQUIRED)
+find_package(CaDiCaL REQUIRED MODULE)
 
 include(LusvTargets)
 

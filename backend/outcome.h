@@ -1,6 +1,7 @@
 // What is asked of the back end, and what it answers.
 #pragma once
 
+#include "backend/technique.h"
 #include "ir/trace.h"
 
 namespace lusv::backend {
@@ -17,6 +18,7 @@ struct Settings {
   std::optional<uint32_t> depth; ///< The last step to look at.
   bool wantsCertificates = false;
   Objective objective;
+  Techniques techniques;
 };
 
 enum class Verdict : uint8_t { Unknown, Reachable, Unreachable };
@@ -36,6 +38,7 @@ struct Outcome {
   std::string engine;
   ir::Trace trace;
   bool isShortest = false;
+  bool isProvisional = false; ///< The trace stands unless a shorter one is found soon.
   Optimum optimum = Optimum::NotAsked;
   std::string certificate;
   uint32_t safeSteps = 0; ///< No run of this many steps, or fewer, reaches the target.

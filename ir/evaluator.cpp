@@ -1,6 +1,7 @@
 #include "ir/evaluator.h"
 
 #include "ir/cone.h"
+#include "ir/floats.h"
 #include "ir/semantics.h"
 
 #include <numeric>
@@ -47,6 +48,9 @@ void Evaluator::compile(Value value) {
   } else if (op == Op::Wire) {
     slots_[value.id] = slot(0);
   } else if (!isVariable(op)) {
+    constexpr uint64_t boxedCost = 30;
+    const Type type = system_->type(operands.empty() ? value : operands.back());
+    cost_ += type.isBool() || type.isInt() ? operands.size() / 2 + 1 : boxedCost;
     program_.push_back({op, value.id, slot(0), slot(1), slot(2)});
     if (op == Op::And || op == Op::Or)
       for (size_t i = 2; i < operands.size(); ++i)
@@ -126,6 +130,19 @@ void Evaluator::advance() {
 std::optional<int64_t> Evaluator::getSmall(Value value) const {
   const int64_t word = words_[slots_[value.id]];
   return word == boxed ? std::nullopt : std::optional(word);
+}
+
+double Evaluator::approximate(Value value) const {
+  const uint32_t slot = slots_[value.id];
+  if (words_[slot] != boxed)
+    return static_cast<double>(words_[slot]);
+  const Scalar& box = boxes_[slot];
+  switch (box.type().kind) {
+  case Type::Real: return box.asReal().get_d();
+  case Type::BitVec: return box.bits().signedRoundToDouble();
+  case Type::Float: return toRational(box).get_d();
+  default: return box.asInt().get_d();
+  }
 }
 
 Scalar Evaluator::load(uint32_t slot, Type type) const {

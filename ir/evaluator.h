@@ -32,6 +32,11 @@ public:
   /// A Boolean or an integer of machine size, without allocating; nothing for any other value.
   std::optional<int64_t> getSmall(Value value) const;
 
+  /// A number, rounded; bit-vectors are read as signed.
+  double approximate(Value value) const;
+
+  /// The time that evaluate() takes, roughly, in operations on machine words.
+  uint64_t costPerStep() const { return cost_; }
   /// How many operations evaluate() performs.
   size_t operationsPerStep() const { return program_.size(); }
 
@@ -62,6 +67,7 @@ private:
   std::vector<int64_t> words_;
   std::vector<Scalar> boxes_;
   std::vector<Scalar> arguments_;
+  uint64_t cost_ = 4;
 };
 
 } // namespace lusv::ir

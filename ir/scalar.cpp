@@ -57,6 +57,16 @@ size_t Scalar::hash() const {
   }
 }
 
+mpq_class numberOf(const Scalar& scalar) {
+  if (scalar.type().isReal())
+    return scalar.asReal();
+  return scalar.type().isInt() ? scalar.asInt() : toInteger(scalar.bits(), true);
+}
+
+Scalar scalarOf(Type type, const mpq_class& number) {
+  return type.isReal() ? Scalar::real(number) : Scalar::ofInteger(type, number.get_num());
+}
+
 mpz_class toInteger(const llvm::APInt& bits, bool isSigned) {
   mpz_class value;
   mpz_import(value.get_mpz_t(), bits.getNumWords(), -1, sizeof(uint64_t), 0, 0, bits.getRawData());

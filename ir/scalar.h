@@ -48,6 +48,11 @@ private:
   Data data_;
 };
 
+/// Of an integer, a real or a bit-vector, which is read as signed.
+mpq_class numberOf(const Scalar& scalar);
+/// Exact for a real. Any other type takes a whole number, as Scalar::ofInteger does.
+Scalar scalarOf(Type type, const mpq_class& number);
+
 mpz_class toInteger(const llvm::APInt& bits, bool isSigned);
 /// The low bits of the number in two's complement.
 llvm::APInt toBits(const mpz_class& value, unsigned width);

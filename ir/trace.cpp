@@ -2,6 +2,8 @@
 
 namespace lusv::ir {
 
+uint64_t Trace::length() const { return repeats.empty() ? inputs.size() : llvm::sum_of(repeats); }
+
 Trace zeroTrace(const System& system, size_t length) {
   const auto zeros = [&](llvm::ArrayRef<Value> variables) {
     std::vector<Scalar> values;

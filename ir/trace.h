@@ -12,14 +12,18 @@ using FunctionTable = std::map<std::vector<Scalar>, Scalar>;
 
 /// Every choice that a run makes; all other values follow from these.
 struct Trace {
-  /// By step, then by position in System::inputs(). The run has one step per entry.
+  /// By row, then by position in System::inputs().
   std::vector<std::vector<Scalar>> inputs;
   /// By position in System::latches(). Ignored for a latch that has an initial value.
   std::vector<Scalar> initial;
   /// By position in System::functions().
   std::vector<FunctionTable> functions;
 
-  size_t length() const { return inputs.size(); }
+  /// For how many steps each row's inputs are held. Empty if each row is one step.
+  std::vector<uint64_t> repeats;
+
+  uint64_t steps(size_t row) const { return repeats.empty() ? 1 : repeats[row]; }
+  uint64_t length() const;
 };
 
 /// A run of that length in which every choice is false or zero.

@@ -29,6 +29,8 @@ struct Type {
   bool isFloat() const { return kind == Float; }
   /// Whether the laws of ordered rings hold: no wrapping and no rounding.
   bool isExact() const { return isInt() || isReal(); }
+  /// Whether sums and differences lose nothing, though they may wrap.
+  bool isRing() const { return isExact() || isBitVec(); }
   /// False for a width out of range, and for a float that is not one of the three above.
   bool isSupported() const;
 

@@ -3,11 +3,12 @@
 namespace lusv::passes {
 
 ir::Trace Simplified::traceBack(const ir::Trace& trace) const {
-  ir::Trace old = ir::zeroTrace(original, trace.length());
+  ir::Trace old = ir::zeroTrace(original, trace.inputs.size());
   old.functions = trace.functions;
+  old.repeats = trace.repeats;
   for (const ir::Value input : system.inputs()) {
     const uint32_t position = original.index(back.variables.at(input));
-    for (size_t step = 0; step < trace.length(); ++step)
+    for (size_t step = 0; step < trace.inputs.size(); ++step)
       old.inputs[step][position] = trace.inputs[step][system.index(input)];
   }
   for (const ir::Value latch : system.latches())

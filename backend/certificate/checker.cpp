@@ -10,8 +10,16 @@ namespace {
 
 class Instantiator {
 public:
-  Instantiator(z3::context& context, const ir::System& system, const Conditions& conditions)
-      : context_(context), system_(system), conditions_(conditions) {}
+  Instantiator(z3::context& context, const ir::System& system, const Conditions& conditions,
+               Theories theories)
+      : context_(context), system_(system), conditions_(conditions), theories_(theories) {}
+
+  /// Of all the variables so far.
+  const std::vector<z3::expr>& ranges() {
+    for (auto& [copy, encoder] : frames_)
+      llvm::append_range(ranges_, encoder.takeRanges());
+    return ranges_;
+  }
 
   z3::expr operator()(const Formula& formula) {
     z3::expr_vector parts(context_);
@@ -36,7 +44,7 @@ public:
 private:
   /// Copy n of a variable is its constant in frame (n, n).
   Encoder& frame(uint32_t state, uint32_t inputs) {
-    const auto [entry, isNew] = frames_.try_emplace({state, inputs}, context_, system_);
+    const auto [entry, isNew] = frames_.try_emplace({state, inputs}, context_, system_, theories_);
     if (isNew && state != inputs) {
       for (const ir::Value latch : conditions_.latches)
         entry->second.bind(latch, frame(state, state)(latch));
@@ -50,16 +58,20 @@ private:
   const ir::System& system_;
   const Conditions& conditions_;
   std::map<std::pair<uint32_t, uint32_t>, Encoder> frames_;
+  Theories theories_;
+  std::vector<z3::expr> ranges_;
 };
 
 } // namespace
 
 llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions& conditions) {
-  Instantiator instantiate(smt.z3(), system, conditions);
+
   std::vector<ir::Value> roots = conditions.latches;
   for (const Predicate& predicate : conditions.predicates)
     llvm::append_range(roots, predicate.conjuncts);
-  z3::solver solver = makeSolver(smt.z3(), Theories::of(system, roots));
+  const Theories theories = Theories::of(system, roots).withIntegers(smt.uses(Technique::Integers));
+  Instantiator instantiate(smt.z3(), system, conditions, theories);
+  z3::solver solver = makeSolver(smt.z3(), theories);
   for (const std::vector<Condition>& group : conditions.groups) {
     solver.push();
     for (const Condition& condition : group) {
@@ -67,6 +79,8 @@ llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions
         solver.add(instantiate(premise));
       solver.push();
       solver.add(instantiate(condition.denial));
+      for (const z3::expr& range : instantiate.ranges())
+        solver.add(range);
       Allowance unlimited(UINT32_MAX);
       const Answer answer = query(smt, unlimited, [&] { return solver.check(); });
       if (answer != Answer::Unsat)

@@ -2,9 +2,9 @@
 // quantifier goes cube by cube, by model-based projection (Komuravelli, Gurfinkel and Chaki, 2014).
 // If R stops growing and misses Init, its complement is an inductive invariant.
 #include "backend/engines/per_target.h"
+#include "backend/engines/slice.h"
+#include "backend/smt/projection.h"
 #include "backend/smt/query.h"
-
-#include <z3_spacer.h>
 
 namespace lusv::backend {
 namespace {
@@ -54,26 +54,9 @@ public:
 private:
   /// States, the model's among them, from which some input leads into the frontier.
   z3::expr project(const z3::model& model) {
-    z3::context& context = solver_.ctx();
-    std::vector<Z3_app> inputs;
-    z3::expr_vector values(context);
-    for (const z3::expr& input : slice_.inputs) {
-      inputs.push_back(input);
-      values.push_back(model.eval(input, true));
-    }
     for (const z3::expr& latch : slice_.state)
       model.eval(latch, true);
-    z3::expr cube(context, Z3_model_extrapolate(context, model, frontier_ && slice_.allowed));
-    context.check_error();
-    if (!slice_.theories.nonlinear && !slice_.theories.floats)
-      cube = z3::expr(context,
-                      Z3_qe_model_project(context, model, inputs.size(), inputs.data(), cube));
-    context.check_error();
-    // Whatever the projection left takes its value from the model.
-    cube = cube.substitute(slice_.inputs, values).simplify();
-    if (!model.eval(cube, true).is_true())
-      throw Inexpressible();
-    return cube;
+    return projectAway(model, frontier_ && slice_.allowed, slice_.inputs, slice_.theories);
   }
 
   Board& board_;

@@ -1,8 +1,10 @@
 #include "backend/engines/board.h"
 
 #include "backend/certificate/checker.h"
+#include "backend/certificate/leap.h"
 #include "backend/certificate/script.h"
 #include "backend/engines/optimise.h"
+#include "ir/cone.h"
 #include "ir/replay.h"
 
 namespace lusv::backend {
@@ -57,17 +59,63 @@ void Board::announce(uint32_t target) const {
     listeners_.outcome(target, outcomes_[target]);
 }
 
+bool Board::replays(uint32_t target, const ir::Trace& trace, llvm::StringRef engine) {
+  const ir::Target& goal = problem_.original.targets[target];
+  std::vector<ir::Leap> leaps;
+  llvm::Error error = ir::checkTrace(problem_.original, goal, trace, &leaps);
+  // What the tables leave open is zero, which the solver must be told.
+  ir::Trace completed = leaps.empty() ? ir::Trace() : trace;
+  if (!error && !leaps.empty())
+    ir::record(problem_.original,
+               llvm::to_vector(llvm::concat<const ir::Value>(
+                   goal.cases, ir::assumptionConditions(problem_.original))),
+               completed);
+  for (size_t i = 0; !error && i < leaps.size(); ++i)
+    error = checkLeap(smt, problem_.original, leaps[i], completed.functions);
+  if (!error)
+    return true;
+  warn("dropped a trace from " + engine + " for '" + goal.name +
+       "', which failed its replay: " + llvm::toString(std::move(error)));
+  return false;
+}
+
+void Board::offerLongTrace(uint32_t target, const ir::Trace& trace, llvm::StringRef engine) {
+  // BMC gets far into the thousands of steps only where it has next to nothing to do.
+  constexpr uint64_t longestWithinReach = 100, patience = 5'000'000, littlePatience = 400'000;
+  Outcome outcome{Verdict::Reachable, engine.str(), problem_.traceBack(trace)};
+  if (!replays(target, outcome.trace, engine))
+    return;
+  outcome.isProvisional = true;
+  if (listeners_.outcome)
+    listeners_.outcome(target, outcome);
+  waiting_[target] = {std::move(outcome),
+                      smt.work() +
+                          (trace.length() <= longestWithinReach ? patience : littlePatience)};
+}
+
+void Board::closeLongTraces(bool all) {
+  std::erase_if(waiting_, [&](const auto& entry) {
+    const auto& [target, waiting] = entry;
+    const bool isShortest = outcomes_[target].safeSteps + 1 >= waiting.outcome.trace.length();
+    // BMC's own trace is the plainer one, so it gets its turn at the last depth too.
+    if (isOpen(target) && (all || smt.work() >= waiting.untilWork)) {
+      outcomes_[target] = waiting.outcome;
+      outcomes_[target].isProvisional = false;
+      outcomes_[target].isShortest = isShortest;
+      announce(target);
+    }
+    return !isOpen(target);
+  });
+}
+
 bool Board::refute(uint32_t target, const ir::Trace& trace, llvm::StringRef engine,
                    bool isShortest) {
   const ir::System& original = problem_.original;
   const ir::Target& goal = original.targets[target];
   Outcome& outcome = outcomes_[target];
   const auto accept = [&](ir::Trace candidate) {
-    if (llvm::Error error = ir::checkTrace(original, goal, candidate)) {
-      warn("dropped a trace from " + engine + " for '" + goal.name +
-           "', which failed its replay: " + llvm::toString(std::move(error)));
+    if (!replays(target, candidate, engine))
       return false;
-    }
     outcome.trace = std::move(candidate);
     outcome.verdict = Verdict::Reachable;
     outcome.engine = engine;

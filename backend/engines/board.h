@@ -44,6 +44,13 @@ public:
   /// The lemmas so far exclude the target, with the invariant if one is given. That becomes a lemma
   /// only if the proof passes, so a wrong one misleads no other engine.
   bool prove(uint32_t target, llvm::StringRef engine, ir::Value invariant = {});
+  /// A trace that may not be a shortest one. The target stays open for a while, so that BMC can
+  /// find a better one.
+  void offerLongTrace(uint32_t target, const ir::Trace& trace, llvm::StringRef engine);
+  bool hasLongTrace(uint32_t target) const { return waiting_.contains(target); }
+  bool awaitsShorterTraces() const { return !waiting_.empty(); }
+  /// Makes verdicts of the long traces that have waited long enough, or of all.
+  void closeLongTraces(bool all);
   void warn(const llvm::Twine& message) const;
 
   /// From other processes.
@@ -59,11 +66,17 @@ public:
 
 private:
   llvm::Error recheck(const ir::Target& target, ir::Value invariant);
+  bool replays(uint32_t target, const ir::Trace& trace, llvm::StringRef engine);
   void announce(uint32_t target) const;
 
   passes::Simplified problem_;
   Listeners listeners_;
   std::vector<Outcome> outcomes_;
+  struct Waiting {
+    Outcome outcome;
+    uint64_t untilWork;
+  };
+  std::map<uint32_t, Waiting> waiting_;
   ir::Proof lemmas_;
   llvm::DenseSet<ir::Value> excluded_;
   ir::Proof accepted_;  ///< Claims about the original that have passed the check.

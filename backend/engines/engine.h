@@ -20,6 +20,8 @@ std::unique_ptr<Engine> makeBmc(Board& board, Bmc& bmc);
 std::unique_ptr<Engine> makeKInduction(Board& board, Bmc& bmc);
 std::unique_ptr<Engine> makeBackward(Board& board, Bmc& bmc);
 std::unique_ptr<Engine> makePdr(Board& board, Bmc& bmc);
+std::unique_ptr<Engine> makeIc3(Board& board, Bmc& bmc);
 std::unique_ptr<Engine> makeMiner(Board& board, Bmc& bmc);
+std::unique_ptr<Engine> makeSimulation(Board& board, Bmc& bmc);
 
 } // namespace lusv::backend

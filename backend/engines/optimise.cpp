@@ -45,7 +45,7 @@ public:
                               : unrolling_.at(objective.stream, length - 1);
     llvm::append_range(constraints, unrolling_.takeEquations());
     const Value all = unrolling_.flat.all(constraints);
-    theories_ = Theories::of(unrolling_.flat, {all, measure});
+    theories_ = Theories::of(unrolling_.flat, {all, measure}).withIntegers(false);
     theories_.arithmetic |= unrolling_.flat.type(measure).isBool();
     runs_ = encode_(all);
     merit_ = merit(encode_(measure), objective);

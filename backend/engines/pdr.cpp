@@ -2,6 +2,7 @@
 // Gurfinkel, 2020), on three Horn clauses: Init -> Inv, Inv and Trans -> Inv', Inv and Bad ->
 // Error.
 #include "backend/engines/per_target.h"
+#include "backend/engines/slice.h"
 #include "backend/smt/query.h"
 
 namespace lusv::backend {
@@ -45,14 +46,16 @@ public:
   Status advance() override {
     if (slice_.theories.floats)
       return GaveUp;
+    // On bit-vectors, Spacer works back from the target one value at a time, and may not stop.
+    const bool crawls = slice_.theories.bitVectors && !slice_.theories.asIntegers;
+    if (crawls && std::exchange(isFresh_, false))
+      return Crawling;
     z3::func_decl_vector goal(error_.ctx());
     goal.push_back(error_);
     switch (query(board_.smt, allowance_, [&] { return spacer_.query(goal); })) {
     case Answer::Sat: return Reachable;
     case Answer::Unsat: return Proved;
-    case Answer::Paused:
-// On bit-vectors, Spacer works back from the target one value at a time.
-return slice_.theories.bitVectors ? Crawling : Going;
+    case Answer::Paused: return crawls ? Crawling : Going;
     case Answer::Unknown: break;
     }
     return GaveUp;
@@ -98,6 +101,7 @@ private:
   Slice slice_;
   z3::fixedpoint spacer_;
   z3::func_decl inv_, error_;
+  bool isFresh_ = true;
 };
 
 } // namespace

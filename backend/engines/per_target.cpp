@@ -1,7 +1,6 @@
 #include "backend/engines/per_target.h"
 
 #include "backend/engines/bmc.h"
-#include "ir/cone.h"
 
 namespace lusv::backend {
 namespace {
@@ -32,6 +31,8 @@ public:
   }
 
 private:
+  static constexpr uint64_t leastWork = 500'000;
+
   struct Turn {
     std::unique_ptr<Search> search;
     Search::Status status = Search::Going;
@@ -46,19 +47,21 @@ private:
         turn.status = Search::GaveUp;
       return;
     }
-    if (turn.work < turn.bmcUntil && !bmc_.isStuck(target) && bmc_.advance(name_)) return;
-// Starting again brings in new lemmas; waiting for the work to double bounds what is lost.
-    if (!turn.search ||
-        (turn.lemmas != board_.lemmas().size() && turn.work >= 2 * turn.workAtStart)) {
+    if (turn.work < turn.bmcUntil && !bmc_.isStuck(target) && bmc_.advance(name_))
+      return;
+    // Starting again brings in new lemmas; waiting for the work to double bounds what is lost.
+    if (!turn.search || (!turn.search->followsLemmas() && turn.lemmas != board_.lemmas().size() &&
+                         turn.work >= 2 * turn.workAtStart)) {
       turn.search =
-          make_(board_, target, Allowance(std::clamp<uint64_t>(turn.work, 500'000, 1U << 30)));
+          make_(board_, target, Allowance(std::clamp<uint64_t>(turn.work, leastWork, 1U << 30)));
       turn.lemmas = board_.lemmas().size();
       turn.workAtStart = turn.work;
     }
     try {
       const uint64_t before = board_.smt.work();
-turn.status = turn.search->advance();
-if (turn.status == Search::Crawling) turn.bmcUntil = turn.work + 4 * (board_.smt.work() - before);
+      turn.status = turn.search->advance();
+      if (turn.status == Search::Crawling)
+        turn.bmcUntil = turn.work + std::max(4 * (board_.smt.work() - before), leastWork);
       if (turn.status != Search::Proved)
         return;
       // Spacer can go wrong when it is stopped and resumed, so it gets a few longer runs afresh.
@@ -78,8 +81,9 @@ if (turn.status == Search::Crawling) turn.bmcUntil = turn.work + 4 * (board_.smt
   std::vector<Turn> turns_;
 };
 
-/// The lemmas' conjuncts that read no variable outside the cone.
-std::vector<Value> lemmasWithin(Board& board, llvm::ArrayRef<Value> cone) {
+} // namespace
+
+std::vector<Value> lemmasWithin(Board& board, llvm::ArrayRef<Value> cone, size_t first) {
   const ir::System& system = board.system();
   std::vector<bool> inside(system.size());
   for (const Value value : cone)
@@ -89,56 +93,12 @@ std::vector<Value> lemmasWithin(Board& board, llvm::ArrayRef<Value> cone) {
       inside[id] = llvm::all_of(system.operands({id}),
                                 [&](Value operand) -> bool { return inside[operand.id]; });
   std::vector<Value> usable;
-  for (const ir::Claim& lemma : board.lemmas())
+  for (const ir::Claim& lemma : board.lemmas().drop_front(first))
     for (const Value conjunct : system.op(lemma.formula) == Op::And ? system.operands(lemma.formula)
                                                                     : llvm::ArrayRef(lemma.formula))
       if (inside[conjunct.id])
         usable.push_back(conjunct);
   return usable;
-}
-
-} // namespace
-
-Slice::Slice(Board& board, uint32_t target)
-    : state(board.smt.z3()), next(board.smt.z3()), inputs(board.smt.z3()), init(board.smt.z3()),
-      bad(board.smt.z3()), allowed(board.smt.z3()) {
-  z3::context& context = board.smt.z3();
-  ir::System& system = board.system();
-  const Value reached = system.any(system.targets[target].cases);
-  std::vector<Value> roots = ir::assumptionConditions(system);
-  roots.push_back(reached);
-  const std::vector<Value> cone = ir::fullCone(system, roots);
-  theories = Theories::of(system, roots);
-  theories.functions = false;
-
-  Encoder encode(context, system);
-  std::vector<Value> initial;
-  for (const Value value : cone) {
-    if (system.op(value) == Op::Apply)
-      encode.bind(value, freshConstant(encodeType(context, system.type(value))));
-    if (system.op(value) == Op::Apply || system.op(value) == Op::Input)
-      inputs.push_back(encode(value));
-    if (system.op(value) == Op::Latch)
-      latches.push_back(value);
-  }
-  for (const Value latch : latches) {
-    state.push_back(encode(latch));
-    next.push_back(encode(system.next(latch)));
-    if (system.init(latch))
-      initial.push_back(system.make(Op::Eq, {latch, system.init(latch)}));
-  }
-  roots.pop_back();
-  llvm::append_range(roots, lemmasWithin(board, cone));
-  init = encode(system.all(initial));
-  allowed = encode(system.all(roots));
-  bad = encode(reached);
-}
-
-Value Slice::decode(const z3::expr& formula, ir::System& system) const {
-  Decoder decoder(system);
-  for (const auto [i, latch] : llvm::enumerate(latches))
-    decoder.bind(state[i], latch);
-  return decoder(formula);
 }
 
 std::unique_ptr<Engine> perTarget(Board& board, Bmc& bmc, llvm::StringRef name, MakeSearch make) {

@@ -2,35 +2,29 @@
 #pragma once
 
 #include "backend/engines/engine.h"
-#include "backend/smt/decoder.h"
+#include "backend/smt/smt.h"
 
 namespace lusv::backend {
-
-/// One target's cone as Z3 terms over one step. Each use of an unknown function is a free input.
-struct Slice {
-  Slice(Board& board, uint32_t target);
-
-  Theories theories;
-  std::vector<ir::Value> latches;
-  z3::expr_vector state, next, inputs; ///< Constants, terms and constants.
-  z3::expr init, bad;
-  z3::expr allowed; ///< The assumptions, and the lemmas that speak of this cone alone.
-
-  /// A formula over `state`, as a value of the board's system.
-  ir::Value decode(const z3::expr& formula, ir::System& system) const;
-};
 
 class Search {
 public:
   enum Status : uint8_t {
-Going,
-Crawling, ///< Going, so slowly that BMC should have as much work before its next turn.
-Proved, Reachable, GaveUp };
+    Going,
+    Crawling, ///< Going, so slowly that BMC should have as much work before its next turn.
+    Proved,
+    Reachable,
+    GaveUp
+  };
   virtual ~Search() = default;
   virtual Status advance() = 0;
   /// After Proved: inductive given the board's lemmas, and excludes the target.
   virtual ir::Value invariant() = 0;
+  /// Whether it picks up new lemmas as it goes. If not, it is started afresh now and then.
+  virtual bool followsLemmas() const { return false; }
 };
+
+/// The conjuncts of the board's lemmas, from this one on, that read no variable outside the cone.
+std::vector<ir::Value> lemmasWithin(Board& board, llvm::ArrayRef<ir::Value> cone, size_t first = 0);
 
 using MakeSearch = std::unique_ptr<Search> (*)(Board&, uint32_t target, Allowance);
 

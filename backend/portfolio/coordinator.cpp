@@ -132,15 +132,17 @@ llvm::Error Coordinator::hear(Seat& from, Message message) {
   } else {
     Outcome& known = problem.outcomes[target];
     auto outcome = message.take<Outcome>();
-    if (known.verdict == Verdict::Unknown)
-      relay(from, Message::of(Message::Closed, target, outcome.verdict));
-    else if (known.verdict != outcome.verdict)
+    if (known.verdict != Verdict::Unknown && known.verdict != outcome.verdict)
       return llvm::createStringError("internal error: " + known.engine + " and " + outcome.engine +
                                      " gave checked results for '" +
                                      problem.job.system.targets[target].name +
                                      "' that contradict each other");
-    known = std::move(outcome);
-    if (known.optimum != Optimum::Unfinished)
+    const bool isNews = known.verdict == Verdict::Unknown || known.isProvisional;
+    if (isNews && !outcome.isProvisional)
+      relay(from, Message::of(Message::Closed, target, outcome.verdict));
+    if (isNews || !outcome.isProvisional)
+      known = std::move(outcome);
+    if (known.optimum != Optimum::Unfinished && !known.isProvisional)
       problem.settle(target, Stop::None);
   }
   return llvm::Error::success();

@@ -7,32 +7,61 @@
 namespace lusv::backend {
 namespace {
 
+// clang-format off
 const LineupRow table[] = {
-    {"bmc", 8, {0, 0, 0}}, {"kind", 4, {0, 2, 2}},     {"mine", 12, {1, 2, 3}},
-    {"pdr", 6, {1, 1, 1}}, {"backward", 1, {1, 2, 3}},
+    {"bmc",      { 8,  8,  8},  0, {0, 0, 0}},
+    {"kind",     { 4,  4,  4},  0, {0, 2, 2}},
+    {"sim",      { 3,  3,  3},  8, {0, 0, 0}},
+    {"mine",     {12,  8,  4},  0, {1, 2, 3}},
+    {"pdr",      { 6,  4,  1},  0, {1, 1, 1}},
+    {"ic3",      { 4, 12, 16},  4, {1, 1, 2}},
+    {"backward", { 1,  1,  1}, 20, {1, 2, 3}},
 };
+// clang-format on
 
 } // namespace
 
 llvm::ArrayRef<LineupRow> lineup() { return table; }
 
-llvm::Error checkEngineNames(llvm::ArrayRef<std::string> names) {
+llvm::Expected<Choice> chooseEngines(llvm::ArrayRef<std::string> names,
+                                     llvm::ArrayRef<std::string> without) {
+  Choice choice;
   std::vector<std::string> known;
-  for (const LineupRow& row : table)
+  for (const LineupRow& row : table) {
     known.push_back(row.name.str());
-  for (const std::string& name : names)
-    if (!llvm::is_contained(known, name))
-      return llvm::createStringError("no engine is named '" + name + "' (there are " +
-                                     llvm::join(known, ", ") + ")" + ir::didYouMean(name, known));
-  return llvm::Error::success();
+    if ((names.empty() || llvm::is_contained(names, row.name)) &&
+        !llvm::is_contained(without, row.name))
+      choice.engines.push_back(known.back());
+  }
+  const auto check = [&](llvm::ArrayRef<std::string> given, const char* what) -> llvm::Error {
+    for (const std::string& name : given)
+      if (!llvm::is_contained(known, name))
+        return llvm::createStringError("no " + llvm::Twine(what) + " is named '" + name +
+                                       "' (there are " + llvm::join(known, ", ") + ")" +
+                                       ir::didYouMean(name, known));
+    return llvm::Error::success();
+  };
+  if (llvm::Error error = check(names, "engine"))
+    return error;
+  for (const auto [bit, name] : llvm::enumerate(techniqueNames))
+    if (llvm::is_contained(without, known.emplace_back(name)))
+      choice.techniques.off |= 1U << bit;
+  if (llvm::Error error = check(without, "engine or technique"))
+    return error;
+  if (choice.engines.empty())
+    return llvm::createStringError("--without leaves no engine");
+  return choice;
 }
 
 std::vector<std::vector<std::string>> seatEngines(llvm::ArrayRef<std::string> names,
                                                   unsigned jobs) {
-  std::vector<std::vector<std::string>> workers(4);
-  for (const LineupRow& row : table)
+  std::vector<std::vector<std::string>> workers(std::size(table));
+  for (const auto [i, row] : llvm::enumerate(table))
     if (names.empty() || llvm::is_contained(names, row.name))
-      workers[jobs < 2 ? 0 : row.seats[std::min(jobs, 4U) - 2]].push_back(row.name.str());
+      workers[jobs < 2                 ? 0
+              : jobs >= workers.size() ? i
+                                       : row.seats[std::min(jobs, 4U) - 2]]
+          .push_back(row.name.str());
   llvm::erase_if(workers, [](const auto& engines) { return engines.empty(); });
   return workers;
 }

@@ -1,7 +1,10 @@
 // Which engines there are, and how they share the workers.
 #pragma once
 
+#include "backend/technique.h"
+
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
 
 #include <string>
@@ -9,16 +12,27 @@
 
 namespace lusv::backend {
 
+/// The kinds of system that call for different shares.
+enum class Profile : uint8_t { Small, Large, Circuit };
+
 struct LineupRow {
   llvm::StringRef name;
-  unsigned share;    ///< Of its worker's effort.
-  unsigned seats[3]; ///< Its worker, when there are two, three, and four or more.
+  unsigned shares[3]; ///< Of its worker's effort, by profile.
+  unsigned delay;     ///< The work that the others do first, in thousands of units for each share.
+  unsigned seats[3];  ///< Its worker, when there are two, three, and four to six.
 };
 
 llvm::ArrayRef<LineupRow> lineup();
 
-/// Fails, suggesting the near name, if one of these is not an engine.
-llvm::Error checkEngineNames(llvm::ArrayRef<std::string> names);
+struct Choice {
+  std::vector<std::string> engines; ///< Empty for all.
+  Techniques techniques;
+};
+
+/// The engines named, or all if none is, less the engines and techniques in `without`. Fails,
+/// suggesting the near name, if a name is neither.
+llvm::Expected<Choice> chooseEngines(llvm::ArrayRef<std::string> names,
+                                     llvm::ArrayRef<std::string> without);
 
 /// The engines of each worker. With no names, all of them.
 std::vector<std::vector<std::string>> seatEngines(llvm::ArrayRef<std::string> names, unsigned jobs);

@@ -55,7 +55,8 @@ void Message::get(ir::FunctionTable& table) {
 template <class AnOutcome>
 static auto fields(AnOutcome& o) {
   return std::tie(o.verdict, o.engine, o.trace.inputs, o.trace.initial, o.trace.functions,
-                  o.isShortest, o.optimum, o.certificate, o.safeSteps);
+                  o.trace.repeats, o.isShortest, o.isProvisional, o.optimum, o.certificate,
+                  o.safeSteps);
 }
 
 void Message::put(const Outcome& outcome) {

@@ -33,6 +33,7 @@ void serveCoordinator() {
     _exit(0);
   Job job = start->take<Job>();
 
+  smt.off = job.settings.techniques.off;
   const auto tell = [&](Message::Kind kind, const auto&... parts) {
     channel.send(Message::of(kind, parts...), Channel::Wait);
   };

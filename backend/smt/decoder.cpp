@@ -93,7 +93,8 @@ Scalar decodeValue(const z3::model& model, const z3::expr& term, ir::Type type) 
 
 void Decoder::bind(const z3::expr& term, Value value) {
   alive_.push_back(term);
-  values_[term.id()] = value;
+  const bool isWrapped = term.is_int() && system_.type(value).isBitVec();
+  values_[term.id()] = isWrapped ? system_.make(Op::SToInt, value) : value;
 }
 
 Value Decoder::operator()(const z3::expr& term) {

@@ -1,7 +1,5 @@
 #include "backend/smt/encoder.h"
 
-#include "ir/cone.h"
-
 #include <llvm/ADT/StringExtras.h>
 
 namespace lusv::backend {
@@ -83,6 +81,18 @@ z3::expr freshConstant(const z3::sort& sort) {
   return checked(sort.ctx(), Z3_mk_fresh_const(sort.ctx(), "v", sort));
 }
 
+Encoder::Encoder(z3::context& context, const ir::System& system, Theories theories)
+    : context_(context), system_(system) {
+  if (theories.asIntegers)
+    wrapping_.emplace(context, system);
+}
+
+z3::expr Encoder::range(Value variable) {
+  return wrapping_ && system_.type(variable).isBitVec()
+             ? wrapping_->range(variable, (*this)(variable))
+             : context_.bool_val(true);
+}
+
 void Encoder::bind(Value value, const z3::expr& term) {
   terms_.resize(system_.size(), z3::expr(context_));
   terms_[value.id] = term;
@@ -117,9 +127,16 @@ z3::expr Encoder::operator()(Value value) {
   return terms_[value.id];
 }
 
-z3::expr Encoder::encode(Value value, const z3::expr_vector& operands) const {
+z3::expr Encoder::encode(Value value, const z3::expr_vector& operands) {
   const Op op = system_.op(value);
   const ir::Type type = system_.type(value);
+  if (wrapping_ && (type.isBitVec() ||
+                    (!operands.empty() && system_.type(system_.operand(value, 0)).isBitVec()))) {
+    const z3::expr term = wrapping_->encode(value, operands);
+    if (isVariable(op))
+      ranges_.push_back(wrapping_->range(value, term));
+    return term;
+  }
   if (op == Op::Const)
     return encodeScalar(context_, *system_.constant(value));
   if (isVariable(op))
@@ -181,33 +198,16 @@ z3::expr Encoder::encode(Value value, const z3::expr_vector& operands) const {
   }
 }
 
-Theories Theories::of(const ir::System& system, llvm::ArrayRef<Value> roots) {
-  Theories found;
-  for (const Value value : ir::fullCone(system, roots)) {
-    const ir::Type type = system.type(value);
-    const Op op = system.op(value);
-    found.arithmetic |= type.isExact();
-    found.bitVectors |= type.isBitVec();
-    found.floats |= type.isFloat();
-    found.functions |= op == Op::Apply;
-    if (type.isExact() && (op == Op::Mul || op == Op::Div || op == Op::Mod))
-      found.nonlinear |= !system.constant(system.operand(value, 1)) &&
-                         !(op == Op::Mul && system.constant(system.operand(value, 0)));
-  }
-  return found;
-}
-
 z3::solver makeSolver(z3::context& context, Theories theories) {
-  const bool isFinite =
-      theories.bitVectors && !theories.arithmetic && !theories.floats && !theories.functions;
+  const bool isFinite = theories.bitVectors && theories.isCircuit();
   z3::solver solver =
       isFinite ? z3::solver(context, "QF_BV") : z3::solver(context, z3::solver::simple());
   z3::params parameters(context);
   parameters.set("ctrl_c", false);
   if (!isFinite && !theories.nonlinear && !theories.floats) {
     // On unrollings, these two beat Z3's defaults.
-parameters.set("arith.solver", 2U);
-parameters.set("relevancy", 0U);
+    parameters.set("arith.solver", 2U);
+    parameters.set("relevancy", 0U);
   }
   solver.set(parameters);
   return solver;

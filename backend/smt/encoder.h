@@ -1,7 +1,8 @@
 // The IR's operations as Z3 terms, with the meanings of docs/ir.md.
 #pragma once
 
-#include "ir/system.h"
+#include "backend/smt/theories.h"
+#include "backend/smt/wrapping.h"
 
 #include <z3++.h>
 
@@ -17,28 +18,28 @@ std::string symbolFor(const std::string& prefix, llvm::StringRef name);
 /// Encodes one step of a system. An input or latch that was not bound becomes a fresh constant.
 class Encoder {
 public:
-  Encoder(z3::context& context, const ir::System& system) : context_(context), system_(system) {}
+  Encoder(z3::context& context, const ir::System& system, Theories theories = {});
 
   void bind(ir::Value value, const z3::expr& term);
   z3::expr operator()(ir::Value value);
   z3::func_decl function(uint32_t number) const;
 
+  /// That a bit-vector which is encoded as an integer is in range; true for any other variable.
+  z3::expr range(ir::Value variable);
+  /// The same for those made since the last call. Without these there are only more models, so
+  /// `unsat` still holds.
+  std::vector<z3::expr> takeRanges() { return std::exchange(ranges_, {}); }
+
 private:
-  z3::expr encode(ir::Value value, const z3::expr_vector& operands) const;
+  z3::expr encode(ir::Value value, const z3::expr_vector& operands);
 
   z3::context& context_;
   const ir::System& system_;
-  std::vector<z3::expr> terms_;
+  std::optional<Wrapping> wrapping_;
+  std::vector<z3::expr> terms_, ranges_;
 };
 
 z3::expr freshConstant(const z3::sort& sort);
-
-/// What decides which solver suits a system.
-struct Theories {
-  bool arithmetic = false, nonlinear = false, bitVectors = false, floats = false, functions = false;
-
-  static Theories of(const ir::System& system, llvm::ArrayRef<ir::Value> roots);
-};
 
 z3::solver makeSolver(z3::context& context, Theories theories);
 

@@ -9,8 +9,10 @@ namespace lusv::backend {
 
 class Path : public Unrolling {
 public:
-  Path(Smt& smt, const ir::System& system, Start start)
-      : Unrolling(system, start), solver(smt, flat, system), smt_(smt), system_(system) {}
+  Path(Smt& smt, const ir::System& system, Start start, bool mayUseIntegers = true)
+      : Unrolling(system, start),
+        owned_(Solver::make(smt, flat, Theories::of(system).withIntegers(mayUseIntegers))),
+        smt_(smt), system_(system), solver(*owned_) {}
 
   /// The assumptions at one step.
   ir::Value assumptionsAt(uint32_t step);
@@ -24,14 +26,16 @@ public:
     return Unrolling::trace(length, [&](ir::Value value) { return solver.value(value); });
   }
 
-  Solver solver;
-
 private:
+  std::unique_ptr<Solver> owned_;
   Smt& smt_;
   const ir::System& system_;
   Allowance allowance_;
   std::vector<size_t> lemmasAt_; ///< For each step reached, how many lemmas it has.
   uint32_t charged_ = 0;
+
+public:
+  Solver& solver;
 };
 
 } // namespace lusv::backend

@@ -1,6 +1,8 @@
 // One Z3 context, with the clock that engines share. It belongs to one thread.
 #pragma once
 
+#include "backend/technique.h"
+
 #include <chrono>
 #include <cstdint>
 #include <memory>
@@ -12,7 +14,7 @@ class context;
 
 namespace lusv::backend {
 
-class Smt {
+class Smt : public Techniques {
 public:
   Smt();
   Smt(const Smt&) = delete;

@@ -1,8 +1,8 @@
-// An incremental solver that speaks IR, so that engines need not speak Z3.
+// An incremental solver that speaks IR, so that engines need speak neither Z3 nor CaDiCaL.
 #pragma once
 
 #include "backend/smt/smt.h"
-#include "ir/system.h"
+#include "backend/smt/theories.h"
 
 namespace lusv::backend {
 
@@ -19,27 +19,33 @@ struct Inexpressible : std::runtime_error {
       : std::runtime_error("the solver's answer is not a rational value or an IR term") {}
 };
 
+/// Formulas are values of one system, whose inputs and latches are all free.
 class Solver {
 public:
-  /// Formulas are values of `formulas`, whose inputs and latches are all free. They must stay
-  /// within the theories that `like` uses.
-  Solver(Smt& smt, const ir::System& formulas, const ir::System& like);
-  Solver(const Solver&) = delete;
-  Solver& operator=(const Solver&) = delete;
-  ~Solver();
+  /// CaDiCaL for a circuit, else Z3. All formulas must stay within the theories.
+  static std::unique_ptr<Solver> make(Smt& smt, ir::System& formulas, Theories theories);
+  virtual ~Solver() = default;
 
-  void add(ir::Value formula);
-  Answer check(llvm::ArrayRef<ir::Value> assuming, Allowance& allowance);
+  virtual void add(ir::Value formula) = 0;
+  virtual Answer check(llvm::ArrayRef<ir::Value> assuming, Allowance& allowance) = 0;
+  /// The same with as much work as it takes. Paused then means that the time ran out.
+  Answer decide(llvm::ArrayRef<ir::Value> assuming) {
+    Allowance unlimited(UINT32_MAX);
+    return check(assuming, unlimited);
+  }
 
   /// After Sat.
-  ir::Scalar value(ir::Value term);
+  virtual ir::Scalar value(ir::Value term) = 0;
   bool holds(ir::Value formula) { return value(formula).asBool(); }
-  /// After Unsat: whether the refutation used this assumption.
-  bool needed(ir::Value assumption);
+  /// After Sat, for a formula that holds: literals that hold too, do not read these variables, and
+  /// imply that some values of them make it true.
+  virtual std::vector<ir::Value> project(ir::Value formula,
+                                         llvm::ArrayRef<ir::Value> variables) = 0;
 
-private:
-  struct State;
-  std::unique_ptr<State> state_;
+  /// After Unsat: whether the refutation used this assumption.
+  virtual bool needed(ir::Value assumption) = 0;
 };
+
+std::unique_ptr<Solver> makeSatSolver(Smt& smt, ir::System& formulas);
 
 } // namespace lusv::backend

@@ -17,6 +17,8 @@ public:
   Unrolling& operator=(const Unrolling&) = delete;
 
   ir::Value at(ir::Value value, uint32_t step);
+  /// Gives a variable its image at a step, before anything reads it there.
+  void bind(ir::Value variable, uint32_t step, ir::Value value) { image(variable, step) = value; }
   ir::Value anyAt(llvm::ArrayRef<ir::Value> values, uint32_t step);
   /// A new Boolean that nothing constrains.
   ir::Value flag() { return variable(ir::Type::boolean()); }

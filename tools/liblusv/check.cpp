@@ -1,3 +1,4 @@
+#include "backend/portfolio/cones.h"
 #include "backend/portfolio/coordinator.h"
 #include "tools/liblusv/defaults.h"
 #include "tools/liblusv/plan.h"
@@ -31,8 +32,20 @@ public:
       const size_t first = report_.properties.size();
       for (const ir::Target& target : node.system.targets)
         report_.properties.push_back({node.system.name, target.name});
-      if (coordinator_ && !node.system.targets.empty())
-        submit(node, node.system.targets, first, 0);
+      if (!coordinator_)
+        continue;
+      const bool splits =
+          plan_->engines.techniques.uses(backend::Technique::Cones) && limits_.jobs > 1;
+      for (const std::vector<uint32_t>& group : backend::separateCones(
+               node.system, node.system.targets, splits ? 2 * limits_.jobs : 1)) {
+        std::vector<ir::Target> targets;
+        std::vector<size_t> places;
+        for (const uint32_t target : group) {
+          targets.push_back(node.system.targets[target]);
+          places.push_back(first + target);
+        }
+        submit(node, targets, places, 0);
+      }
     }
     open_.assign(report_.properties.size(), true);
     if (coordinator_)
@@ -98,12 +111,14 @@ private:
       request_.onProgress(llvm::count(open_, true), safeSteps, seconds());
   }
 
-  /// Verifies the targets, which are the properties from `first` on. `suspect` is the length of the
+  /// Verifies the targets, which are the properties at these places. `suspect` is the length of the
   /// abstraction's counterexample on a second try, and 0 on the first.
-  void submit(lustre::Lowered& node, const std::vector<ir::Target>& targets, size_t first,
-              size_t suspect) {
-    backend::Job job{
-        node.system, {}, request_.engines, {request_.depth, request_.wantsCertificates}};
+  void submit(lustre::Lowered& node, const std::vector<ir::Target>& targets,
+              const std::vector<size_t>& places, size_t suspect) {
+    backend::Job job{node.system,
+                     {},
+                     plan_->engines.engines,
+                     {request_.depth, request_.wantsCertificates, {}, plan_->engines.techniques}};
     job.system.targets = targets;
     if (request_.runsPasses)
       job.passes = detail::defaultPassNames();
@@ -120,11 +135,11 @@ private:
     }
     coordinator_->add(std::move(job),
                       {[=, this, &node](uint32_t target, Outcome outcome, Stop stop) {
-                         settle(node, targets[target], first + target, std::move(outcome), stop,
+                         settle(node, targets[target], places[target], std::move(outcome), stop,
                                 suspect);
                        },
                        [=, this, &node](uint32_t target, uint32_t steps) {
-                         uint32_t& known = report_.properties[first + target].holdsFor;
+                         uint32_t& known = report_.properties[places[target]].holdsFor;
                          if (suspect == 0 || !node.hasUnknownSizes)
                            known = std::max(known, steps);
                        },
@@ -143,7 +158,7 @@ private:
     lustre::Lowered& node = refined_[result.node];
     for (const ir::Target& target : node.system.targets) {
       if (target.name == result.name) {
-        submit(node, {target}, index, length);
+        submit(node, {target}, {index}, length);
         return true;
       }
     }

@@ -58,6 +58,15 @@ public:
            llvm::Twine(header_.size()) + "; is there a comma in a number that is not quoted?");
     cells_.resize(header_.size());
     checkStepNumber(step);
+    heldSteps_ = 1;
+    if (repeatColumn_ && !cells_[*repeatColumn_].empty()) {
+      constexpr uint64_t mostSteps = uint64_t{1} << 60;
+      const mpz_class count = parse(*repeatColumn_, step, ir::Type::integer(), nullptr).asInt();
+      if (count < 1 || count + step > mostSteps)
+        fail("'#repeat' must be at least 1, and the run at most " + llvm::Twine(mostSteps) +
+             " steps long");
+      heldSteps_ = count.get_ui();
+    }
     for (const auto& [variable, column] : columns_) {
       const bool isLatch = system_.op(variable) == ir::Op::Latch;
       const ir::Stream& stream = system_.stream(variable);
@@ -74,6 +83,7 @@ public:
     return true;
   }
 
+  uint64_t heldSteps() const override { return heldSteps_; }
   bool canRetry() const override { return false; }
 
   ir::Scalar apply(uint32_t number, llvm::ArrayRef<ir::Scalar> arguments) override {
@@ -134,6 +144,7 @@ private:
     if (!open.empty())
       diagnostics_.note({source_},
                         "the file leaves some values open; taking " + llvm::join(open, ", "));
+    repeatColumn_ = findColumn("#repeat", {});
     stepColumn_ = findColumn("#step", {});
     if (!stepColumn_ && !system_.find("step"))
       stepColumn_ = findColumn("step", {});
@@ -206,7 +217,8 @@ private:
   CsvReader reader_;
   std::vector<std::string> header_, cells_;
   std::vector<std::pair<Value, size_t>> columns_;
-  std::optional<size_t> stepColumn_;
+  std::optional<size_t> stepColumn_, repeatColumn_;
+  uint64_t heldSteps_ = 1;
   mpz_class firstNumber_;
   std::vector<ir::FunctionTable> tables_;
   std::set<uint32_t> defaulted_;

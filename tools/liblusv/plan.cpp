@@ -9,7 +9,8 @@
 namespace lusv::detail {
 
 void Plan::make(const CheckRequest& request) try {
-  if (llvm::Error error = backend::checkEngineNames(request.engines)) {
+  if (llvm::Error error =
+          backend::chooseEngines(request.engines, request.without).moveInto(engines)) {
     diagnostics.error({}, llvm::toString(std::move(error)));
     throw Refusal{Failure::Request};
   }

@@ -1,6 +1,7 @@
 // The part of a check that needs no solver: reading the model, and choosing what to verify in it.
 #pragma once
 
+#include "backend/portfolio/lineup.h"
 #include "tools/liblusv/model.h"
 
 #include <lusv/check.h>
@@ -16,6 +17,7 @@ public:
 
   ir::Diagnostics diagnostics;
   Failure failure = Failure::None;
+  backend::Choice engines;
   std::optional<Model> model;
   std::vector<lustre::Lowered> nodes;
   std::string debugText;

@@ -1,4 +1,5 @@
 #include "ir/cone.h"
+#include "ir/hold.h"
 #include "tools/liblusv/model.h"
 #include "tools/liblusv/stimulus.h"
 
@@ -99,6 +100,7 @@ private:
                             [&](uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) {
                               return stimulus_->apply(function, arguments);
                             });
+    ir::Hold hold(system_, roots, evaluator);
     result_.operationsPerStep = evaluator.operationsPerStep();
     report();
     if (request_.onColumns)
@@ -117,6 +119,17 @@ private:
         goesOn = request_.onStep(result_.steps, texts);
       }
       evaluator.advance();
+      // The rest of a repeated row is judged, but not shown.
+      const uint64_t first = result_.steps;
+      const uint64_t more =
+          std::min(stimulus_->heldSteps(), request_.steps.value_or(UINT64_MAX) - first) - 1;
+      hold.run(more, [&](uint64_t step) {
+        result_.steps = first + 1 + step;
+        if (!result_.brokenAssumption)
+          judge(evaluator);
+        return true;
+      });
+      result_.steps = first + more;
     }
   }
 

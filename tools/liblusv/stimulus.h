@@ -12,6 +12,8 @@ public:
   /// Sets the inputs of a step, and at step 0 the unknown first values. Returns false if there is
   /// no such step.
   virtual bool drive(uint64_t step, ir::Evaluator& evaluator) = 0;
+  /// For how many steps the inputs that were last set are held.
+  virtual uint64_t heldSteps() const { return 1; }
   /// Whether driving the same step again gives other values.
   virtual bool canRetry() const = 0;
   virtual ir::Scalar apply(uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) = 0;

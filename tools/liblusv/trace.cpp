@@ -1,3 +1,4 @@
+
 #include "ir/replay.h"
 #include "ir/scalar_text.h"
 #include "tools/liblusv/csv.h"
@@ -19,11 +20,16 @@ std::vector<Trace::Row> record(const ir::System& system, const std::vector<Shown
   values.reserve(columns.size());
   for (const Shown& column : columns)
     values.push_back(column.value);
+  std::vector<std::vector<ir::Scalar>> recorded = ir::record(system, values, trace);
   std::vector<Trace::Row> rows;
-  for (const auto [column, scalars] : llvm::zip(columns, ir::record(system, values, trace))) {
+  for (const auto [column, scalars] : llvm::zip(columns, recorded)) {
+    // A stream that has no closed form over a very long stretch must not hide the others.
+    if (scalars.size() < trace.inputs.size() && columns.size() > 1)
+      scalars = ir::record(system, column.value, trace)[0];
     Trace::Row& row = rows.emplace_back(column.name);
     for (const ir::Scalar& scalar : scalars)
       row.values.push_back(ir::display(scalar, column.type.get()));
+    row.values.resize(trace.inputs.size(), "?");
   }
   return rows;
 }
@@ -51,6 +57,13 @@ Trace detail::Access::trace(Run run, const std::vector<Shown>& more) {
 
 size_t Trace::length() const { return run_->trace.length(); }
 
+std::vector<uint64_t> Trace::steps() const {
+  std::vector<uint64_t> numbers{0};
+  for (size_t row = 1; row < run_->trace.inputs.size(); ++row)
+    numbers.push_back(numbers.back() + run_->trace.steps(row - 1));
+  return numbers;
+}
+
 const std::vector<Trace::Row>& Trace::rows() const { return run_->rows; }
 
 Result<std::vector<std::string>> Trace::values(const std::string& name) const {
@@ -77,11 +90,15 @@ Result<std::vector<std::string>> Trace::values(const Net& net) const {
 
 std::string Trace::table(size_t width) const {
   std::vector<Row> all{{"step"}};
-  for (size_t step = 0; step < length(); ++step)
+  for (const uint64_t step : steps())
     all[0].values.push_back(std::to_string(step));
   llvm::append_range(all, rows());
+  for (size_t row = run_->trace.inputs.size(); row-- > 0;)
+    for (Row& each :
+         run_->trace.steps(row) > 1 ? llvm::MutableArrayRef(all) : llvm::MutableArrayRef<Row>())
+      each.values.insert(each.values.begin() + row + 1, "...");
   size_t nameWidth = 0;
-  std::vector<size_t> widths(length());
+  std::vector<size_t> widths(all[0].values.size());
   for (Row& row : all) {
     std::ranges::replace_if(
         row.name, [](char c) { return llvm::isASCII(c) && !llvm::isPrint(c); }, ' ');
@@ -91,10 +108,10 @@ std::string Trace::table(size_t width) const {
   }
 
   std::string text;
-  for (size_t begin = 0, end = 0; begin < length(); begin = end) {
+  for (size_t begin = 0, end = 0; begin < widths.size(); begin = end) {
     // However long the names, a block gets half of the width for its steps.
     for (size_t used = std::min(nameWidth, width / 2);
-         end < length() && (end == begin || used + widths[end] <= width);)
+         end < widths.size() && (end == begin || used + widths[end] <= width);)
       used += widths[end++];
     text += begin == 0 ? "" : "\n";
     for (const Row& row : all) {
@@ -131,13 +148,16 @@ std::string Trace::csv() const {
     for (const auto& [arguments, result] : table)
       columns.push_back({detail::entryHeading(function, arguments), {ir::toString(result)}});
 
+  for (const auto [row, count] : llvm::enumerate(trace.repeats))
+    (row == 0 ? *columns.insert(columns.begin(), {"#repeat"}) : columns[0])
+        .values.push_back(std::to_string(count));
   std::string text = names.contains("step") || system.find("step") ? "#step" : "step";
   for (const Row& column : columns)
     text += "," + csvText(column.name);
-  for (size_t step = 0; step < length(); ++step) {
+  for (const auto [row, step] : llvm::enumerate(steps())) {
     text += "\n" + std::to_string(step);
     for (const Row& column : columns)
-      text += "," + (step < column.values.size() ? csvText(column.values[step]) : "");
+      text += "," + (row < column.values.size() ? csvText(column.values[row]) : "");
   }
   return text + "\n";
 }

@@ -58,6 +58,8 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
   repeated(app, "--engine", request.engines,
            "Run only these engines, such as bmc,kind,backward,pdr")
       ->delimiter(',');
+  repeated(app, "--without", request.without, "Turn off these engines or techniques")
+      ->delimiter(',');
   app.add_flag("--compositional", request.compositional, "Replace each callee by its contract");
   app.add_flag("--modular", request.modular, "Check every node, callees first");
   app.add_option("--depth", request.depth, "Look at steps 0 to N at most")

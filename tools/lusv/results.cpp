@@ -117,6 +117,9 @@ void writeResult(llvm::json::OStream& json, const PropertyResult& result, const 
   json.attribute("shortest", result.isShortest);
   if (result.optimum != Optimum::NotAsked)
     json.attribute("optimum", describe(result.optimum).word);
+  if (const std::vector<uint64_t> steps = result.trace->steps();
+      steps.size() != result.trace->length())
+    json.attribute("steps", steps);
   json.attributeObject("trace", [&] {
     for (const Trace::Row& row : result.trace->rows()) {
       json.attributeBegin(jsonText(row.name));

@@ -7,49 +7,57 @@ namespace lusv::backend {
 using ir::Value;
 
 Conjecture::Conjecture(const Vocabulary& vocabulary, unsigned round) : vocabulary_(vocabulary) {
+  const Detail detail = round == 0 ? Singles : round < firstRichRound ? Pairs : Triples;
   std::vector<uint32_t> guard;
   if (vocabulary.first) {
-    addRegion({*vocabulary.first}, {}, 0);
+    addRegion({*vocabulary.first}, {}, Singles);
     guard.push_back(*vocabulary.first ^ 1);
   }
-  const size_t later = addRegion(guard, {}, round);
+  const size_t later = addRegion(guard, {}, detail);
   // What a property supposes of its environment is mostly a latch that stays false once false.
   constexpr size_t mostSeparate = 4;
   size_t narrowest = later;
   if (vocabulary.sticky.size() > 1 && vocabulary.sticky.size() <= mostSeparate) {
     for (const uint32_t literal : vocabulary.sticky) {
       guard.push_back(literal);
-      addRegion(guard, later, round);
+      addRegion(guard, later, detail);
       guard.pop_back();
     }
   }
   llvm::append_range(guard, vocabulary.sticky);
   if (!vocabulary.sticky.empty())
-    narrowest = addRegion(guard, later, round);
+    narrowest = addRegion(guard, later, detail);
 
   constexpr size_t mostGuardedNumbers = 6000;
-  const size_t guards = std::min(2 * vocabulary.predicates.size(),
-                                 mostGuardedNumbers / (vocabulary.numbers.size() + 1));
-  for (uint32_t literal = 0; round >= 2 && !vocabulary.numbers.empty() && literal < guards;
-       ++literal) {
+  const size_t numbers = vocabulary.numbers.size();
+  const bool isRich = round == firstRichRound;
+  const size_t guards =
+      round != 2 && !isRich
+          ? 0
+          : std::min(2 * vocabulary.predicates.size(),
+                     mostGuardedNumbers / ((isRich ? numbers * numbers / 2 : numbers) + 1));
+  for (uint32_t literal = 0; numbers > 0 && literal < guards; ++literal) {
     guard.push_back(literal);
-    addRegion(guard, narrowest, 0);
+    addRegion(guard, narrowest, isRich ? Differences : Singles);
     guard.pop_back();
   }
 }
 
 size_t Conjecture::addRegion(std::vector<uint32_t> guard, std::optional<size_t> wider,
-                             unsigned detail) {
+                             Detail detail) {
   constexpr size_t mostForDifferences = 60, mostForSums = 12;
   Region& region = regions_.emplace_back(std::move(guard), wider);
-  region.guesses.push_back(clauseGuess(vocabulary_, detail >= 1));
+  region.guesses.push_back(clauseGuess(vocabulary_, detail >= Pairs));
   for (const Vocabulary::Family& family : vocabulary_.families) {
     region.guesses.push_back(affineGuess(vocabulary_, family));
     region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Single));
-    if (detail >= 1 && family.members.size() <= mostForDifferences)
+    if (detail >= Differences && family.members.size() <= mostForDifferences)
       region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Differences));
-    if (detail >= 1 && family.members.size() <= mostForSums && family.type.isExact())
+    if (detail >= Pairs && family.members.size() <= mostForSums && family.type.isExact())
       region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Sums));
+    if (detail == Triples && family.members.size() <= mostForSums && family.type.isReal())
+      region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Triples));
+    cost_ += family.members.size() * (detail == Singles ? 20 : 20 + family.members.size());
   }
   return regions_.size() - 1;
 }

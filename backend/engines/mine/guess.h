@@ -1,7 +1,7 @@
 // A guess is the strongest statement of one shape that holds in every sample shown to it.
 #pragma once
 
-#include "backend/engines/mine/vocabulary.h"
+#include "backend/engines/vocabulary.h"
 
 namespace lusv::backend {
 
@@ -17,8 +17,9 @@ public:
 /// The affine equalities among a family (Karr, 1976).
 std::unique_ptr<Guess> affineGuess(const Vocabulary& vocabulary, const Vocabulary::Family& family);
 
-enum class Terms : uint8_t { Single, Differences, Sums };
-/// Bounds on each member, or on their differences or sums in pairs, taken from the thresholds.
+enum class Terms : uint8_t { Single, Differences, Sums, Triples };
+/// Bounds on each member, on their differences, or on their sums in twos or threes, taken from the
+/// thresholds.
 std::unique_ptr<Guess> boundsGuess(const Vocabulary& vocabulary, const Vocabulary::Family& family,
                                    Terms terms);
 

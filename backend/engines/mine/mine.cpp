@@ -37,17 +37,23 @@ private:
   void beginRound() {
     ir::System& system = board_.system();
     if (!vocabulary_)
-      walker_.emplace(system, vocabulary_.emplace(system));
+      vocabulary_.emplace(system);
+    if (rounds_ == Conjecture::firstRichRound)
+      vocabulary_.emplace(system, Vocabulary::Rich);
+    std::vector<Value> observed = vocabulary_->predicates;
+    llvm::append_range(observed, vocabulary_->numbers);
+    driver_.emplace(system, *vocabulary_, std::move(observed));
+    k_ = rounds_ > Conjecture::firstRichRound ? 2 : 1;
     conjecture_.emplace(*vocabulary_, rounds_);
     cases_.clear();
     for (const uint32_t target : board_.openTargets())
       cases_.insert_range(system.targets[target].cases);
-    beginPhase(Path::Initial);
+    beginPhase(0);
   }
 
-  void beginPhase(Path::Start start) {
-    step_ = start == Path::Initial ? 0 : 1;
-    path_.emplace(board_.smt, board_.system(), start);
+  void beginPhase(uint32_t step) {
+    step_ = step;
+    path_.emplace(board_.smt, board_.system(), step < k_ ? Path::Initial : Path::Anywhere);
     for (const Value latch : board_.system().latches())
       path_->at(latch, step_);
     flags_.clear();
@@ -67,12 +73,13 @@ private:
     std::vector<Value> broken;
     for (const Value conjunct : conjuncts_) {
       broken.push_back(fold.negate(path_->at(conjunct, step_)));
-      if (step_ == 0)
+      if (step_ < k_)
         continue;
       Value& flag = flags_[conjunct];
       if (!flag) {
         flag = path_->flag();
-        path_->solver.add(fold.make(Op::Implies, {flag, path_->at(conjunct, 0)}));
+        for (uint32_t step = 0; step < k_; ++step)
+          path_->solver.add(fold.make(Op::Implies, {flag, path_->at(conjunct, step)}));
       }
       assuming_.push_back(flag);
     }
@@ -88,23 +95,23 @@ private:
     const Answer answer = path_->check(assuming_);
     if (answer == Answer::Paused || answer == Answer::Unknown)
       return answer == Answer::Unknown;
-    if (answer == Answer::Unsat && step_ == 1) {
+    if (answer == Answer::Unsat && step_ == k_) {
       publish();
       return true;
     }
     if (answer == Answer::Unsat) {
-      beginPhase(Path::Anywhere);
+      beginPhase(step_ + 1);
       return false;
     }
     const auto model = [&](Value value) { return path_->solver.value(path_->at(value, step_)); };
     bool weakened = cases_.remove_if([&](Value each) { return model(each).asBool(); });
-    weakened |= walker_->walk(model, *conjecture_);
-    board_.smt.charge(walker_->takeWork());
+    weakened |= walk(board_.system(), *vocabulary_, *driver_, model, *conjecture_);
+    board_.smt.charge(driver_->takeWork());
     path_->solver.add(path_->fold.negate(assuming_.back()));
     assuming_.clear();
     // Conjuncts that were given up still weigh on the solver.
     if (flags_.size() > 2 * conjuncts_.size() + 200)
-      beginPhase(Path::Anywhere);
+      beginPhase(step_);
     return !weakened;
   }
 
@@ -113,7 +120,7 @@ private:
       return;
     ir::System& system = board_.system();
     proved_.insert_range(conjuncts_);
-    board_.addLemma({system.all(conjuncts_)});
+    board_.addLemma({system.all(conjuncts_), k_});
     for (const uint32_t target : board_.openTargets())
       if (llvm::all_of(system.targets[target].cases,
                        [&](Value each) { return board_.isExcluded(each); }))
@@ -122,7 +129,7 @@ private:
 
   Board& board_;
   std::optional<Vocabulary> vocabulary_;
-  std::optional<Walker> walker_;
+  std::optional<Driver> driver_;
   llvm::DenseSet<Value> proved_;
   unsigned rounds_ = 0;
 
@@ -130,7 +137,8 @@ private:
   std::optional<Conjecture> conjecture_;
   llvm::SetVector<Value> cases_; ///< Those that may still be excluded.
   std::optional<Path> path_;
-  uint32_t step_ = 0; ///< 0 while the initial states are examined, then 1.
+  uint32_t k_ = 1;
+  uint32_t step_ = 0; ///< Below k while the first steps of runs are examined.
   ir::ValueMap flags_;
   std::vector<Value> conjuncts_, assuming_; ///< Of the query in progress.
 };

@@ -27,11 +27,16 @@ ir::System randomSystem(std::mt19937& random) {
   const Value first = system.addLatch(ir::Type::boolean(), {"first"}, system.boolean(true));
   system.setNext(first, system.boolean(false));
   for (unsigned i = 1; i < latchCount; ++i) {
-    const Value latch = system.addLatch(ir::Type::boolean(), {"l"}, random() % 5 == 0 ? Value() : system.boolean(random() % 4 == 0));
-    pool.push_back(random() % 2 == 0 ? latch : system.make(Op::Ite, {first, system.boolean(random() % 2 == 0), latch}));
+    const Value latch =
+        system.addLatch(ir::Type::boolean(), {"l"},
+                        random() % 5 == 0 ? Value() : system.boolean(random() % 4 == 0));
+    pool.push_back(random() % 2 == 0
+                       ? latch
+                       : system.make(Op::Ite, {first, system.boolean(random() % 2 == 0), latch}));
   }
   for (unsigned i = 0; i < 12; ++i) {
-    const Op op = std::array{Op::And, Op::And, Op::Or, Op::Xor, Op::Implies, Op::Not, Op::Ite, Op::Eq}[random() % 8];
+    const Op op = std::array{Op::And,     Op::And, Op::Or,  Op::Xor,
+                             Op::Implies, Op::Not, Op::Ite, Op::Eq}[random() % 8];
     std::vector<Value> operands(op == Op::Not ? 1 : op == Op::Ite ? 3 : 2);
     std::ranges::generate(operands, pick);
     pool.push_back(system.addWire(system.make(op, operands), {"w"}));
@@ -41,7 +46,8 @@ ir::System randomSystem(std::mt19937& random) {
   if (random() % 3 == 0)
     system.assumptions.push_back({system.any({pick(), pick()})});
   for (const char* name : {"a", "b"})
-    system.targets.push_back({name, {system.all({pick(), pick(), pick(), system.any({pick(), pick()})})}});
+    system.targets.push_back(
+        {name, {system.all({pick(), pick(), pick(), system.any({pick(), pick()})})}});
   return system;
 }
 
@@ -53,7 +59,8 @@ size_t shortest(const ir::System& system, const ir::Target& target) {
   std::set<unsigned> layer;
   for (unsigned state = 0; state < 1U << latchCount; ++state)
     if (llvm::all_of(system.latches(), [&](Value latch) {
-          return !system.init(latch) || system.constant(system.init(latch))->asBool() == ((state >> system.index(latch) & 1) != 0);
+          return !system.init(latch) || system.constant(system.init(latch))->asBool() ==
+                                            ((state >> system.index(latch) & 1) != 0);
         }))
       layer.insert(state);
   std::set<unsigned> seen = layer;
@@ -88,8 +95,12 @@ TEST_CASE("the engines agree with exhaustive search") {
   for (unsigned seed = 0; seed < 120; ++seed) {
     std::mt19937 random(seed);
     const ir::System system = randomSystem(random);
-    const std::vector<std::string> crews[] = {{"kind"}, {"backward"}, {"pdr"}, {"bmc", "kind", "mine"}};
-    const std::vector<passes::Pass> pipelines[] = {{}, passes::defaultPipeline(), llvm::cantFail(passes::findPasses({"nnf", "latches", "first-step", "split"}))};
+    const std::vector<std::string> crews[] = {
+        {"kind"}, {"backward"}, {"pdr"}, {"ic3"}, {"bmc", "kind", "mine", "sim"}};
+    const std::vector<passes::Pass> pipelines[] = {
+        {},
+        passes::defaultPipeline(),
+        llvm::cantFail(passes::findPasses({"nnf", "latches", "first-step", "split"}))};
     for (const auto& engines : crews) {
       for (const auto& pipeline : pipelines) {
         INFO("seed " << seed << ", " << engines.back() << ", " << pipeline.size() << " passes");
@@ -99,7 +110,8 @@ TEST_CASE("the engines agree with exhaustive search") {
         }
         for (const auto [i, target] : llvm::enumerate(system.targets)) {
           const size_t length = *lengths.insert(shortest(system, target)).first;
-          REQUIRE(board.outcome(i).verdict == (length == 0 ? Verdict::Unreachable : Verdict::Reachable));
+          REQUIRE(board.outcome(i).verdict ==
+                  (length == 0 ? Verdict::Unreachable : Verdict::Reachable));
           REQUIRE(board.outcome(i).trace.length() == length);
         }
       }

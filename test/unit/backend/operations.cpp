@@ -18,8 +18,9 @@ using ir::Value;
 
 namespace {
 
-const Type types[] = {Type::boolean(),  Type::integer(),  Type::real(),    Type::bitVec(1), Type::bitVec(8),
-                      Type::bitVec(64), Type::bitVec(70), Type::float16(), Type::float32(), Type::float64()};
+const Type types[] = {Type::boolean(), Type::integer(),  Type::real(),     Type::bitVec(1),
+                      Type::bitVec(8), Type::bitVec(64), Type::bitVec(70), Type::float16(),
+                      Type::float32(), Type::float64()};
 
 std::vector<Scalar> edgeValues(Type type, std::mt19937_64& random) {
   std::vector<Scalar> values;
@@ -30,12 +31,14 @@ std::vector<Scalar> edgeValues(Type type, std::mt19937_64& random) {
   for (const int small : {0, 1, -1, 2, -7})
     values.push_back(Scalar::ofInteger(type, small));
   if (type.isInt())
-    text({"9223372036854775807", "-9223372036854775808", "-9223372036854775807", "100000000000000000000", "4294967296"});
+    text({"9223372036854775807", "-9223372036854775808", "-9223372036854775807",
+          "100000000000000000000", "4294967296"});
   if (type.isReal())
     text({"1/3", "-2.5", "65520", "16777217", "1e-46", "1e400"});
   if (type.isBitVec()) {
     const mpz_class sign = mpz_class(1) << (type.width - 1);
-    for (const mpz_class& number : {sign, mpz_class(sign - 1), mpz_class(type.width), mpz_class(random())})
+    for (const mpz_class& number :
+         {sign, mpz_class(sign - 1), mpz_class(type.width), mpz_class(random())})
       values.push_back(Scalar::ofInteger(type, number));
   }
   if (type.isFloat()) {
@@ -56,7 +59,8 @@ Scalar evaluate(const ir::System& system, Value root, llvm::ArrayRef<Scalar> inp
 }
 
 /// Every way to fill the operands with constants, two at a time.
-void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter, std::mt19937_64& random) {
+void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
+               std::mt19937_64& random) {
   ir::System system;
   std::vector<Value> inputs;
   if (op == Op::Ite)
@@ -67,25 +71,54 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter, std
     return;
   const Value root = system.make(op, inputs, parameter);
   system.targets.push_back({"", {system.make(Op::Eq, {root, root})}});
-  backend::Solver solver(smt, system, system);
-  backend::Allowance allowance;
-  REQUIRE(solver.check({}, allowance) == backend::Answer::Sat);
+  const backend::Theories theories = backend::Theories::of(system);
+  const auto terms = backend::Solver::make(smt, system, {.arithmetic = true});
+  backend::Solver& solver = *terms;
+  REQUIRE(solver.decide({}) == backend::Answer::Sat);
+  // Bit-vectors have two more encodings: as gates, and as integers that wrap.
+  const auto gates =
+      theories.withIntegers(false).isCircuit() ? backend::makeSatSolver(smt, system) : nullptr;
+  const auto integers =
+      backend::Solver::make(smt, system, {.arithmetic = true, .asIntegers = true});
 
   const std::vector<Scalar> values = edgeValues(type, random);
   for (const Scalar& a : values) {
-    for (const Scalar& b : llvm::ArrayRef(values).take_front(inputs.size() == 1 ? 1 : values.size())) {
+    for (const Scalar& b :
+         llvm::ArrayRef(values).take_front(inputs.size() == 1 ? 1 : values.size())) {
       std::vector<Scalar> operands{a, b};
       if (op == Op::Ite)
         operands.insert(operands.begin(), Scalar::boolean(random() % 2 == 0));
       operands.resize(inputs.size());
       std::vector<Value> constants;
-      llvm::append_range(constants, llvm::map_range(operands, [&](const Scalar& each) { return system.makeConstant(each); }));
-      INFO(info(op).name.str() << " on " << toString(type) << ": " << toString(a) << ", " << toString(b));
+      llvm::append_range(constants, llvm::map_range(operands, [&](const Scalar& each) {
+                           return system.makeConstant(each);
+                         }));
+      INFO(info(op).name.str() << " on " << toString(type) << ": " << toString(a) << ", "
+                               << toString(b));
       const Scalar expected = evaluate(system, root, operands);
       REQUIRE(*system.constant(passes::Folder(system).make(op, constants, parameter)) == expected);
       REQUIRE(solver.value(system.make(op, constants, parameter)) == expected);
+      const auto pinned = [&](Value term) {
+        std::vector<Value> equations{system.make(Op::Eq, {term, system.makeConstant(expected)})};
+        for (const auto [input, constant] : llvm::zip(inputs, constants))
+          equations.push_back(system.make(Op::Eq, {input, constant}));
+        return equations;
+      };
+      const auto agrees = [&](backend::Solver& other, Value term) {
+        std::vector<Value> equations = pinned(term);
+        const bool canBeRight = other.decide(equations) == backend::Answer::Sat;
+        equations[0] = system.make(Op::Not, equations[0]);
+        return canBeRight && other.decide(equations) == backend::Answer::Unsat;
+      };
+      REQUIRE((!gates || (type.width > 8 && op >= Op::Mul && op <= Op::URem && random() % 8 != 0) ||
+               agrees(*gates, root)));
+      std::vector<Value> scaled = inputs;
+      scaled.back() = constants.back();
+      for (const Value term : {root, system.make(op, scaled, parameter)})
+        REQUIRE((!backend::Theories::of(system, term).asIntegers || agrees(*integers, term)));
       // A divisor that is not written as a constant is encoded another way.
-      constants.back() = system.make(Op::Ite, {system.boolean(true), constants.back(), constants.back()});
+      constants.back() =
+          system.make(Op::Ite, {system.boolean(true), constants.back(), constants.back()});
       REQUIRE(solver.value(system.make(op, constants, parameter)) == expected);
     }
   }
@@ -98,22 +131,25 @@ TEST_CASE("each operation has one value at the edges of each type") {
   std::mt19937_64 random(1);
   for (const ir::OpInfo& row : ir::allOps())
     for (const Type type : types)
-      for (const Type result : llvm::ArrayRef(types).take_front(row.statesType ? std::size(types) : 1))
+      for (const Type result :
+           llvm::ArrayRef(types).take_front(row.statesType ? std::size(types) : 1))
         if (ir::isComputable(row.op))
-          compareAt(smt, row.op, type, {result, row.op == Op::Extract && result != type ? 3U : 0U}, random);
+          compareAt(smt, row.op, type, {result, row.op == Op::Extract && result != type ? 3U : 0U},
+                    random);
 }
 
 TEST_CASE("every rewrite keeps the value, under wrapping and rounding too") {
   std::mt19937_64 random(2);
   passes::Statistics fired;
-  for (unsigned round = 0; round < 3000; ++round) {
+  for (unsigned round = 0; round < 9000; ++round) {
     const Type type = types[round % std::size(types)];
     const std::vector<Scalar> values = edgeValues(type, random);
     ir::System system;
     const std::vector<Value> inputs{system.addInput(type, {"x"}), system.addInput(type, {"y"}),
                                     system.addInput(Type::boolean(), {"b"})};
     std::vector<Value> pool = inputs;
-    for (const Scalar& constant : {values[random() % 3], values[random() % values.size()], Scalar::boolean(random() % 2 == 0)})
+    for (const Scalar& constant : {values[random() % 3], values[random() % values.size()],
+                                   Scalar::boolean(random() % 2 == 0)})
       pool.push_back(system.makeConstant(constant));
     ir::ValueMap folded;
     for (const Value each : pool)
@@ -127,12 +163,15 @@ TEST_CASE("every rewrite keeps the value, under wrapping and rounding too") {
         operand = pool[random() % 3 == 0 ? pool.size() - 1 : random() % pool.size()];
         images.push_back(folded.at(operand));
       }
-      if (!ir::isComputable(row.op) || llvm::errorToBool(system.typeOf(row.op, operands, {}).takeError()))
+      if (!ir::isComputable(row.op) ||
+          llvm::errorToBool(system.typeOf(row.op, operands, {}).takeError()))
         continue;
       pool.push_back(system.make(row.op, operands));
       folded[pool.back()] = passes::Folder(system, &fired).make(row.op, images);
     }
-    ir::Evaluator evaluator(system, llvm::to_vector(llvm::concat<Value>(pool, llvm::make_second_range(folded))), nullptr);
+    ir::Evaluator evaluator(
+        system, llvm::to_vector(llvm::concat<Value>(pool, llvm::make_second_range(folded))),
+        nullptr);
     for (const Scalar& x : values) {
       evaluator.set(inputs[0], x);
       evaluator.set(inputs[1], values[random() % values.size()]);
@@ -140,7 +179,8 @@ TEST_CASE("every rewrite keeps the value, under wrapping and rounding too") {
       evaluator.evaluate();
       for (const Value each : pool)
         if (evaluator.get(each) != evaluator.get(folded.at(each)))
-          FAIL("round " << round << ": " << info(system.op(each)).name.str() << " on " << toString(type));
+          FAIL("round " << round << ": " << info(system.op(each)).name.str() << " on "
+                        << toString(type));
     }
   }
   // All but the two modal rules.

@@ -29,7 +29,7 @@ struct PropertyResult {
 struct CheckRequest {
   std::string path;
   ModelOptions model;
-  std::vector<std::string> properties, reach, watches, engines;
+  std::vector<std::string> properties, reach, watches, engines, without;
   bool compositional = false, modular = false;
   std::string minimize, maximize;
   bool smooth = false;

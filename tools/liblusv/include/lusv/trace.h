@@ -3,6 +3,8 @@
 
 #include <lusv/context.h>
 
+#include <cstdint>
+
 namespace lusv {
 
 namespace detail {
@@ -13,11 +15,14 @@ class Trace {
 public:
   struct Row {
     std::string name;
-    std::vector<std::string> values; ///< One for each step.
+    std::vector<std::string> values; ///< One for each of steps().
   };
 
   /// In steps.
   size_t length() const;
+  /// The steps that have values: all of them, unless the trace is thousands of steps long. The
+  /// inputs are held through those that are left out.
+  std::vector<uint64_t> steps() const;
   /// The inputs, the outputs, the target and the watches.
   const std::vector<Row>& rows() const;
   /// Of a row, or of any stream.

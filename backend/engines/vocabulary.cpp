@@ -1,4 +1,4 @@
-#include "backend/engines/mine/vocabulary.h"
+#include "backend/engines/vocabulary.h"
 
 #include "ir/cone.h"
 #include "passes/folder.h"
@@ -15,11 +15,9 @@ using ir::Value;
 
 constexpr size_t mostNumbers = 160, mostPredicates = 500, mostConstants = 24, mostCases = 12;
 
-bool isNumber(ir::Type type) { return type.isExact() || type.isBitVec(); }
-
 bool isComparison(const ir::System& system, Value value) {
   return system.type(value).isBool() && system.op(value) >= Op::Eq &&
-         isNumber(system.type(system.operand(value, 0)));
+         system.type(system.operand(value, 0)).isRing();
 }
 
 /// Whether, after the first step, the latch's having this value forces it on `term`.
@@ -58,9 +56,10 @@ std::vector<Value> choices(const ir::System& system, Value term) {
   return constants.size() <= mostCases ? constants : std::vector<Value>();
 }
 
-/// The model's comparisons: as they are if they read latches alone, and as they look a step later
-/// if the latches remember all that they read.
-std::vector<Value> comparisons(ir::System& system, llvm::ArrayRef<Value> cone) {
+/// Values of the model: as they are if they read latches alone, and as they look a step later if
+/// the latches remember all that they read.
+std::vector<Value> overLatches(ir::System& system, llvm::ArrayRef<Value> cone,
+                               llvm::function_ref<bool(Value)> isWanted) {
   passes::Folder folder(system);
   std::vector<bool> readsLatches(system.size());
   std::vector<Value> remembered(system.size());
@@ -81,16 +80,16 @@ std::vector<Value> comparisons(ir::System& system, llvm::ArrayRef<Value> cone) {
       image = folder.make(op, later, system.parameter(value));
     if (op == Op::Const || !remembered[value.id])
       remembered[value.id] = op == Op::Wire ? later[0] : image;
-    if (isComparison(system, value) && image && !system.constant(image))
+    if (isWanted(value) && image && !system.constant(image))
       found.push_back(image);
-    if (isComparison(system, value) && readsLatches[value.id])
+    if (isWanted(value) && readsLatches[value.id])
       found.push_back(value);
   }
   return found;
 }
 
 std::vector<mpq_class> thresholds(const ir::System& system, llvm::ArrayRef<Value> cone,
-                                  ir::Type type) {
+                                  ir::Type type, bool isRich) {
   // The constants that are compared with matter most.
   llvm::SetVector<Value> constants;
   for (const bool comparedOnly : {true, false})
@@ -107,23 +106,63 @@ std::vector<mpq_class> thresholds(const ir::System& system, llvm::ArrayRef<Value
                        : std::vector<mpq_class>{number, number - 1, number + 1})
       numbers.insert(numberOf(scalarOf(type, near)));
   }
+  // A ladder up to well past the constants, on which a bound can be searched for.
+  const mpq_class largest = std::max<mpq_class>(*numbers.rbegin(), -*numbers.begin());
+  const mpq_class top =
+      type.isReal() ? mpq_class(4 * largest) : std::max<mpq_class>(64 * largest, 4096);
+  for (mpq_class decade = type.isReal() ? mpq_class(1, 10) : 1; isRich && decade < top;
+       decade *= 10)
+    for (const int tenths :
+         type.isReal() ? std::vector{10, 12, 15, 20, 25, 30, 40, 50, 70} : std::vector{10, 20, 40})
+      for (const int sign : {1, -1})
+        numbers.insert(numberOf(scalarOf(type, decade * sign * tenths / 10)));
+  constexpr size_t mostToCombine = 8;
+  for (const Value a : isRich && !type.isReal() ? constants.getArrayRef().take_front(mostToCombine)
+                                                : llvm::ArrayRef<Value>())
+    for (const Value b : constants.getArrayRef().take_front(mostToCombine))
+      for (const int sign : {1, -1})
+        numbers.insert(numberOf(
+            scalarOf(type, sign * numberOf(*system.constant(a)) + numberOf(*system.constant(b)))));
   return {numbers.begin(), numbers.end()};
+}
+
+/// The sums of several latches that the system compares or stores.
+std::vector<Value> sums(ir::System& system, llvm::ArrayRef<Value> cone) {
+  llvm::DenseSet<Value> used;
+  for (const Value value : cone) {
+    if (isComparison(system, value) || system.op(value) == Op::Ite)
+      used.insert_range(system.operands(value));
+    if (system.op(value) == Op::Latch)
+      used.insert(system.next(value));
+  }
+  std::vector<Value> found = overLatches(system, cone, [&](Value value) {
+    return used.contains(value) && system.type(value).isRing() &&
+           (system.op(value) == Op::Add || system.op(value) == Op::Sub);
+  });
+  llvm::erase_if(found, [&](Value term) {
+    const std::vector<Value> parts = ir::stepCone(system, term);
+    return llvm::count_if(parts, [&](Value each) { return system.op(each) == Op::Latch; }) < 2 ||
+           llvm::any_of(parts, [&](Value each) { return system.op(each) == Op::Ite; });
+  });
+  return found;
 }
 
 } // namespace
 
-mpq_class numberOf(const ir::Scalar& scalar) {
-  if (scalar.type().isReal())
-    return scalar.asReal();
-  return scalar.type().isInt() ? scalar.asInt() : ir::toInteger(scalar.bits(), true);
-}
-
-ir::Scalar scalarOf(ir::Type type, const mpq_class& number) {
-  return type.isReal() ? ir::Scalar::real(number) : ir::Scalar::ofInteger(type, number.get_num());
-}
-
-Vocabulary::Vocabulary(ir::System& system) {
+Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
   const std::vector<Value> cone = ir::fullCone(system, ir::verdictRoots(system));
+  const auto familyOf = [&](ir::Type type) -> Family& {
+    const auto known = std::ranges::find(families, type, &Family::type);
+    return known != families.end() ? *known
+                                   : families.emplace_back(type, std::vector<uint32_t>(),
+                                                           thresholds(system, cone, type, isRich));
+  };
+  const auto addNumber = [&](Value number) {
+    if (numbers.size() == mostNumbers || llvm::is_contained(numbers, number))
+      return;
+    familyOf(system.type(number)).members.push_back(numbers.size());
+    numbers.push_back(number);
+  };
   llvm::SetVector<Value, std::vector<Value>> found;
   for (const Value value : cone) {
     const ir::Type type = system.type(value);
@@ -132,13 +171,10 @@ Vocabulary::Vocabulary(ir::System& system) {
         first = 2 * found.size();
       found.insert(value);
     }
-    if (system.op(value) != Op::Latch || !isNumber(type) || numbers.size() == mostNumbers)
-      continue;
-    auto family = std::ranges::find(families, type, &Family::type);
-    if (family == families.end())
-      family = families.insert(family, {type, {}, thresholds(system, cone, type)});
-    family->members.push_back(numbers.size());
-    numbers.push_back(value);
+    if (system.op(value) == Op::Latch && type.isRing())
+      addNumber(value);
+    else if (system.op(value) == Op::Input && type.isRing())
+      familyOf(type);
   }
   for (const auto [i, latch] : llvm::enumerate(found))
     for (const bool truth : {false, true})
@@ -146,7 +182,8 @@ Vocabulary::Vocabulary(ir::System& system) {
           forces(system, latch, truth, first ? found[*first / 2] : Value(), system.next(latch), 4))
         sticky.push_back(2 * i + (truth ? 1 : 0));
 
-  std::vector<Value> atoms = comparisons(system, cone);
+  std::vector<Value> atoms =
+      overLatches(system, cone, [&](Value value) { return isComparison(system, value); });
   for (const Value latch : numbers)
     for (const Value constant :
          system.type(latch).isReal() ? std::vector<Value>() : choices(system, system.next(latch)))
@@ -155,6 +192,8 @@ Vocabulary::Vocabulary(ir::System& system) {
     if (found.size() < mostPredicates)
       found.insert(atom);
   predicates = found.takeVector();
+  if (isRich)
+    llvm::for_each(sums(system, cone), addNumber);
 }
 
 Value Vocabulary::literal(ir::System& system, uint32_t number) const {

@@ -9,7 +9,9 @@
 namespace lusv::backend {
 
 struct Vocabulary {
-  explicit Vocabulary(ir::System& system);
+  /// A rich one has more thresholds, and the sums of latches that the system compares or stores.
+  enum Size : uint8_t { Plain, Rich };
+  explicit Vocabulary(ir::System& system, Size size = Plain);
 
   /// Latches of one numeric type, and the model's own constants of that type, in rising order.
   struct Family {
@@ -17,6 +19,7 @@ struct Vocabulary {
     std::vector<uint32_t> members; ///< Positions in `numbers`.
     std::vector<mpq_class> thresholds;
   };
+  bool isRich;
   std::vector<ir::Value> numbers;
   std::vector<Family> families;
 
@@ -36,9 +39,5 @@ struct Sample {
   std::vector<double> rounded;
   llvm::BitVector literals;
 };
-
-/// Bit-vectors are read as signed.
-mpq_class numberOf(const ir::Scalar& scalar);
-ir::Scalar scalarOf(ir::Type type, const mpq_class& number);
 
 } // namespace lusv::backend

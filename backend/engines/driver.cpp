@@ -1,0 +1,115 @@
+#include "backend/engines/driver.h"
+
+#include "ir/cone.h"
+#include "ir/trace.h"
+
+namespace lusv::backend {
+namespace {
+
+using ir::Scalar;
+using ir::Value;
+
+std::vector<Value> withState(const ir::System& system, std::vector<Value> roots) {
+  llvm::append_range(roots, ir::assumptionConditions(system));
+  llvm::append_range(roots, system.latches());
+  return roots;
+}
+
+} // namespace
+
+Driver::Driver(const ir::System& system, const Vocabulary& vocabulary, std::vector<Value> observed)
+    : roots(withState(system, std::move(observed))),
+      evaluator(system, roots,
+                [&system](uint32_t function, llvm::ArrayRef<Scalar>) {
+                  return Scalar::zero(system.functions()[function].result);
+                }),
+      inputs(ir::zeroTrace(system, 1).inputs[0]), system_(system), vocabulary_(vocabulary),
+      styles_(inputs.size(), {certain, certain / 2}) {}
+
+void Driver::restyle() {
+  const auto pick = [&](std::initializer_list<uint32_t> choices) {
+    return choices.begin()[below(choices.size())];
+  };
+  const uint32_t change = pick({certain, certain, certain / 4, certain / 32});
+  const uint32_t truth = pick({certain / 2, certain / 8, certain / 64});
+  const uint32_t oddOnes = pick({0, certain / 8, certain / 2, certain});
+  for (Style& style : styles_) {
+    style = {change, truth};
+    if (below(certain) < oddOnes)
+      style = {pick({0, certain / 16, certain, certain}),
+               pick({0, certain / 8, certain / 2, certain * 7 / 8, certain})};
+  }
+}
+
+Scalar Driver::draw(ir::Type type) {
+  const auto family = std::ranges::find(vocabulary_.families, type, &Vocabulary::Family::type);
+  const uint32_t kind = below(16);
+  if (type.isBool())
+    return Scalar::boolean(kind % 2 == 0);
+  if (family != vocabulary_.families.end() && kind < 8) {
+    const mpq_class& near = family->thresholds[below(family->thresholds.size())];
+    return scalarOf(type,
+                    type.isReal() && kind < 4 ? mpq_class(near * (30 + below(4)) / 32) : near);
+  }
+  if (kind == 15)
+    return Scalar::ofInteger(
+        type,
+        (mpz_class(below(2) == 0 ? 1 : -1) << below(type.isBitVec() ? type.width : 12)) - below(2));
+  return Scalar::ofInteger(type, static_cast<int>(below(25)) - 8);
+}
+
+bool Driver::keepsAssumptions() const {
+  return llvm::all_of(system_.assumptions,
+                      [&](const ir::Assumption& each) { return evaluator.holds(each.condition); });
+}
+
+bool Driver::keepsGuards() const {
+  return llvm::all_of(vocabulary_.sticky, [&](uint32_t literal) {
+    const Value latch = vocabulary_.predicates[literal / 2];
+    const bool truth = literal % 2 == 0;
+    return evaluator.holds(latch) != truth || evaluator.holds(system_.next(latch)) == truth;
+  });
+}
+
+bool Driver::isHuge() const {
+  constexpr size_t mostLimbs = 8;
+  return llvm::any_of(system_.latches(), [&](Value latch) {
+    if (evaluator.getSmall(latch) || !system_.type(latch).isExact())
+      return false;
+    const mpq_class number = numberOf(evaluator.get(latch));
+    return mpz_size(number.get_num_mpz_t()) + mpz_size(number.get_den_mpz_t()) > mostLimbs;
+  });
+}
+
+/// Random inputs break an assumption or a guard at once, so each further try changes fewer of them.
+bool Driver::step() {
+  constexpr unsigned mostTries = 8, costPerInput = 20;
+  const uint32_t count = inputs.size();
+  for (unsigned tries = 1; tries <= mostTries; ++tries) {
+    drawn_ = inputs;
+    for (const auto [input, value, style] : llvm::zip(system_.inputs(), drawn_, styles_)) {
+      const bool isBool = value.type().isBool();
+      if (isBool && tries % 2 == 0)
+        value = Scalar::boolean(below(count) == 0);
+      else if (tries == 1 ? below(certain) < style.change
+                          : below(std::min(tries * tries, count + 1)) == 0)
+        value = isBool && tries == 1 ? Scalar::boolean(below(certain) < style.truth)
+                                     : draw(value.type());
+      evaluator.set(input, value);
+    }
+    evaluator.evaluate();
+    spend(evaluator.costPerStep() + costPerInput * count);
+    if (keepsAssumptions() && (tries == mostTries || keepsGuards())) {
+      inputs.swap(drawn_);
+      return true;
+    }
+  }
+  return false;
+}
+
+uint64_t Driver::takeWork() {
+  constexpr uint64_t operationsPerUnit = 80;
+  return std::exchange(spent_, spent_ % operationsPerUnit) / operationsPerUnit;
+}
+
+} // namespace lusv::backend

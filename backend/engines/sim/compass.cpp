@@ -1,0 +1,125 @@
+#include "backend/engines/sim/compass.h"
+
+#include "ir/cone.h"
+
+#include <bit>
+#include <cmath>
+
+namespace lusv::backend {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+constexpr unsigned hashBits = 23;
+
+bool isComparison(const ir::System& system, Value value) {
+  return system.type(value).isBool() && system.op(value) >= Op::Eq &&
+         !system.type(system.operand(value, 0)).isBool();
+}
+
+double gap(const ir::System& system, Value comparison, const ir::Evaluator& evaluator) {
+  return evaluator.approximate(system.operand(comparison, 0)) -
+         evaluator.approximate(system.operand(comparison, 1));
+}
+
+uint64_t mix(uint64_t hash, uint64_t more) {
+  return (std::rotl(hash, 23) ^ more) * 0x9E3779B97F4A7C15;
+}
+
+} // namespace
+
+Compass::Compass(const ir::System& system, const Vocabulary& vocabulary)
+    : system_(system), vocabulary_(vocabulary), distances_(system.size()), seen_(1U << hashBits) {
+  llvm::copy_if(ir::fullCone(system, ir::verdictRoots(system)), std::back_inserter(comparisons_),
+                [&](Value value) { return isComparison(system, value); });
+  // What lies far below a target says little about it, and costs at every step.
+  constexpr size_t mostGoals = 400;
+  std::vector<bool> isTaken(system.size());
+  for (const ir::Target& target : system.targets)
+    llvm::append_range(goals_, target.cases);
+  for (size_t i = 0; i < goals_.size(); ++i)
+    for (const Value operand : system.operands(goals_[i]))
+      if (system.type(operand).isBool() && !isTaken[operand.id] &&
+          (isTaken[operand.id] = goals_.size() < mostGoals))
+        goals_.push_back(operand);
+  llvm::sort(goals_);
+}
+
+uint64_t Compass::costPerLook() const {
+  return 4 * comparisons_.size() + 6 * goals_.size() + 2 * system_.latches().size();
+}
+
+bool Compass::isNew(uint64_t feature) {
+  const unsigned place = feature >> (64 - hashBits);
+  if (seen_[place])
+    return false;
+  seen_.set(place);
+  return true;
+}
+
+/// Branch distances, as in search-based testing (Tracey, Clark and Mander, 1998).
+Compass::Distances Compass::measure(Value value, const ir::Evaluator& evaluator) const {
+  // A flag gives no hint of how to change it, so it outweighs most numbers.
+  constexpr double flagDistance = 1e5;
+  const Op op = system_.op(value);
+  const auto flag = [&](Value each, double distance) {
+    return evaluator.holds(each) ? Distances{0, distance} : Distances{distance, 0};
+  };
+  const auto of = [&](Value operand) {
+    const Distances known = distances_[operand.id];
+    return known.toTrue + known.toFalse > 0 ? known : flag(operand, flagDistance);
+  };
+  const llvm::ArrayRef<Value> operands = system_.operands(value);
+  if (isComparison(system_, value))
+    return flag(value, std::abs(gap(system_, value, evaluator)) + 1);
+  if (op == Op::Wire)
+    return of(operands[0]);
+  if (op == Op::Not)
+    return {of(operands[0]).toFalse, of(operands[0]).toTrue};
+  if (op == Op::Ite)
+    return of(operands[evaluator.holds(operands[0]) ? 1 : 2]);
+  if (op != Op::And && op != Op::Or && op != Op::Implies)
+    return flag(value, op == Op::Input ? 1 : flagDistance);
+  double all = 0;
+  double any = HUGE_VAL;
+  for (const auto [i, operand] : llvm::enumerate(operands)) {
+    const Distances own = of(operand);
+    const bool needsTrue = op == Op::And || (op == Op::Implies && i == 0);
+    all += needsTrue ? own.toTrue : own.toFalse;
+    any = std::min(any, needsTrue ? own.toFalse : own.toTrue);
+  }
+  return op == Op::And ? Distances{all, any} : Distances{any, all};
+}
+
+Compass::News Compass::look(const ir::Evaluator& evaluator) {
+  // The same distance means something else once a guard has fallen.
+  uint64_t guards = 1;
+  for (const uint32_t literal : llvm::ArrayRef(vocabulary_.sticky).take_front(4))
+    guards = mix(guards, evaluator.holds(system_.next(vocabulary_.predicates[literal / 2])));
+  News news{};
+  for (const Value comparison : comparisons_) {
+    // The sign, the exponent and two bits more.
+    const uint64_t size = std::bit_cast<uint64_t>(gap(system_, comparison, evaluator)) >> 50;
+    news.distance |= isNew(mix(mix(guards, comparison.id), size));
+  }
+  constexpr int64_t largestSmall = 16;
+  uint64_t state = 0;
+  for (const Value latch : system_.latches())
+    state = mix(state, std::clamp(evaluator.getSmall(system_.next(latch)).value_or(0),
+                                  -largestSmall, largestSmall) +
+                           1);
+  news.state = isNew(state);
+  for (const Value goal : goals_)
+    distances_[goal.id] = measure(goal, evaluator);
+  return news;
+}
+
+double Compass::distance(uint32_t target) const {
+  double least = HUGE_VAL;
+  for (const Value each : system_.targets[target].cases)
+    least = std::min(least, distances_[each.id].toTrue);
+  return least;
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,58 @@
+#include "backend/portfolio/cones.h"
+
+#include "ir/cone.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/IntEqClasses.h>
+
+namespace lusv::backend {
+
+using ir::Value;
+
+std::vector<std::vector<uint32_t>>
+separateCones(const ir::System& system, llvm::ArrayRef<ir::Target> targets, unsigned mostGroups) {
+  constexpr size_t leastValues = 150;
+  std::vector<Value> roots;
+  for (const ir::Target& target : targets)
+    llvm::append_range(roots, target.cases);
+  const std::vector<Value> cone = ir::fullCone(system, roots);
+
+  // Inputs, constants and the latch for the first step are shared without tying anything together.
+  std::vector<bool> hasState(system.size());
+  llvm::IntEqClasses classes(system.size() + targets.size());
+  const auto tie = [&](uint32_t user, llvm::ArrayRef<Value> used) {
+    for (const Value each : used)
+      if (hasState[each.id])
+        classes.join(user, each.id);
+  };
+  for (const Value value : cone) {
+    hasState[value.id] = system.op(value) == ir::Op::Latch
+                             ? !system.constant(system.next(value))
+                             : llvm::any_of(system.operands(value),
+                                            [&](Value each) -> bool { return hasState[each.id]; });
+    tie(value.id, system.operands(value));
+  }
+  for (const Value value : cone)
+    if (system.op(value) == ir::Op::Latch)
+      tie(value.id, system.next(value));
+  for (const auto [i, target] : llvm::enumerate(targets))
+    tie(system.size() + i, target.cases);
+  classes.compress();
+  std::vector<size_t> sizes(classes.getNumClasses());
+  for (const Value value : cone)
+    ++sizes[classes[value.id]];
+
+  std::vector<std::vector<uint32_t>> groups(mostGroups);
+  llvm::DenseMap<unsigned, size_t> large;
+  for (uint32_t i = 0; i < targets.size(); ++i) {
+    const unsigned own = classes[system.size() + i];
+    groups[sizes[own] < leastValues
+               ? 0
+               : large.try_emplace(own, large.size()).first->second % mostGroups]
+        .push_back(i);
+  }
+  llvm::erase_if(groups, [](const auto& group) { return group.empty(); });
+  return groups;
+}
+
+} // namespace lusv::backend

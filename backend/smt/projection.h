@@ -1,0 +1,13 @@
+// Model-based projection (Komuravelli, Gurfinkel and Chaki, 2014).
+#pragma once
+
+#include "backend/smt/encoder.h"
+
+namespace lusv::backend {
+
+/// A conjunction without the variables, true in the model, which implies that some values of them
+/// make the formula true. The model must give a value to all else that the formula reads.
+z3::expr projectAway(const z3::model& model, const z3::expr& formula,
+                     const z3::expr_vector& variables, Theories theories);
+
+} // namespace lusv::backend

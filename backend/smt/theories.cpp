@@ -1,0 +1,60 @@
+#include "backend/smt/theories.h"
+
+#include "ir/cone.h"
+
+namespace lusv::backend {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+bool isLinear(const ir::System& system, Value value) {
+  const Op op = system.op(value);
+  if (op != Op::Mul && op != Op::Div && op != Op::Mod)
+    return true;
+  return system.constant(system.operand(value, 1)) ||
+         (op == Op::Mul && system.constant(system.operand(value, 0)));
+}
+
+/// Whether Wrapping takes this operation on bit-vectors.
+bool isAdditive(const ir::System& system, Value value) {
+  const Op op = system.op(value);
+  if (op == Op::SDiv || op == Op::SRem || op == Op::UDiv || op == Op::URem) {
+    const ir::Scalar* divisor = system.constant(system.operand(value, 1));
+    return divisor && divisor->bits().isStrictlyPositive();
+  }
+  if (op == Op::Extract)
+    return system.index(value) == 0;
+  return op != Op::Apply && op != Op::ToBv && op != Op::ToFloat &&
+         (op < Op::BitNot || op > Op::Concat) && isLinear(system, value);
+}
+
+} // namespace
+
+Theories Theories::of(const ir::System& system, llvm::ArrayRef<Value> roots) {
+  constexpr unsigned widestNarrow = 8;
+  Theories found;
+  bool additive = true;
+  for (const Value value : ir::fullCone(system, roots)) {
+    const ir::Type type = system.type(value);
+    found.arithmetic |= type.isExact();
+    found.bitVectors |= type.isBitVec();
+    found.floats |= type.isFloat();
+    found.functions |= system.op(value) == Op::Apply;
+    found.nonlinear |= type.isExact() && !isLinear(system, value);
+    found.asIntegers |= type.isBitVec() && type.width > widestNarrow;
+    if (type.isBitVec() || llvm::any_of(system.operands(value),
+                                        [&](Value each) { return system.type(each).isBitVec(); }))
+      additive &= isAdditive(system, value);
+  }
+  return found.withIntegers(additive);
+}
+
+Theories Theories::of(const ir::System& system) {
+  std::vector<Value> roots = ir::verdictRoots(system);
+  llvm::append_range(roots, system.latches());
+  llvm::append_range(roots, system.inputs());
+  return of(system, roots);
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,27 @@
+// What a system computes with, which decides the solver that suits it.
+#pragma once
+
+#include "ir/system.h"
+
+namespace lusv::backend {
+
+struct Theories {
+  bool arithmetic = false, nonlinear = false, bitVectors = false, floats = false, functions = false;
+  /// Wide bit-vectors are only added, scaled and compared. Linear arithmetic with explicit wrapping
+  /// then decides what a SAT solver takes very long over.
+  bool asIntegers = false;
+
+  static Theories of(const ir::System& system, llvm::ArrayRef<ir::Value> roots);
+  /// Of all that an engine may ask about.
+  static Theories of(const ir::System& system);
+
+  /// Whether it is a circuit of bits, and best treated as one.
+  bool isCircuit() const { return !arithmetic && !floats && !functions && !asIntegers; }
+  Theories withIntegers(bool allowed) const {
+    Theories result = *this;
+    result.asIntegers &= allowed;
+    return result;
+  }
+};
+
+} // namespace lusv::backend
