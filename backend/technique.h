@@ -6,8 +6,8 @@
 
 namespace lusv::backend {
 
-enum class Technique : uint8_t { Sat, Integers, Leaps, Cones };
-constexpr std::array techniqueNames{"sat", "integers", "leaps", "cones"};
+enum class Technique : uint8_t { Sat, Integers, Leaps, Cones, Enumerate };
+constexpr std::array techniqueNames{"sat", "integers", "leaps", "cones", "enumerate"};
 
 struct Techniques {
   uint8_t off = 0; ///< One bit for each.

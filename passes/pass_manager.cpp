@@ -18,7 +18,8 @@ const Pass table[] = {
     {"fold", "Fold constants and apply local rewrites", fold},
     {"cone", "Keep what the targets and assumptions depend on", cone},
     {"latches", "Remove constant latches and merge equivalent ones", mergeLatches},
-    {"split", "Split conjunctions of properties into cases", split},
+    {"enumerate", "Turn numbers that choose among a few constants into Booleans", enumerate},
+{"split", "Split conjunctions of properties into cases", split},
     {"nnf", "Push negations down to the atoms, and flatten junctions", negationNormalForm},
     {"merge-boxes", "Merge boxes in a conjunction, and diamonds in a disjunction", mergeBoxes},
 };
@@ -50,7 +51,7 @@ llvm::ArrayRef<Pass> allPasses() { return table; }
 
 std::vector<Pass> defaultPipeline() {
   return llvm::cantFail(findPasses(
-      {"strip-wires", "first-step", "fold", "cone", "latches", "fold", "cone", "split"}));
+      {"strip-wires", "first-step", "fold", "cone", "enumerate", "cone", "latches", "fold", "cone", "split"}));
 }
 
 std::vector<Pass> modalPipeline() { return llvm::cantFail(findPasses({"nnf", "merge-boxes"})); }

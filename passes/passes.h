@@ -10,6 +10,7 @@ PassResult firstStep(ir::System& old, Statistics& statistics);
 PassResult fold(ir::System& old, Statistics& statistics);
 PassResult cone(ir::System& old, Statistics& statistics);
 PassResult mergeLatches(ir::System& old, Statistics& statistics);
+PassResult enumerate(ir::System& old, Statistics& statistics);
 PassResult split(ir::System& old, Statistics& statistics);
 PassResult negationNormalForm(ir::System& old, Statistics& statistics);
 PassResult mergeBoxes(ir::System& old, Statistics& statistics);

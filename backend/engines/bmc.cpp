@@ -19,7 +19,7 @@ bool Bmc::advance(llvm::StringRef engine) {
 
   const ir::System& system = board_.system();
   if (!path_)
-    path_.emplace(board_.smt, system, Path::Initial, /*mayUseIntegers=*/getenv("BI") != nullptr);
+    path_.emplace(board_.smt, system, Path::Initial, /*mayUseIntegers=*/false);
   path_->extendTo(depth, {});
   std::vector<ir::Value> reached;
   for (const uint32_t target : targets) {

@@ -107,6 +107,14 @@ bool Driver::step() {
   return false;
 }
 
+void Driver::nudge() {
+  if (!inputs.empty() && below(4) != 0) {
+    Scalar& chosen = inputs[below(inputs.size())];
+    chosen = chosen.type().isBool() ? Scalar::boolean(!chosen.asBool()) : draw(chosen.type());
+  }
+  for (const auto [input, value] : llvm::zip(system_.inputs(), inputs)) evaluator.set(input, value);
+}
+
 uint64_t Driver::takeWork() {
   constexpr uint64_t operationsPerUnit = 80;
   return std::exchange(spent_, spent_ % operationsPerUnit) / operationsPerUnit;

@@ -17,7 +17,9 @@ public:
   /// Evaluates a step whose inputs are like `inputs`, and puts them there. Returns false if no
   /// draw kept the assumptions.
   bool step();
-  /// For the step just evaluated.
+  /// Sets the evaluator's inputs to `inputs`, after drawing at most one of them anew.
+void nudge();
+/// For the step just evaluated.
   bool keepsAssumptions() const;
   bool keepsGuards() const;
   /// Products can double a number's length at each step.

@@ -50,8 +50,8 @@ public:
     const bool crawls = slice_.theories.bitVectors && !slice_.theories.asIntegers;
     if (crawls && std::exchange(isFresh_, false))
       return Crawling;
-    z3::func_decl_vector goal(error_.ctx());
-    goal.push_back(error_);
+    // Only the query for a term heeds `rlimit`; the one for a list of relations does not.
+    z3::expr goal = error_();
     switch (query(board_.smt, allowance_, [&] { return spacer_.query(goal); })) {
     case Answer::Sat: return Reachable;
     case Answer::Unsat: return Proved;

@@ -182,7 +182,8 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
           forces(system, latch, truth, first ? found[*first / 2] : Value(), system.next(latch), 4))
         sticky.push_back(2 * i + (truth ? 1 : 0));
 
-  std::vector<Value> atoms =
+  flags = found.size();
+std::vector<Value> atoms =
       overLatches(system, cone, [&](Value value) { return isComparison(system, value); });
   for (const Value latch : numbers)
     for (const Value constant :

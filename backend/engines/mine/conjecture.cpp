@@ -34,7 +34,7 @@ Conjecture::Conjecture(const Vocabulary& vocabulary, unsigned round) : vocabular
   const size_t guards =
       round != 2 && !isRich
           ? 0
-          : std::min(2 * vocabulary.predicates.size(),
+          : std::min(2 * (isRich ? vocabulary.flags : vocabulary.predicates.size()),
                      mostGuardedNumbers / ((isRich ? numbers * numbers / 2 : numbers) + 1));
   for (uint32_t literal = 0; numbers > 0 && literal < guards; ++literal) {
     guard.push_back(literal);

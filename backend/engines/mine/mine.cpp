@@ -28,8 +28,7 @@ public:
     } catch (const Inexpressible&) {
       rounds_ = Conjecture::rounds - 1;
     }
-    conjecture_.reset();
-    ++rounds_;
+conjecture_.reset(); ++rounds_;
     return true;
   }
 
@@ -90,8 +89,7 @@ private:
 
   /// One query. Returns whether the round is over.
   bool refine() {
-    if (assuming_.empty())
-      pose();
+    if (assuming_.empty()) pose();
     const Answer answer = path_->check(assuming_);
     if (answer == Answer::Paused || answer == Answer::Unknown)
       return answer == Answer::Unknown;
@@ -105,7 +103,7 @@ private:
     }
     const auto model = [&](Value value) { return path_->solver.value(path_->at(value, step_)); };
     bool weakened = cases_.remove_if([&](Value each) { return model(each).asBool(); });
-    weakened |= walk(board_.system(), *vocabulary_, *driver_, model, *conjecture_);
+    weakened |= walk(board_.system(), *vocabulary_, *driver_, model, *conjecture_, step_ < k_);
     board_.smt.charge(driver_->takeWork());
     path_->solver.add(path_->fold.negate(assuming_.back()));
     assuming_.clear();

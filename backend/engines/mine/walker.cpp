@@ -3,20 +3,28 @@
 namespace lusv::backend {
 
 bool walk(const ir::System& system, const Vocabulary& vocabulary, Driver& driver,
-          llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture) {
-  constexpr size_t patience = 12, mostSteps = 400, costPerTerm = 40;
+          llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial) {
+constexpr size_t costPerTerm = 40;
+// Far bounds show only on long runs.
+const size_t patience = isInitial && vocabulary.isRich ? 150 : 12, mostSteps = 32 * patience;
+const auto admit = [&] {
+  Sample sample(vocabulary, driver.evaluator);
+  sample.isHypothetical = !isInitial;
+  return conjecture.admit(sample);
+};
   ir::Evaluator& evaluator = driver.evaluator;
   for (const ir::Value latch : system.latches())
     evaluator.set(latch, model(latch));
   for (const auto [input, value] : llvm::zip(system.inputs(), driver.inputs))
     evaluator.set(input, value = model(input));
   evaluator.evaluate();
-  const bool weakened = conjecture.admit(Sample(vocabulary, evaluator));
+  const bool weakened = admit();
   for (size_t step = 0, useless = 0; step < mostSteps && useless < patience; ++step) {
     evaluator.advance();
     if (driver.isHuge() || !driver.step())
       break;
-    useless = conjecture.admit(Sample(vocabulary, evaluator)) ? 0 : useless + 1;
+    useless = admit() ? 0 : useless + 1;
+if (step % patience == patience - 1 && vocabulary.isRich) driver.restyle();
     driver.spend(costPerTerm * (vocabulary.numbers.size() + vocabulary.predicates.size()) +
                  conjecture.costPerSample());
   }

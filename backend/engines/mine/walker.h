@@ -10,6 +10,6 @@ namespace lusv::backend {
 /// Shows the conjecture the step that `model` gives values for, and then steps that follow it, for
 /// as long as they teach it something. Returns whether the first weakened it.
 bool walk(const ir::System& system, const Vocabulary& vocabulary, Driver& driver,
-          llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture);
+          llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial);
 
 } // namespace lusv::backend

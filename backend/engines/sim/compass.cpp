@@ -97,22 +97,23 @@ Compass::News Compass::look(const ir::Evaluator& evaluator) {
   uint64_t guards = 1;
   for (const uint32_t literal : llvm::ArrayRef(vocabulary_.sticky).take_front(4))
     guards = mix(guards, evaluator.holds(system_.next(vocabulary_.predicates[literal / 2])));
-  News news{};
+  bool isNewDistance = false;
   for (const Value comparison : comparisons_) {
     // The sign, the exponent and two bits more.
     const uint64_t size = std::bit_cast<uint64_t>(gap(system_, comparison, evaluator)) >> 50;
-    news.distance |= isNew(mix(mix(guards, comparison.id), size));
+    isNewDistance |= isNew(mix(mix(guards, comparison.id), size));
   }
   constexpr int64_t largestSmall = 16;
-  uint64_t state = 0;
-  for (const Value latch : system_.latches())
-    state = mix(state, std::clamp(evaluator.getSmall(system_.next(latch)).value_or(0),
-                                  -largestSmall, largestSmall) +
-                           1);
-  news.state = isNew(state);
+  uint64_t state = 0, flags = 1;
+for (const Value latch : system_.latches()) {
+  const int64_t small = evaluator.getSmall(system_.next(latch)).value_or(0);
+  state = mix(state, std::clamp(small, -largestSmall, largestSmall) + 1);
+  if (system_.type(latch).isBool()) flags = mix(flags, small + 1);
+}
+const bool isNewState = isNew(state), areNewFlags = isNew(flags);
   for (const Value goal : goals_)
     distances_[goal.id] = measure(goal, evaluator);
-  return news;
+  return isNewDistance ? Distance : areNewFlags ? Flags : isNewState ? State : Nothing;
 }
 
 double Compass::distance(uint32_t target) const {

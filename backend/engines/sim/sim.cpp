@@ -54,8 +54,9 @@ public:
     depart();
     driver_.restyle();
     const bool holds = driver_.below(3) == 0;
-    const uint32_t patience = holds ? 1 + driver_.below(3) : 2U << driver_.below(6);
-    bool isAlive = true;
+    const uint32_t patience = holds ? driver_.below(2) * (1 + driver_.below(3)) : 2U << driver_.below(6);
+    if (patience == 0) driver_.nudge();
+bool isAlive = true;
     for (uint32_t step = quiet_ = 0;
          isAlive && (holds ? step : quiet_) < patience && step < 32 * patience; ++step) {
       isAlive = (driver_.step() || solveStep()) && observe(1);
@@ -84,7 +85,7 @@ private:
     if (const PlaceRef& nearest = nearest_[targets_[driver_.below(targets_.size())]].place;
         kind < 5 && nearest)
       return kind == 0 && nearest->from ? nearest->from : nearest;
-    const std::vector<PlaceRef>& places = places_[kind % 2];
+    const std::vector<PlaceRef>& places = places_[driver_.below(std::size(places_))];
     if (kind < 14 && !places.empty())
       return places[places.size() - 1 -
                     driver_.below(kind < 9 ? std::min<size_t>(places.size(), 16) : places.size())];
@@ -172,18 +173,17 @@ private:
     Nearest& nearest = nearest_[target];
     const double distance = compass_.distance(target);
     const bool isNearer = distance < nearest.distance && driver_.keepsGuards();
-    if (news.distance || (isNearer && rows_.back().steps < looksInARow))
+    if (news == Compass::Distance || (isNearer && rows_.back().steps < looksInARow))
       quiet_ = 0;
-    const bool isNewState = news.state && driver_.below(1 + places_[1].size() / 256) == 0;
-    if (!news.distance && !isNewState && !isNearer)
-      return true;
+    const bool isKept = news == Compass::Distance || (news != Compass::Nothing && driver_.below(1 + places_[news].size() / 256) == 0);
+if (!isKept && !isNearer) return true;
     if (!mark())
       return false;
     if (isNearer)
       nearest = {distance, last_};
-    std::vector<PlaceRef>& places = places_[news.distance ? 0 : 1];
-    if (news.distance || isNewState)
-      places.push_back(last_);
+    if (!isKept) return true;
+std::vector<PlaceRef>& places = places_[news];
+places.push_back(last_);
     if (places.size() > mostPlaces)
       places.erase(places.begin() + driver_.below(mostPlaces));
     return true;
@@ -237,7 +237,7 @@ private:
   Compass compass_;
   ir::Hold hold_;
   std::vector<Nearest> nearest_;    ///< By target.
-  std::vector<PlaceRef> places_[2]; ///< Those with a new distance, and with a new state.
+  std::vector<PlaceRef> places_[Compass::Nothing]; ///< By what was new at them.
   uint32_t holds_ = 0;
 
   // The outing in progress.

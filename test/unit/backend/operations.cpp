@@ -78,8 +78,9 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
   // Bit-vectors have two more encodings: as gates, and as integers that wrap.
   const auto gates =
       theories.withIntegers(false).isCircuit() ? backend::makeSatSolver(smt, system) : nullptr;
-  const auto integers =
-      backend::Solver::make(smt, system, {.arithmetic = true, .asIntegers = true});
+  const auto integers = [&] {
+    return backend::Solver::make(smt, system, {.arithmetic = true, .asIntegers = true});
+  };
 
   const std::vector<Scalar> values = edgeValues(type, random);
   for (const Scalar& a : values) {
@@ -115,7 +116,7 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
       std::vector<Value> scaled = inputs;
       scaled.back() = constants.back();
       for (const Value term : {root, system.make(op, scaled, parameter)})
-        REQUIRE((!backend::Theories::of(system, term).asIntegers || agrees(*integers, term)));
+        REQUIRE((!backend::Theories::of(system, term).asIntegers || agrees(*integers(), term)));
       // A divisor that is not written as a constant is encoded another way.
       constants.back() =
           system.make(Op::Ite, {system.boolean(true), constants.back(), constants.back()});
