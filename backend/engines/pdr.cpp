@@ -77,7 +77,10 @@ public:
       Decoder decoder(board_.system());
       for (const auto [position, latch] : llvm::enumerate(slice_.latches))
         decoder.bind(head.arg(position), latch);
-      return decoder(definition.arg(1));
+      // Where the bad rule alone is contradictory, Z3 drops Inv and defines it with quantifiers.
+      return llvm::StringRef(definition.to_string()).contains("(exists ")
+                 ? board_.system().boolean(true)
+                 : decoder(definition.arg(1));
     }
     return board_.system().boolean(true);
   }
