@@ -7,9 +7,9 @@
 #include "passes/passes.h"
 #include "passes/rebuild.h"
 
+#include "ir/scalar_text.h"
 #include <map>
 #include <set>
-#include "ir/scalar_text.h"
 
 namespace lusv::passes {
 namespace {
@@ -21,13 +21,16 @@ using ir::Value;
 using Choices = std::optional<std::set<Value>>;
 
 bool isComparison(const ir::System& system, Value value) {
-  return system.op(value) >= Op::Eq && system.type(value).isBool() && system.type(system.operand(value, 0)).isRing();
+  return system.op(value) >= Op::Eq && system.type(value).isBool() &&
+         system.type(system.operand(value, 0)).isRing();
 }
 
 /// What a choice or a latch takes its value from.
 llvm::SmallVector<Value, 2> sources(const ir::System& system, Value value) {
-  if (system.op(value) == Op::Ite) return {system.operand(value, 1), system.operand(value, 2)};
-  if (system.op(value) == Op::Latch && system.init(value)) return {system.init(value), system.next(value)};
+  if (system.op(value) == Op::Ite)
+    return {system.operand(value, 1), system.operand(value, 2)};
+  if (system.op(value) == Op::Latch && system.init(value))
+    return {system.init(value), system.next(value)};
   return {};
 }
 
@@ -41,7 +44,8 @@ std::vector<bool> computedWith(const ir::System& system, llvm::ArrayRef<Value> c
   while (!open.empty()) {
     const Value value = open.back();
     open.pop_back();
-    if (!marked[value.id]) llvm::append_range(open, sources(system, value));
+    if (!marked[value.id])
+      llvm::append_range(open, sources(system, value));
     marked[value.id] = true;
   }
   return marked;
@@ -53,22 +57,29 @@ std::vector<Choices> findChoices(const ir::System& system, llvm::ArrayRef<Value>
   std::vector<Choices> choices(system.size());
   std::vector<llvm::SmallVector<Value, 2>> users(system.size());
   for (const Value value : cone) {
-    if (!system.type(value).isRing()) continue;
-    if (system.constant(value)) choices[value.id] = std::set{value};
+    if (!system.type(value).isRing())
+      continue;
+    if (system.constant(value))
+      choices[value.id] = std::set{value};
     for (const Value source : sources(system, value)) {
       users[source.id].push_back(value);
-      if (system.op(value) == Op::Ite || !isNumber[value.id]) choices[value.id].emplace();
+      if (system.op(value) == Op::Ite || !isNumber[value.id])
+        choices[value.id].emplace();
     }
   }
   for (std::set<Value> open(cone.begin(), cone.end()); !open.empty();) {
     const Value source = open.extract(open.begin()).value();
     for (const Value user : users[source.id]) {
       Choices& own = choices[user.id];
-      if (!own) continue;
+      if (!own)
+        continue;
       const size_t before = own->size();
-      if (choices[source.id]) own->insert(choices[source.id]->begin(), choices[source.id]->end());
-      if (!choices[source.id] || own->size() > mostChoices) own.reset();
-      if (!own || own->size() != before) open.insert(user);
+      if (choices[source.id])
+        own->insert(choices[source.id]->begin(), choices[source.id]->end());
+      if (!choices[source.id] || own->size() > mostChoices)
+        own.reset();
+      if (!own || own->size() != before)
+        open.insert(user);
     }
   }
   return choices;
@@ -83,14 +94,16 @@ public:
   }
 
   PassResult run(Statistics& statistics) {
-    PassResult result = rebuild(old_, {.make = [this](ir::System& to, Value value, llvm::ArrayRef<Value> operands) {
-      return make(to, value, operands);
-    }});
+    PassResult result =
+        rebuild(old_, {.make = [this](ir::System& to, Value value, llvm::ArrayRef<Value> operands) {
+                  return make(to, value, operands);
+                }});
     ir::System& to = result.system;
     // The old latches stay, unused, for `cone` to remove.
     for (const Value latch : to.latches().vec()) {
       const Value own = result.back.variables.lookup(latch);
-      if (own && isEnumerated(old_.next(own))) to.setNext(latch, number(to, old_.next(own)));
+      if (own && isEnumerated(old_.next(own)))
+        to.setNext(latch, number(to, old_.next(own)));
     }
     for (const auto& [latch, flags] : flags_) {
       for (const auto [constant, flag] : flags) {
@@ -100,10 +113,12 @@ public:
       }
       ++statistics["latches"];
     }
-    
-    for (const Value latch : llvm::make_filter_range(old_.latches(), [&](Value each) { return isEnumerated(each); })) {
+
+    for (const Value latch :
+         llvm::make_filter_range(old_.latches(), [&](Value each) { return isEnumerated(each); })) {
       std::vector<Value> equations;
-      for (const Value constant : *choices_[latch.id]) equations.push_back(old_.make(Op::Eq, {latch, constant}));
+      for (const Value constant : *choices_[latch.id])
+        equations.push_back(old_.make(Op::Eq, {latch, constant}));
       result.back.facts.push_back(old_.any(equations));
     }
     return result;
@@ -116,20 +131,26 @@ private:
   bool isEnumerated(Value value) const { return old_.op(value) == Op::Latch && choices_[value.id]; }
 
   const Cases& cases(ir::System& to, Value value) {
-    if (!std::exchange(hasFlags_, true)) makeFlags(to);
-    if (old_.constant(value)) cases_[value] = {{value, to.boolean(true)}};
+    if (!std::exchange(hasFlags_, true))
+      makeFlags(to);
+    if (old_.constant(value))
+      cases_[value] = {{value, to.boolean(true)}};
     return cases_.at(value);
   }
 
   /// A latch has a flag for each value but its first. If several are set, the earliest counts.
   void makeFlags(ir::System& to) {
     Folder fold(to);
-    for (const Value latch : llvm::make_filter_range(old_.latches(), [&](Value each) { return isEnumerated(each); })) {
+    for (const Value latch :
+         llvm::make_filter_range(old_.latches(), [&](Value each) { return isEnumerated(each); })) {
       Value none = to.boolean(true);
       for (const Value constant : *choices_[latch.id]) {
-        if (constant == old_.init(latch)) continue;
-        const Value flag = flags_[latch][constant] = to.addLatch(ir::Type::boolean(),
-            {old_.stream(latch).name + " = " + ir::toString(*old_.constant(constant))}, to.boolean(false));
+        if (constant == old_.init(latch))
+          continue;
+        const Value flag = flags_[latch][constant] =
+            to.addLatch(ir::Type::boolean(),
+                        {old_.stream(latch).name + " = " + ir::toString(*old_.constant(constant))},
+                        to.boolean(false));
         cases_[latch][constant] = fold.all({none, flag});
         none = fold.all({none, fold.negate(flag)});
       }
@@ -154,7 +175,8 @@ private:
       std::vector<Value> ways;
       for (const auto [a, whenA] : cases(to, operands[0]))
         for (const auto [b, whenB] : cases(to, operands[1]))
-          if (ir::compute(op, {*old_.constant(a), *old_.constant(b)}).asBool()) ways.push_back(fold.all({whenA, whenB}));
+          if (ir::compute(op, {*old_.constant(a), *old_.constant(b)}).asBool())
+            ways.push_back(fold.all({whenA, whenB}));
       return fold.any(ways);
     }
     if (op == Op::Ite && choices_[value.id]) {
@@ -169,18 +191,21 @@ private:
     }
     llvm::SmallVector<Value> numbers(images);
     for (const auto [operand, image] : llvm::zip(operands, numbers))
-      if (isEnumerated(operand)) image = number(to, operand);
+      if (isEnumerated(operand))
+        image = number(to, operand);
     return to.make(op, numbers, old_.parameter(value));
   }
 
   ir::System& old_;
   std::vector<Choices> choices_; ///< By value id.
   std::map<Value, Cases> cases_, flags_;
-bool hasFlags_ = false;
+  bool hasFlags_ = false;
 };
 
 } // namespace
 
-PassResult enumerate(ir::System& old, Statistics& statistics) { return Enumerator(old).run(statistics); }
+PassResult enumerate(ir::System& old, Statistics& statistics) {
+  return Enumerator(old).run(statistics);
+}
 
 } // namespace lusv::passes

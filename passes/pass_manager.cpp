@@ -19,7 +19,7 @@ const Pass table[] = {
     {"cone", "Keep what the targets and assumptions depend on", cone},
     {"latches", "Remove constant latches and merge equivalent ones", mergeLatches},
     {"enumerate", "Turn numbers that choose among a few constants into Booleans", enumerate},
-{"split", "Split conjunctions of properties into cases", split},
+    {"split", "Split conjunctions of properties into cases", split},
     {"nnf", "Push negations down to the atoms, and flatten junctions", negationNormalForm},
     {"merge-boxes", "Merge boxes in a conjunction, and diamonds in a disjunction", mergeBoxes},
 };
@@ -50,8 +50,8 @@ void verifyAfter(const Pass& pass, const ir::System& system) {
 llvm::ArrayRef<Pass> allPasses() { return table; }
 
 std::vector<Pass> defaultPipeline() {
-  return llvm::cantFail(findPasses(
-      {"strip-wires", "first-step", "fold", "cone", "enumerate", "cone", "latches", "fold", "cone", "split"}));
+  return llvm::cantFail(findPasses({"strip-wires", "first-step", "fold", "cone", "enumerate",
+                                    "cone", "latches", "fold", "cone", "split"}));
 }
 
 std::vector<Pass> modalPipeline() { return llvm::cantFail(findPasses({"nnf", "merge-boxes"})); }

@@ -48,17 +48,21 @@ private:
   }
 
   /// Values whose disjunction is this one, or none. A conjunction is distributed only over its last
-/// disjunction, which is where an implication has its conclusion.
+  /// disjunction, which is where an implication has its conclusion.
   std::vector<Value> ways(Value value) {
     std::vector<Value> guards = parts(value, Op::And);
     if (guards.empty())
       return parts(value, Op::Or);
     for (Value& guard : llvm::reverse(guards)) {
-std::vector<Value> result = parts(guard, Op::Or);
-for (Value& way : result) { guard = way; way = folder_.all(guards); }
-if (!result.empty()) return result;
-}
-return {};
+      std::vector<Value> result = parts(guard, Op::Or);
+      for (Value& way : result) {
+        guard = way;
+        way = folder_.all(guards);
+      }
+      if (!result.empty())
+        return result;
+    }
+    return {};
   }
 
   ir::System& system_;

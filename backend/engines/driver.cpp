@@ -112,7 +112,8 @@ void Driver::nudge() {
     Scalar& chosen = inputs[below(inputs.size())];
     chosen = chosen.type().isBool() ? Scalar::boolean(!chosen.asBool()) : draw(chosen.type());
   }
-  for (const auto [input, value] : llvm::zip(system_.inputs(), inputs)) evaluator.set(input, value);
+  for (const auto [input, value] : llvm::zip(system_.inputs(), inputs))
+    evaluator.set(input, value);
 }
 
 uint64_t Driver::takeWork() {

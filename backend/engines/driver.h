@@ -18,8 +18,8 @@ public:
   /// draw kept the assumptions.
   bool step();
   /// Sets the evaluator's inputs to `inputs`, after drawing at most one of them anew.
-void nudge();
-/// For the step just evaluated.
+  void nudge();
+  /// For the step just evaluated.
   bool keepsAssumptions() const;
   bool keepsGuards() const;
   /// Products can double a number's length at each step.

@@ -183,7 +183,7 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
         sticky.push_back(2 * i + (truth ? 1 : 0));
 
   flags = found.size();
-std::vector<Value> atoms =
+  std::vector<Value> atoms =
       overLatches(system, cone, [&](Value value) { return isComparison(system, value); });
   for (const Value latch : numbers)
     for (const Value constant :

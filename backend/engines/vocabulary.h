@@ -25,8 +25,8 @@ struct Vocabulary {
 
   /// Boolean latches first. Literal 2i is predicate i, and 2i + 1 its negation.
   std::vector<ir::Value> predicates;
-  size_t flags = 0; ///< How many are latches.
-std::optional<uint32_t> first; ///< The literal that holds at the first step only.
+  size_t flags = 0;              ///< How many are latches.
+  std::optional<uint32_t> first; ///< The literal that holds at the first step only.
   std::vector<uint32_t> sticky;  ///< Literals that stay false once they are false.
 
   ir::Value literal(ir::System& system, uint32_t number) const;
@@ -39,7 +39,7 @@ struct Sample {
   std::vector<mpq_class> exact;
   std::vector<double> rounded;
   llvm::BitVector literals;
-bool isHypothetical = false; ///< Not known to be reachable.
+  bool isHypothetical = false; ///< Not known to be reachable.
 };
 
 } // namespace lusv::backend

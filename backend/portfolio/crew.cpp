@@ -43,7 +43,7 @@ bool Crew::advance(Member& member) {
     member.engine.reset();
   }
 
-member.work += (board_.smt.work() - before + leastUnits) / member.share;
+  member.work += (board_.smt.work() - before + leastUnits) / member.share;
   return true;
 }
 

@@ -11,5 +11,6 @@ int main() {
   lusv::BackwardReachability backward(context);
   backward.addTarget(flag);
   backward.setTimeLimit(60);
-  std::cout << (*backward.solve() == lusv::Answer::Unreachable ? "the flag stays false\n" : "no proof\n");
+  std::cout << (*backward.solve() == lusv::Answer::Unreachable ? "the flag stays false\n"
+                                                               : "no proof\n");
 }

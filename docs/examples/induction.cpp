@@ -15,7 +15,8 @@ int main() {
     for (unsigned depth = 0; depth < 10; ++depth) {
       bmc.setDepth(depth);
       if (const lusv::Answer answer = *bmc.solve(); answer != lusv::Answer::Unknown) {
-        std::cout << (answer == lusv::Answer::Reachable ? "reachable" : "unreachable") << " at depth " << depth << "\n";
+        std::cout << (answer == lusv::Answer::Reachable ? "reachable" : "unreachable")
+                  << " at depth " << depth << "\n";
         break;
       }
     }

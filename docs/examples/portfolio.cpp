@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
     if (const lusv::Result<lusv::Trace> trace = portfolio.trace(goal.target))
       std::cout << goal.name << " fails after " << trace->length() << " steps\n";
     else
-      std::cout << goal.name << (portfolio.certificate(goal.target) ? " is proved\n" : " is open\n");
+      std::cout << goal.name
+                << (portfolio.certificate(goal.target) ? " is proved\n" : " is open\n");
   }
 }

@@ -20,7 +20,7 @@ public:
       solver.set(option, 0);
     solver.set("quiet", 1);
     solver.set("phase", 0);
-    
+
     solver.connect_terminator(this);
     if (!level.log_)
       return;
@@ -143,8 +143,6 @@ bool Level::failed(Literal literal) const {
 }
 
 void Level::learn(llvm::ArrayRef<Literal> clause) { addClause(clause); }
-
-
 
 void Level::denyDeadEnd(Literal diamond) {
   const std::array clause{diamond ^ 1, graph_.deadEnd(graph_.index(diamond)) ^ 1};

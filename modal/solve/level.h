@@ -25,7 +25,7 @@ public:
 
   /// Adds a clause that is valid in K, over literals that it has loaded or dead ends.
   void learn(llvm::ArrayRef<Literal> clause);
-  
+
   /// From now on, each diamond of the relation denies its dead end.
   void linkDeadEnd(uint32_t relation);
 

@@ -34,7 +34,7 @@ def modal_verdict(output: str) -> dict[str, str]:
 
 def peer_verdicts(output: str) -> dict[str, str]:
     """From what JKind or Kind 2 prints."""
-    verdicts = {}
+    verdicts: dict[str, str] = {}
     for names in re.findall(r"^VALID PROPERTIES: \[(.*?)\](?: \|\||$)", output, re.MULTILINE):
         verdicts |= dict.fromkeys(names.split(", "), "valid")
     for name in re.findall(r"^INVALID PROPERTY: (\S+)", output, re.MULTILINE):

@@ -122,7 +122,8 @@ private:
     job.system.targets = targets;
     if (request_.runsPasses)
       job.passes = detail::defaultPassNames();
-if (!job.settings.techniques.uses(backend::Technique::Enumerate)) std::erase(job.passes, "enumerate");
+    if (!job.settings.techniques.uses(backend::Technique::Enumerate))
+      std::erase(job.passes, "enumerate");
     backend::Objective& objective = job.settings.objective;
     const std::vector<ir::Value> streams =
         detail::streamsNamed(node.system, request_.minimize + request_.maximize);

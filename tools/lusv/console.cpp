@@ -69,12 +69,14 @@ void Console::remark(llvm::StringRef text) {
 
 void Console::report(const Diagnostic& diagnostic) {
   constexpr size_t mostAlike = 5;
-diagnostics_.push_back(diagnostic);
-// A generated model can earn the same warning hundreds of times.
-if (const size_t alike = diagnostic.severity == "warning" ? ++warnings_[diagnostic.message] : 0; alike > mostAlike) {
-  if (alike == mostAlike + 1) remark("lusv: note: there are more such warnings; --json lists them all\n");
-  return;
-}
+  diagnostics_.push_back(diagnostic);
+  // A generated model can earn the same warning hundreds of times.
+  if (const size_t alike = diagnostic.severity == "warning" ? ++warnings_[diagnostic.message] : 0;
+      alike > mostAlike) {
+    if (alike == mostAlike + 1)
+      remark("lusv: note: there are more such warnings; --json lists them all\n");
+    return;
+  }
   remark(usesColour(STDERR_FILENO) ? diagnostic.colouredText : diagnostic.text);
 }
 

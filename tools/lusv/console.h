@@ -49,7 +49,7 @@ private:
   bool json_;
   bool showsProgress_ = false;
   std::vector<Diagnostic> diagnostics_;
-std::map<std::string, size_t> warnings_; ///< How often each has been given.
+  std::map<std::string, size_t> warnings_; ///< How often each has been given.
 };
 
 /// From now on, Ctrl-C and SIGTERM set this flag instead of ending the program.

@@ -42,14 +42,23 @@ public:
         return cmp(exact, limits_[limit]);
       };
       // A whole number that the solver has pushed out several times will not stop soon.
-const auto isHopeless = [&](uint8_t& pushes) {
-  constexpr uint8_t mostPushes = 3;
-  return sample.isHypothetical && vocabulary_.isRich && !type_.isReal() && ++pushes > mostPushes;
-};
-if (range.low >= 0 && compare(range.low) < 0 && isHopeless(range.lowPushes)) { range.low = -1; weakened = true; }
-if (range.high < count && compare(range.high) > 0 && isHopeless(range.highPushes)) { range.high = count; weakened = true; }
-for (; range.low >= 0 && compare(range.low) < 0; weakened = true) --range.low;
-for (; range.high < count && compare(range.high) > 0; weakened = true) ++range.high;
+      const auto isHopeless = [&](uint8_t& pushes) {
+        constexpr uint8_t mostPushes = 3;
+        return sample.isHypothetical && vocabulary_.isRich && !type_.isReal() &&
+               ++pushes > mostPushes;
+      };
+      if (range.low >= 0 && compare(range.low) < 0 && isHopeless(range.lowPushes)) {
+        range.low = -1;
+        weakened = true;
+      }
+      if (range.high < count && compare(range.high) > 0 && isHopeless(range.highPushes)) {
+        range.high = count;
+        weakened = true;
+      }
+      for (; range.low >= 0 && compare(range.low) < 0; weakened = true)
+        --range.low;
+      for (; range.high < count && compare(range.high) > 0; weakened = true)
+        ++range.high;
     }
     llvm::erase_if(ranges_,
                    [&](const Range& range) { return range.low < 0 && range.high == count; });
@@ -80,7 +89,7 @@ private:
   struct Range {
     uint32_t a, b, c;
     int low, high; ///< Positions among the limits; past either end where there is no bound.
-uint8_t lowPushes = 0, highPushes = 0;
+    uint8_t lowPushes = 0, highPushes = 0;
   };
   const Vocabulary& vocabulary_;
   ir::Type type_;

@@ -28,7 +28,8 @@ public:
     } catch (const Inexpressible&) {
       rounds_ = Conjecture::rounds - 1;
     }
-conjecture_.reset(); ++rounds_;
+    conjecture_.reset();
+    ++rounds_;
     return true;
   }
 
@@ -89,7 +90,8 @@ private:
 
   /// One query. Returns whether the round is over.
   bool refine() {
-    if (assuming_.empty()) pose();
+    if (assuming_.empty())
+      pose();
     const Answer answer = path_->check(assuming_);
     if (answer == Answer::Paused || answer == Answer::Unknown)
       return answer == Answer::Unknown;

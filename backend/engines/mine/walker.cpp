@@ -4,14 +4,14 @@ namespace lusv::backend {
 
 bool walk(const ir::System& system, const Vocabulary& vocabulary, Driver& driver,
           llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial) {
-constexpr size_t costPerTerm = 40;
-// Far bounds show only on long runs.
-const size_t patience = isInitial && vocabulary.isRich ? 150 : 12, mostSteps = 32 * patience;
-const auto admit = [&] {
-  Sample sample(vocabulary, driver.evaluator);
-  sample.isHypothetical = !isInitial;
-  return conjecture.admit(sample);
-};
+  constexpr size_t costPerTerm = 40;
+  // Far bounds show only on long runs.
+  const size_t patience = isInitial && vocabulary.isRich ? 150 : 12, mostSteps = 32 * patience;
+  const auto admit = [&] {
+    Sample sample(vocabulary, driver.evaluator);
+    sample.isHypothetical = !isInitial;
+    return conjecture.admit(sample);
+  };
   ir::Evaluator& evaluator = driver.evaluator;
   for (const ir::Value latch : system.latches())
     evaluator.set(latch, model(latch));
@@ -24,7 +24,8 @@ const auto admit = [&] {
     if (driver.isHuge() || !driver.step())
       break;
     useless = admit() ? 0 : useless + 1;
-if (step % patience == patience - 1 && vocabulary.isRich) driver.restyle();
+    if (step % patience == patience - 1 && vocabulary.isRich)
+      driver.restyle();
     driver.spend(costPerTerm * (vocabulary.numbers.size() + vocabulary.predicates.size()) +
                  conjecture.costPerSample());
   }

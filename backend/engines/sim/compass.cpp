@@ -105,12 +105,13 @@ Compass::News Compass::look(const ir::Evaluator& evaluator) {
   }
   constexpr int64_t largestSmall = 16;
   uint64_t state = 0, flags = 1;
-for (const Value latch : system_.latches()) {
-  const int64_t small = evaluator.getSmall(system_.next(latch)).value_or(0);
-  state = mix(state, std::clamp(small, -largestSmall, largestSmall) + 1);
-  if (system_.type(latch).isBool()) flags = mix(flags, small + 1);
-}
-const bool isNewState = isNew(state), areNewFlags = isNew(flags);
+  for (const Value latch : system_.latches()) {
+    const int64_t small = evaluator.getSmall(system_.next(latch)).value_or(0);
+    state = mix(state, std::clamp(small, -largestSmall, largestSmall) + 1);
+    if (system_.type(latch).isBool())
+      flags = mix(flags, small + 1);
+  }
+  const bool isNewState = isNew(state), areNewFlags = isNew(flags);
   for (const Value goal : goals_)
     distances_[goal.id] = measure(goal, evaluator);
   return isNewDistance ? Distance : areNewFlags ? Flags : isNewState ? State : Nothing;

@@ -11,8 +11,8 @@ public:
   Compass(const ir::System& system, const Vocabulary& vocabulary);
 
   /// What the step just evaluated is the first to show: a distance between a comparison's sides, a
-/// combination of flags, or one of flags and small numbers.
-enum News : uint8_t { Distance, Flags, State, Nothing };
+  /// combination of flags, or one of flags and small numbers.
+  enum News : uint8_t { Distance, Flags, State, Nothing };
   News look(const ir::Evaluator& evaluator);
   /// After look(): how far the target is from being reached. It is 0 where it is reached.
   double distance(uint32_t target) const;

@@ -54,9 +54,11 @@ public:
     depart();
     driver_.restyle();
     const bool holds = driver_.below(3) == 0;
-    const uint32_t patience = holds ? driver_.below(2) * (1 + driver_.below(3)) : 2U << driver_.below(6);
-    if (patience == 0) driver_.nudge();
-bool isAlive = true;
+    const uint32_t patience =
+        holds ? driver_.below(2) * (1 + driver_.below(3)) : 2U << driver_.below(6);
+    if (patience == 0)
+      driver_.nudge();
+    bool isAlive = true;
     for (uint32_t step = quiet_ = 0;
          isAlive && (holds ? step : quiet_) < patience && step < 32 * patience; ++step) {
       isAlive = (driver_.step() || solveStep()) && observe(1);
@@ -175,15 +177,19 @@ private:
     const bool isNearer = distance < nearest.distance && driver_.keepsGuards();
     if (news == Compass::Distance || (isNearer && rows_.back().steps < looksInARow))
       quiet_ = 0;
-    const bool isKept = news == Compass::Distance || (news != Compass::Nothing && driver_.below(1 + places_[news].size() / 256) == 0);
-if (!isKept && !isNearer) return true;
+    const bool isKept =
+        news == Compass::Distance ||
+        (news != Compass::Nothing && driver_.below(1 + places_[news].size() / 256) == 0);
+    if (!isKept && !isNearer)
+      return true;
     if (!mark())
       return false;
     if (isNearer)
       nearest = {distance, last_};
-    if (!isKept) return true;
-std::vector<PlaceRef>& places = places_[news];
-places.push_back(last_);
+    if (!isKept)
+      return true;
+    std::vector<PlaceRef>& places = places_[news];
+    places.push_back(last_);
     if (places.size() > mostPlaces)
       places.erase(places.begin() + driver_.below(mostPlaces));
     return true;
@@ -236,7 +242,7 @@ places.push_back(last_);
   ir::Evaluator& evaluator_;
   Compass compass_;
   ir::Hold hold_;
-  std::vector<Nearest> nearest_;    ///< By target.
+  std::vector<Nearest> nearest_;                   ///< By target.
   std::vector<PlaceRef> places_[Compass::Nothing]; ///< By what was new at them.
   uint32_t holds_ = 0;
 

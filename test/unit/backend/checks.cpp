@@ -34,14 +34,19 @@ struct Counter {
       target "negative" %4
       target "eight" %8
     })";
-    board.emplace(smt, passes::simplify(irtext::read(ir::makeSource("counter", text), diagnostics).at(0), pipeline),
-                  backend::Settings{20}, backend::Board::Listeners{.warning = [&](const std::string& line) { warnings += line; }});
+    board.emplace(
+        smt,
+        passes::simplify(irtext::read(ir::makeSource("counter", text), diagnostics).at(0),
+                         pipeline),
+        backend::Settings{20},
+        backend::Board::Listeners{.warning = [&](const std::string& line) { warnings += line; }});
   }
 
   Value atMost(int low, int high) {
     ir::System& system = board->system();
     const auto number = [&](int n) { return system.makeConstant(ir::Scalar::integer(n)); };
-    return system.all({system.make(Op::Le, {number(low), system.find("c")}), system.make(Op::Le, {system.find("c"), number(high)})});
+    return system.all({system.make(Op::Le, {number(low), system.find("c")}),
+                       system.make(Op::Le, {system.find("c"), number(high)})});
   }
 
   ir::Trace going(size_t length) {

@@ -73,20 +73,23 @@ TEST_CASE_METHOD(Counter, "an engine sees later changes, and keeps to its time l
 
 TEST_CASE_METHOD(Counter, "misuse is an error") {
   const Net mismatch = context.make(Op::Add, {count, context.boolean(true)});
-  CHECK_THAT(context.make(Op::Neg, {mismatch}).error(), ContainsSubstring("'add' does not take bool"));
+  CHECK_THAT(context.make(Op::Neg, {mismatch}).error(),
+             ContainsSubstring("'add' does not take bool"));
   CHECK_FALSE(context.make(Op::Ite, {}));
   CHECK_FALSE(context.make(Op::Not, {Net()}));
   CHECK_FALSE(context.input("count", Context::boolType()));
   CHECK_FALSE(context.input("wide", Context::floatType(80)));
   CHECK_FALSE(context.number("256", Context::unsignedType(8)));
-  CHECK_FALSE(context.make(Op::Lt, {context.number("1", Context::unsignedType(8)), context.number("1", Context::signedType(8))}));
+  CHECK_FALSE(context.make(Op::Lt, {context.number("1", Context::unsignedType(8)),
+                                    context.number("1", Context::signedType(8))}));
   CHECK_FALSE(context.setNext(number(1), count));
   CHECK_FALSE(context.setNext(count, context.boolean(true)));
   CHECK_FALSE(context.setInitial(count, count));
   CHECK_FALSE(context.assume(count));
   CHECK_FALSE(context.find("cuont"));
   CHECK_THAT(Context().assume(equals(1)).error(), ContainsSubstring("another context"));
-  CHECK_THAT(Context::parse("node top() returns (); let check q; tel").error(), ContainsSubstring("model.lus:1:34"));
+  CHECK_THAT(Context::parse("node top() returns (); let check q; tel").error(),
+             ContainsSubstring("model.lus:1:34"));
 
   Pdr pdr(context);
   CHECK_THAT(pdr.solve().error(), ContainsSubstring("no target"));
@@ -105,7 +108,8 @@ TEST_CASE_METHOD(Counter, "misuse is an error") {
 
 TEST_CASE("a loaded model has streams and goals, and survives as IR text") {
   const char* source = "node half(i: uint8) returns (o: uint8); let o = i rsh (uint8 1); tel\n"
-                       "node top(u: uint8) returns (); let check \"p\" half(u) <> (uint8 100) or u = (uint8 200); tel";
+                       "node top(u: uint8) returns (); let check \"p\" half(u) <> (uint8 100) or u "
+                       "= (uint8 200); tel";
   Context context = *Context::parse(Context::parse(source)->toString(), "copy.lusir");
   Portfolio portfolio(context);
   portfolio.addTarget(context.goals().at(0).target, "violated");
@@ -144,11 +148,14 @@ TEST_CASE("the optimiser finds what brute force finds") {
   for (unsigned seed = 0; seed < 12; ++seed) {
     std::mt19937 random(seed);
     const auto some = [&](int most) { return std::to_string(1 + random() % most); };
-    std::string source = "node top(a: subrange [0, 2] of int) returns (level, cost: int; hit: bool);\n"
-                         "let level = (2 * (0 -> pre level) + a) mod 7;\n";
-    source += "cost = (0 -> pre cost) + (if a = 1 then " + some(9) + " else level - " + some(5) + ");\n";
+    std::string source =
+        "node top(a: subrange [0, 2] of int) returns (level, cost: int; hit: bool);\n"
+        "let level = (2 * (0 -> pre level) + a) mod 7;\n";
+    source +=
+        "cost = (0 -> pre cost) + (if a = 1 then " + some(9) + " else level - " + some(5) + ");\n";
     source += "hit = level = " + some(6) + "; tel";
-    Context context = *Context::parse(source, "m.lus", {.intType = seed % 2 == 0 ? "int" : "int16"});
+    Context context =
+        *Context::parse(source, "m.lus", {.intType = seed % 2 == 0 ? "int" : "int16"});
     const Net cost = context.find("cost");
     std::vector<int> costs, changes;
     for (int code = 0; code < choices * choices * choices * choices; ++code) {
@@ -178,6 +185,7 @@ TEST_CASE("the optimiser finds what brute force finds") {
     CHECK(std::stoi(best("cost").back()) == std::ranges::max(costs));
     bmc.smooth();
     Texts inputs = best("a");
-    CHECK(std::unique(inputs.begin(), inputs.end()) - inputs.begin() - 1 == std::ranges::min(changes));
+    CHECK(std::unique(inputs.begin(), inputs.end()) - inputs.begin() - 1 ==
+          std::ranges::min(changes));
   }
 }

@@ -36,8 +36,15 @@ std::string text(const Formula& f) {
   if (f.parts.empty())
     return f.op == 't' ? "true" : "p" + number;
   if (f.parts.size() == 1)
-    return (f.op == '~' ? "~" : f.op == '[' ? "[r" + number + "]" : "<r" + number + ">") + text(f.parts[0]);
-  return "(" + text(f.parts[0]) + (f.op == '>' ? "->" : f.op == '=' ? "<->" : std::string(1, f.op)) + text(f.parts[1]) + ")";
+    return (f.op == '~'   ? "~"
+            : f.op == '[' ? "[r" + number + "]"
+                          : "<r" + number + ">") +
+           text(f.parts[0]);
+  return "(" + text(f.parts[0]) +
+         (f.op == '>'   ? "->"
+          : f.op == '=' ? "<->"
+                        : std::string(1, f.op)) +
+         text(f.parts[1]) + ")";
 }
 
 /// Truth is -1, 0 or 1.
@@ -94,7 +101,8 @@ bool isSatisfiable(std::vector<Signed> open, std::vector<Signed> settled = {}) {
   for (const int bits : {0, 1, 2, 3}) {
     const bool a = (bits & 1) != 0;
     const bool b = (bits & 2) != 0;
-    const std::map<char, bool> table{{'~', !a}, {'&', a && b}, {'|', a || b}, {'>', !a || b}, {'=', a == b}};
+    const std::map<char, bool> table{
+        {'~', !a}, {'&', a && b}, {'|', a || b}, {'>', !a || b}, {'=', a == b}};
     std::vector<Signed> more = open;
     more.emplace_back(f->parts.data(), a);
     if (f->op != '~')
@@ -123,15 +131,18 @@ TEST_CASE("the evaluator agrees with a naive one") {
     }
     for (int i = 0; i < 10; ++i) {
       const auto draw = [&](int count) { return static_cast<int>(random() % count); };
-      const auto [relation, from, to] = model.edges.emplace_back(std::array{1 + draw(relations), draw(worlds), draw(worlds)});
-      lines += "r" + std::to_string(relation) + " w" + std::to_string(from) + " w" + std::to_string(to) + "\n";
+      const auto [relation, from, to] =
+          model.edges.emplace_back(std::array{1 + draw(relations), draw(worlds), draw(worlds)});
+      lines += "r" + std::to_string(relation) + " w" + std::to_string(from) + " w" +
+               std::to_string(to) + "\n";
     }
     const int truth = model.at(formula, 0);
     ++seen[truth];
     const ModalCheck result = checkModal({"f", text(formula)}, {"m", "3 4 2 10\n" + lines});
     INFO(text(formula) << "\n" << lines << result.text);
     REQUIRE(result.failure == Failure::None);
-    REQUIRE(result.status == std::array{ModalCheck::Wrong, ModalCheck::Unknown, ModalCheck::Accepted}[truth + 1]);
+    REQUIRE(result.status ==
+            std::array{ModalCheck::Wrong, ModalCheck::Unknown, ModalCheck::Accepted}[truth + 1]);
   }
   CHECK(std::min({seen[-1], seen[0], seen[1]}) > 200);
 }
@@ -147,7 +158,8 @@ TEST_CASE("the solver agrees with brute force, and its evidence checks") {
     const bool expected = isSatisfiable({{&formula, true}});
     ++seen[expected];
     INFO(*source.text);
-    for (const ModalSolveOptions& options : {ModalSolveOptions{}, {.runsPasses = false}, {.wantsProof = true}}) {
+    for (const ModalSolveOptions& options :
+         {ModalSolveOptions{}, {.runsPasses = false}, {.wantsProof = true}}) {
       const ModalAnswer answer = solveModal(source, options);
       REQUIRE(answer.status == (expected ? ModalAnswer::Satisfiable : ModalAnswer::Unsatisfiable));
       if (expected || options.wantsProof)
