@@ -19,6 +19,8 @@ struct Settings {
   bool wantsCertificates = false;
   Objective objective;
   Techniques techniques;
+  bool wantsProofs = false;
+  std::optional<uint64_t> budget; ///< The most work that a worker does, in Z3's units.
 };
 
 enum class Verdict : uint8_t { Unknown, Reachable, Unreachable };
@@ -32,6 +34,15 @@ enum class Optimum : uint8_t {
   Unconfirmed ///< The solver could not show that no trace is better.
 };
 
+/// A line of the tree of next steps that shows why a modal property fails.
+struct Branch {
+  uint32_t depth = 0;
+  bool isStep = false; ///< A next step gives the formula that truth value. Otherwise none does.
+  bool truth = false;
+  std::string formula;            ///< A Message::lemma.
+  std::vector<ir::Scalar> inputs; ///< Of the step.
+};
+
 /// What is known of one target of the unoptimised system. A verdict here has passed its check.
 struct Outcome {
   Verdict verdict = Verdict::Unknown;
@@ -41,7 +52,13 @@ struct Outcome {
   bool isProvisional = false; ///< The trace stands unless a shorter one is found soon.
   Optimum optimum = Optimum::NotAsked;
   std::string certificate;
-  uint32_t safeSteps = 0; ///< No run of this many steps, or fewer, reaches the target.
+  uint32_t safeSteps = 0;         ///< No run of this many steps, or fewer, reaches the target.
+  std::vector<std::string> proof; ///< Each claim as a Message::lemma.
+  std::vector<Branch> tree;
+  // What a job with another task than to verify finds; `optimum` says whether it is minimal.
+  bool holdsOfNextState = false;
+  std::vector<uint32_t> core;
+  std::string text;
 };
 
 } // namespace lusv::backend

@@ -47,6 +47,15 @@ std::vector<Value> assumptionConditions(const System& system) {
   return conditions;
 }
 
+std::vector<bool> modalValues(const System& system) {
+  std::vector<bool> modal(system.size());
+  for (uint32_t id = 0; id < system.size(); ++id)
+    modal[id] =
+        isModal(system.op({id})) ||
+        llvm::any_of(system.operands({id}), [&](Value each) -> bool { return modal[each.id]; });
+  return modal;
+}
+
 std::vector<Value> verdictRoots(const System& system) {
   std::vector<Value> roots = assumptionConditions(system);
   for (const Target& target : system.targets)

@@ -16,4 +16,7 @@ std::vector<Value> verdictRoots(const System& system);
 
 std::vector<Value> assumptionConditions(const System& system);
 
+/// By value id: whether it is, or reads within its step, a box or a diamond.
+std::vector<bool> modalValues(const System& system);
+
 } // namespace lusv::ir

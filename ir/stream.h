@@ -31,6 +31,8 @@ struct Stream {
   std::string instance; ///< The path of calls, such as `filter~0.delay~1`; empty in the main node.
   std::shared_ptr<const SourceType> type; ///< Null where the IR type says it all.
   Location location;
+  Location definition;      ///< A wire's equation, or the argument that a callee's input is given.
+  bool isParameter = false; ///< An input of a called node.
 };
 
 /// The value as the user would write it. `type` may be null.

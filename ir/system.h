@@ -32,10 +32,24 @@ struct Target {
     Property, ///< The negation of a property: reaching it is a counterexample.
     Reach,    ///< Something that the user wants reached.
   };
+  /// What in the source gave rise to it.
+  enum class Origin : uint8_t {
+    Annotation,
+    Generated,
+    Assumption,
+    Guarantee,
+    Ensure,
+    SomeMode,
+    NonVacuity,
+    Modal
+  };
+
   std::string name;
   llvm::SmallVector<Value, 1> cases;
   Kind kind = Kind::Property;
   Location location;
+  Origin origin = Origin::Annotation;
+  bool isInCallee = false;
 };
 
 class System {

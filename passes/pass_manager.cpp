@@ -27,6 +27,10 @@ const Pass table[] = {
 /// Appends one more step to the way back. `step` speaks of `state.system`, which is then replaced.
 void extend(Simplified& state, PassResult step) {
   ir::ValueMap images = std::move(state.back.variables);
+  // An input that the pass has added is a new one in the original too.
+  for (const ir::Value input : state.system.inputs())
+    if (!images.contains(input))
+      images[input] = state.original.addInput(state.system.type(input), state.system.stream(input));
   const auto back = [&](ir::Value value) {
     return ir::translate(state.system, value, state.original, images);
   };
@@ -56,9 +60,11 @@ std::vector<Pass> defaultPipeline() {
 
 std::vector<Pass> modalPipeline() { return llvm::cantFail(findPasses({"nnf", "merge-boxes"})); }
 
-llvm::Expected<std::vector<Pass>> findPasses(llvm::ArrayRef<std::string> names) {
+llvm::Expected<std::vector<Pass>> findPasses(llvm::ArrayRef<std::string> names,
+                                             llvm::ArrayRef<Pass> more) {
+  const auto all = llvm::to_vector(llvm::concat<const Pass>(allPasses(), more));
   std::vector<std::string> known;
-  for (const Pass& pass : table)
+  for (const Pass& pass : all)
     known.push_back(pass.name.str());
   std::vector<Pass> passes;
   for (const std::string& name : names) {
@@ -66,7 +72,7 @@ llvm::Expected<std::vector<Pass>> findPasses(llvm::ArrayRef<std::string> names) 
     if (found == known.end())
       return llvm::createStringError("no pass is named '" + name + "'" +
                                      ir::didYouMean(name, known));
-    passes.push_back(table[found - known.begin()]);
+    passes.push_back(all[found - known.begin()]);
   }
   return passes;
 }

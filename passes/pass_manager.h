@@ -20,7 +20,7 @@ struct PassResult {
 struct Pass {
   llvm::StringRef name;
   llvm::StringRef summary;
-  /// May add values to `old`, for the terms of its way back, and changes nothing else in it.
+  /// May add inputs and values to `old`, and changes nothing else in it.
   PassResult (*run)(ir::System& old, Statistics& statistics);
 };
 
@@ -29,8 +29,10 @@ llvm::ArrayRef<Pass> allPasses();
 std::vector<Pass> defaultPipeline();
 /// The same for a modal formula.
 std::vector<Pass> modalPipeline();
-/// The passes of these names, or an error that suggests the near name.
-llvm::Expected<std::vector<Pass>> findPasses(llvm::ArrayRef<std::string> names);
+/// The passes of these names, or an error that suggests the near name. `more` are the caller's
+/// own, such as those that need a solver.
+llvm::Expected<std::vector<Pass>> findPasses(llvm::ArrayRef<std::string> names,
+                                             llvm::ArrayRef<Pass> more = {});
 
 /// The debugging flags that `lusv` and `lusv-opt` share.
 struct Instrumentation {

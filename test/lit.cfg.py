@@ -14,6 +14,7 @@ config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.build_dir, "test")
 lit_config.maxIndividualTestTime = 300
 
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["PATH"] = os.pathsep.join(
     [
         os.path.join(config.build_dir, "bin"),
@@ -28,5 +29,4 @@ config.substitutions += [
     ("%python", sys.executable),
     ("%root", config.source_dir),
 ]
-if shutil.which("cvc5"):
-    config.available_features.add("cvc5")
+config.available_features.update(filter(shutil.which, ["cvc5", "chromium"]))

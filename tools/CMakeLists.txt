@@ -1,5 +1,7 @@
 add_subdirectory(lusv-worker)
 add_subdirectory(liblusv)
+add_subdirectory(cli)
 add_subdirectory(lusv)
+add_subdirectory(lusv-kind2)
 add_subdirectory(lusv-opt)
 add_subdirectory(mdk-verifier)

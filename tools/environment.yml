@@ -24,6 +24,7 @@ dependencies:
   - psutil=7.2.2
   - llvm-tools=22.1.0
   - catch2=3.16.0
+  - parallel=20260922
   - clang-22=22.1.0
   - clang-tools=22.1.0
   - ruff=0.16.9

@@ -122,7 +122,8 @@ private:
 } // namespace
 
 Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
-                         llvm::ArrayRef<ir::Claim> claims, const ir::Target* target) {
+                         llvm::ArrayRef<ir::Claim> claims, const ir::Target* target,
+                         llvm::ArrayRef<Value> tautologies) {
   Predicate given{"Proved"};
   for (const ir::Claim& claim : proved)
     given.conjuncts.push_back(claim.formula);
@@ -137,7 +138,14 @@ Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
       throw std::logic_error("a claim needs k above 0, and compares states by latches alone");
   }
 
+  llvm::append_range(roots, tautologies);
   Builder builder(system, std::move(roots), target);
+  for (const auto [i, formula] : llvm::enumerate(tautologies)) {
+    const std::string name = "Exact" + std::to_string(i + 1);
+    builder.result.groups.push_back({{name + ", a formula for \"some next step ...\", is exact",
+                                      {},
+                                      negation(at(builder.define({name, {formula}}), 0))}});
+  }
   if (!proved.empty())
     builder.established.push_back(builder.define(std::move(given)));
   for (const auto [i, claim] : llvm::enumerate(proof))

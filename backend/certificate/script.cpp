@@ -117,7 +117,7 @@ private:
 } // namespace
 
 std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& proof,
-                              const ir::Target& target) {
+                              const ir::Target& target, llvm::ArrayRef<ir::Value> tautologies) {
   std::string script;
   llvm::raw_string_ostream out(script);
   out << "; lusv certificate, format 1\n; System: ";
@@ -129,7 +129,7 @@ std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& pro
          "those\n"
          "; before it, and no run has a step at which Bad holds.\n(set-logic ALL)\n";
   Z3_set_ast_print_mode(smt.z3(), Z3_PRINT_SMTLIB2_COMPLIANT);
-  Writer(smt.z3(), system, conditionsFor(system, {}, proof, &target)).write(out);
+  Writer(smt.z3(), system, conditionsFor(system, {}, proof, &target, tautologies)).write(out);
   return script;
 }
 

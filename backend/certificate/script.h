@@ -7,6 +7,6 @@
 namespace lusv::backend {
 
 std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& proof,
-                              const ir::Target& target);
+                              const ir::Target& target, llvm::ArrayRef<ir::Value> tautologies = {});
 
 } // namespace lusv::backend

@@ -177,7 +177,7 @@ bool Board::prove(uint32_t target, llvm::StringRef engine, ir::Value invariant) 
   outcome.verdict = Verdict::Unreachable;
   outcome.engine = engine;
   if (settings.wantsCertificates)
-    outcome.certificate = certificateScript(smt, problem_.original, accepted_, goal);
+    outcome.certificate = certificateScript(smt, problem_.original, accepted_, goal, tautologies);
   announce(target);
   return true;
 }

@@ -61,8 +61,13 @@ public:
   /// Forgets a trace, so that the target can be asked about at another depth.
   void reopen(uint32_t target) { outcomes_[target] = {}; }
 
+  /// The unoptimised system, and the claims about it that have passed the check.
+  const ir::System& original() const { return problem_.original; }
+  const ir::Proof& accepted() const { return accepted_; }
+
   Smt& smt;
-  Settings settings; ///< The depth may rise between slices.
+  Settings settings;                  ///< The depth may rise between slices.
+  std::vector<ir::Value> tautologies; ///< Checked already; certificates repeat them.
 
 private:
   llvm::Error recheck(const ir::Target& target, ir::Value invariant);

@@ -14,7 +14,11 @@ public:
       : board_(board), allowance_(allowance), slice_(board, target), spacer_(board.smt.z3()),
         inv_(board.smt.z3()),
         error_(board.smt.z3().function("Error", 0, nullptr, board.smt.z3().bool_sort())) {
-    z3::context& context = board.smt.z3();
+    load();
+  }
+
+  void load() {
+    z3::context& context = board_.smt.z3();
     configure(context);
     z3::sort_vector sorts(context);
     z3::expr_vector after(context);
@@ -55,7 +59,13 @@ public:
     switch (query(board_.smt, allowance_, [&] { return spacer_.query(goal); })) {
     case Answer::Sat: return Reachable;
     case Answer::Unsat: return Proved;
-    case Answer::Paused: return crawls ? Crawling : Going;
+    case Answer::Paused:
+      // Stopped before its first query, Spacer keeps half-rewritten rules, and then goes wrong.
+      if (!hasQueried()) {
+        spacer_ = z3::fixedpoint(board_.smt.z3());
+        load();
+      }
+      return crawls ? Crawling : Going;
     case Answer::Unknown: break;
     }
     return GaveUp;
@@ -86,6 +96,14 @@ public:
   }
 
 private:
+  bool hasQueried() const {
+    const z3::stats statistics = spacer_.statistics();
+    for (unsigned i = 0; i < statistics.size(); ++i)
+      if (statistics.key(i) == "SPACER num queries")
+        return true;
+    return false;
+  }
+
   void configure(z3::context& context) {
     z3::params parameters(context);
     parameters.set("engine", "spacer");

@@ -16,6 +16,7 @@ struct Coordinator::Problem {
   Listeners listeners;
   std::vector<Outcome> outcomes;
   std::vector<bool> isSettled;
+  Deadline deadline;
   std::vector<Message> backlog; ///< Lemmas and verdicts, for workers that start late.
   Stop stop = Stop::Exhausted;
 
@@ -63,14 +64,15 @@ Coordinator::Coordinator(Limits limits) : limits_(limits) {
 
 Coordinator::~Coordinator() = default;
 
-void Coordinator::add(Job job, Listeners listeners) {
+void Coordinator::add(Job job, Listeners listeners, Deadline deadline) {
+  const unsigned workers = job.task == Job::Verify && !job.settings.budget ? limits_.jobs : 1;
   const size_t targets = job.system.targets.size();
   Problem& problem =
       problems_.emplace_back(std::move(job), std::move(listeners), std::vector<Outcome>(targets),
-                             std::vector<bool>(targets));
+                             std::vector<bool>(targets), deadline);
   // Most problems are easy, so each gets its first worker before any gets its second.
   bool isFirst = true;
-  for (std::vector<std::string>& engines : seatEngines(problem.job.engines, limits_.jobs)) {
+  for (std::vector<std::string>& engines : seatEngines(problem.job.engines, workers)) {
     const auto place = llvm::find_if(
         seats_, [&](const Seat& seat) { return isFirst && !seat.isFirst && !seat.process; });
     seats_.insert(place, {&problem, std::move(engines), std::exchange(isFirst, false)});
@@ -207,7 +209,9 @@ void Coordinator::retire(Stop everything) {
     const auto serves = [&](const Seat& seat) { return seat.problem == &*problem; };
     const bool isWorkedOn = llvm::any_of(
         seats_, [&](const Seat& seat) { return serves(seat) && !seat.isIdle && !seat.isLost; });
-    if (everything == Stop::None && isWorkedOn && llvm::is_contained(problem->isSettled, false)) {
+    const bool isLate = problem->deadline && Clock::now() >= *problem->deadline;
+    if (everything == Stop::None && isWorkedOn && !isLate &&
+        llvm::is_contained(problem->isSettled, false)) {
       ++problem;
       continue;
     }

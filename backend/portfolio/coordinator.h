@@ -11,9 +11,11 @@
 
 namespace lusv::backend {
 
+using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+
 struct Limits {
   unsigned jobs = 1; ///< Workers that run at once.
-  std::optional<std::chrono::steady_clock::time_point> deadline;
+  Deadline deadline;
   std::optional<uint64_t> memoryBytes; ///< Of this process and its workers together.
   const std::atomic<bool>* interrupt = nullptr;
 };
@@ -39,8 +41,9 @@ public:
   explicit Coordinator(Limits limits);
   ~Coordinator();
 
-  /// With no engines named, the job gets the whole portfolio.
-  void add(Job job, Listeners listeners);
+  /// With no engines named, the job gets the whole portfolio. It may have a deadline of its own.
+  void add(Job job, Listeners listeners, Deadline deadline = {});
+  void setDeadline(Deadline deadline) { limits_.deadline = deadline; }
   /// Returns when every target is settled, and calls `tick` about ten times a second. Fails if no
   /// worker starts, or if two checked results contradict each other.
   llvm::Error run(llvm::function_ref<void()> tick = {});

@@ -56,7 +56,20 @@ template <class AnOutcome>
 static auto fields(AnOutcome& o) {
   return std::tie(o.verdict, o.engine, o.trace.inputs, o.trace.initial, o.trace.functions,
                   o.trace.repeats, o.isShortest, o.isProvisional, o.optimum, o.certificate,
-                  o.safeSteps);
+                  o.safeSteps, o.proof, o.tree, o.holdsOfNextState, o.core, o.text);
+}
+
+void Message::put(const Branch& branch) {
+  put(branch.depth);
+  put(branch.isStep);
+  put(branch.truth);
+  put(branch.formula);
+  put(branch.inputs);
+}
+
+void Message::get(Branch& branch) {
+  branch = {take<uint32_t>(), take<bool>(), take<bool>(), take<std::string>(),
+            take<std::vector<ir::Scalar>>()};
 }
 
 void Message::put(const Outcome& outcome) {
@@ -121,6 +134,9 @@ void Message::put(const Job& job) {
   put(job.passes);
   put(job.engines);
   put(job.settings);
+  put(job.task);
+  put(job.proof);
+  put(job.switches);
   put(system.name);
   put(system.functions().size());
   for (const ir::Function& function : system.functions()) {
@@ -140,6 +156,7 @@ void Message::put(const Job& job) {
   put(system.targets.size());
   for (const ir::Target& target : system.targets) {
     put(target.name);
+    put(target.kind);
     put(target.cases.size());
   }
 }
@@ -149,6 +166,9 @@ void Message::get(Job& job) {
   get(job.passes);
   get(job.engines);
   get(job.settings);
+  get(job.task);
+  get(job.proof);
+  get(job.switches);
   get(system.name);
   for (auto left = take<size_t>(); left > 0; --left)
     system.addFunction({take<std::string>(), take<std::vector<ir::Type>>(), take<ir::Type>()});
@@ -159,6 +179,7 @@ void Message::get(Job& job) {
   system.targets.resize(take<size_t>());
   for (ir::Target& target : system.targets) {
     get(target.name);
+    get(target.kind);
     for (auto left = take<size_t>(); left > 0; --left)
       target.cases.push_back(*next++);
   }

@@ -11,9 +11,20 @@ namespace lusv::backend {
 
 /// One problem, as a worker gets it.
 struct Job {
+  enum Task : uint8_t {
+    Verify,
+    Invariant, ///< Of `proof`, the lemmas that the one target needs.
+    Core,      ///< Of the `switches`, those that it needs.
+    WriteChc,
+    WriteVmt,
+  };
+
   ir::System system; ///< Unoptimised: each worker runs the passes, and gets the same result.
   std::vector<std::string> passes, engines;
   Settings settings;
+  Task task = Verify;
+  std::vector<std::string> proof;
+  uint32_t switches = 0;
 };
 
 class Message {
@@ -79,6 +90,8 @@ private:
   void get(ir::Scalar& scalar);
   void put(const ir::FunctionTable& table);
   void get(ir::FunctionTable& table);
+  void put(const Branch& branch);
+  void get(Branch& branch);
   void put(const Outcome& outcome);
   void get(Outcome& outcome);
   void put(const Job& job);

@@ -3,6 +3,7 @@
 #include <llvm/Support/Errno.h>
 
 #include <csignal>
+#include <dlfcn.h>
 #include <filesystem>
 #include <fstream>
 #include <spawn.h>
@@ -16,11 +17,14 @@ namespace {
 std::string workerPath() {
   if (const char* chosen = std::getenv("LUSV_WORKER"))
     return chosen;
+  namespace fs = std::filesystem;
   std::error_code missing;
-  const auto beside =
-      std::filesystem::read_symlink("/proc/self/exe", missing).replace_filename("lusv-worker");
-  if (std::filesystem::exists(beside, missing))
-    return beside;
+  Dl_info library{};
+  dladdr(reinterpret_cast<void*>(&workerPath), &library);
+  for (const fs::path& folder : {fs::read_symlink("/proc/self/exe", missing).parent_path(),
+                                 fs::path(library.dli_fname).parent_path() / "../bin"})
+    if (folder.is_absolute() && fs::exists(folder / "lusv-worker", missing))
+      return folder / "lusv-worker";
   return LUSV_WORKER_PATH;
 }
 

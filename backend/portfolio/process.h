@@ -9,8 +9,8 @@ namespace lusv::backend {
 
 class WorkerProcess {
 public:
-  /// Runs $LUSV_WORKER, else the `lusv-worker` beside this program, else the one of this build.
-  /// It dies with the calling thread.
+  /// Runs $LUSV_WORKER, else the `lusv-worker` beside this program, else the one installed with the
+  /// library, else the one of this build. It dies with the calling thread.
   static llvm::Expected<std::unique_ptr<WorkerProcess>> spawn();
   WorkerProcess(pid_t pid, int socket) : channel(socket), pid_(pid) {}
   ~WorkerProcess();

@@ -10,4 +10,9 @@ namespace lusv::backend {
 z3::expr projectAway(const z3::model& model, const z3::expr& formula,
                      const z3::expr_vector& variables, Theories theories);
 
+/// For each variable, a term over the formula's other constants that may stand for it. In linear
+/// arithmetic the terms come from a finite set. Where there is none, it is the model's value.
+std::vector<z3::expr> witnesses(const z3::model& model, const z3::expr& formula,
+                                const z3::expr_vector& variables, Theories theories);
+
 } // namespace lusv::backend

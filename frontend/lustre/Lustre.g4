@@ -65,7 +65,8 @@ statement
            : equation | assertion | annotation | property | block | frame;
 equation   : (declared (',' declared)* | '(' (declared (',' declared)*)? ')') '=' expression ';';
 assertion  : 'assert' expression ';';
-annotation : Main (':' flag=('true' | 'false'))? ';'? | Hint (declared (',' declared)*)? ';' | Close;
+annotation : Main (':' flag=('true' | 'false'))? ';'? | Hint (declared (',' declared)*)? ';'
+           | Modal | Close;
 property   : (Property ':'? | 'check') (reachable='reachable' String? expression bound*
            | String? expression ('provided' expression)?) ';';
 bound      : kind=('from' | 'within' | 'at') Integer;
@@ -141,13 +142,14 @@ String       : '"' ~'"'* '"';
 Property     : Opening [%!] 'PROPERTY';
 Main         : Opening [%!] 'MAIN';
 Hint         : Opening [%!] ('IVC' | 'REALIZABLE');
+Modal        : Opening [%!] 'MODAL' [ \t\r\n]* String? ~[;"]* ';';
 ContractOpen : ('(*' | '/*') '@contract';
 Close        : '*)' | '*/';
 ItemMark     : '--@' ('var' | 'const' | 'assume' | 'guarantee' | 'mode' | 'require' | 'ensure'
              | 'import') [ \t] { giveBack(getText().size() - 3); } -> skip;
 
 // These four are comments, kept on a side channel so that a near miss gets a warning.
-Spaced       : ('--' [ \t]+ '%' ('PROPERTY' | 'MAIN') ~'\n'*
+Spaced       : ('--' [ \t]+ '%' ('PROPERTY' | 'MAIN' | 'MODAL') ~'\n'*
              | '(*' [ \t]+ '@contract' .*? '*)' | '/*' [ \t]+ '@contract' .*? '*/') -> channel(HIDDEN);
 MarkedLine   : '--' [%!@] { takeThrough("\n"); } -> channel(HIDDEN);
 MarkedParen  : '(*' [%!@] { takeThrough("*)"); } -> channel(HIDDEN);

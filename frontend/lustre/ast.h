@@ -3,6 +3,7 @@
 
 #include "ir/source.h"
 
+#include "frontend/lustre/options.h"
 #include <deque>
 #include <optional>
 #include <vector>
@@ -164,6 +165,7 @@ struct Node {
   std::vector<Variable> inputs, outputs, locals;
   std::optional<Contract> contract;
   std::vector<Statement> body;
+  std::vector<ModalAnnotation> modal;
   Uses uses;
 };
 

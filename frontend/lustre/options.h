@@ -16,6 +16,14 @@ struct Options {
   ir::Type realType = ir::Type::real();
   bool checkOverflow = false; ///< Add a property wherever machine arithmetic could wrap.
   bool checkDivision = false; ///< Add a property wherever a divisor could be zero.
+  /// Where to look for an included file that is not beside the including one.
+  std::vector<std::string> includeFolders;
+};
+
+/// `--%MODAL "label" formula;`, with the formula still as text.
+struct ModalAnnotation {
+  std::string label, formula;
+  ir::Location at; ///< Where the formula starts.
 };
 
 /// Thrown once an error has been reported, to give up the statement or declaration at fault.

@@ -63,7 +63,7 @@ struct Program::Checked {
   void check(const ir::SourceRef& source, ir::Diagnostics& diagnostics) {
     const size_t errorsBefore = diagnostics.errorCount();
     Reporter reporter(options.dialect, diagnostics);
-    parse(source, options.dialect, reporter, ast);
+    parse(source, options, reporter, ast);
     if (diagnostics.errorCount() != errorsBefore)
       return;
     if (ast.nodes.empty())

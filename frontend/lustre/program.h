@@ -27,6 +27,7 @@ struct Lowered {
   bool hasUnknownSizes = false;
   /// Targets that only show other properties not to be vacuous. Reaching one is no news.
   std::set<std::string> sanityChecks;
+  std::vector<ModalAnnotation> modal;
 };
 
 class Program {

@@ -38,6 +38,33 @@ std::shared_ptr<const ir::SourceType> sourceType(const ir::System& system, ir::V
   return type.kind == Type::Unsigned ? std::make_shared<ir::SourceType>("", true) : nullptr;
 }
 
+Place publish(const ir::Location& location) {
+  return {location ? location.file->name : "", location.line, location.column};
+}
+
+Stream publish(const ir::System& system, ir::Value stream) {
+  const ir::Stream& own = system.stream(stream);
+  const ir::Type type = system.type(stream);
+  Stream result{own.name,
+                own.instance,
+                toString(std::min(own.role, ir::Role::Local)).str(),
+                toString(type),
+                {},
+                publish(own.location),
+                publish(own.definition),
+                own.isParameter};
+  if (type.isBitVec() || type.isFloat())
+    result.type = (type.isFloat()                     ? "float"
+                   : own.type && own.type->isUnsigned ? "uint"
+                                                      : "int") +
+                  std::to_string(type.exponent + type.width);
+  if (own.type && !own.type->enumerators.empty()) {
+    result.type = "enum";
+    result.enumerators = own.type->enumerators;
+  }
+  return result;
+}
+
 Shown shown(const ir::System& system, ir::Value stream) {
   return {system.stream(stream).name, stream, system.stream(stream).type};
 }

@@ -25,6 +25,7 @@ struct Run {
   std::shared_ptr<Circuit> circuit; ///< Whose nets it answers for; may be null.
   ir::Trace trace;
   std::vector<Trace::Row> rows;
+  std::vector<ir::Value> goals; ///< The run is about these values at its last step.
 };
 
 struct Access {
@@ -42,6 +43,9 @@ struct Access {
 /// How values of a net's type are written.
 std::shared_ptr<const ir::SourceType> sourceType(const ir::System& system, ir::Value value,
                                                  Type type);
+Place publish(const ir::Location& location);
+Stream publish(const ir::System& system, ir::Value stream);
+
 Shown shown(const ir::System& system, ir::Value stream);
 /// The inputs, then the outputs, of the main node, as declared.
 std::vector<Shown> interfaceOf(const ir::System& system);

@@ -8,6 +8,7 @@
 #include <lusv/engines.h>
 
 #include <chrono>
+#include <lusv/check.h>
 
 namespace lusv::detail {
 
@@ -16,6 +17,8 @@ static_assert(static_cast<int>(Answer::Unreachable) ==
               static_cast<int>(backend::Verdict::Unreachable));
 static_assert(static_cast<int>(Optimum::Unconfirmed) ==
               static_cast<int>(backend::Optimum::Unconfirmed));
+
+static_assert(static_cast<int>(Origin::Modal) == static_cast<int>(ir::Target::Origin::Modal));
 
 inline unsigned jobsOrCores(unsigned jobs) {
   return llvm::hardware_concurrency(jobs).compute_thread_count();

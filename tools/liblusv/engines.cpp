@@ -123,7 +123,8 @@ struct Session {
     for (const Shown& column : columns)
       if (const Status runnable = checkRunnable(*solved, column.value); !runnable)
         return Error{runnable.error()};
-    return Access::trace({solved, circuit, outcomes[target].trace}, columns);
+    return Access::trace({solved, circuit, outcomes[target].trace, {}, {targets[target].value}},
+                         columns);
   }
 };
 

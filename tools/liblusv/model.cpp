@@ -40,15 +40,9 @@ lustre::Options lustreOptions(const Model& model, const ModelOptions& options) {
                   {"float16", Type::float16()},
                   {"float32", Type::float32()},
                   {"float64", Type::float64()}}),
-      options.checkOverflow, options.checkDivision};
-}
-
-std::vector<Value> visibleStreams(const ir::System& system) {
-  std::vector<Value> streams;
-  for (const llvm::ArrayRef<Value> named : {system.inputs(), system.latches(), system.wires()})
-    llvm::copy_if(named, std::back_inserter(streams),
-                  [&](Value value) { return system.stream(value).role != ir::Role::Hidden; });
-  return streams;
+      options.checkOverflow,
+      options.checkDivision,
+      options.includeFolders};
 }
 
 Value booleanStream(const ir::System& system, llvm::StringRef name) {
@@ -57,6 +51,14 @@ Value booleanStream(const ir::System& system, llvm::StringRef name) {
 }
 
 } // namespace
+
+std::vector<Value> visibleStreams(const ir::System& system) {
+  std::vector<Value> streams;
+  for (const llvm::ArrayRef<Value> named : {system.inputs(), system.latches(), system.wires()})
+    llvm::copy_if(named, std::back_inserter(streams),
+                  [&](Value value) { return system.stream(value).role != ir::Role::Hidden; });
+  return streams;
+}
 
 Diagnostic publish(const ir::Diagnostic& diagnostic) {
   const ir::Location& at = diagnostic.location;
@@ -69,8 +71,8 @@ Diagnostic publish(const ir::Diagnostic& diagnostic) {
           ir::render(diagnostic, true)};
 }
 
-void Model::refuse(Failure failure, const llvm::Twine& message) const {
-  diagnostics_.error({}, message);
+void Model::refuse(Failure failure, const llvm::Twine& message, const ir::Location& at) const {
+  diagnostics_.error(at, message);
   throw Refusal{failure};
 }
 
@@ -131,12 +133,19 @@ lustre::Lowered Model::lower(const std::string& node, lustre::Precision precisio
   return std::move(*lowered);
 }
 
-ir::System Model::lowerExactly() const {
+const std::string& Model::onlyMainNode() const {
   if (mainNodes_.empty())
     refuse(Failure::Input, "the file has no node with a body");
   if (mainNodes_.size() > 1)
     refuse(Failure::Request, "name one main node, of " + llvm::join(mainNodes_, ", "));
-  lustre::Lowered lowered = lower(mainNodes_[0]);
+  return mainNodes_[0];
+}
+
+ir::System Model::lowerExactly() const {
+  lustre::Lowered lowered = lower(onlyMainNode());
+  for (const lustre::ModalAnnotation& each : lowered.modal)
+    diagnostics_.note(each.at,
+                      "a modal property has no value on a single run; 'lusv check' decides it");
   if (lowered.hasUnknownSizes)
     lowered = lower(mainNodes_[0], {.refined = true});
   std::erase_if(lowered.system.targets, [&](const ir::Target& target) {

@@ -22,6 +22,8 @@ public:
   std::vector<std::string> nodes() const;
   const std::vector<std::string>& mainNodes() const { return mainNodes_; }
   lustre::Lowered lower(const std::string& node, lustre::Precision precision = {}) const;
+  /// Refuses if there is none, or more than one.
+  const std::string& onlyMainNode() const;
   /// The only main node, in a form whose every run is real.
   ir::System lowerExactly() const;
 
@@ -33,7 +35,9 @@ public:
   /// Refuses a name that none of the systems has a stream for.
   void requireStreams(llvm::ArrayRef<ir::System*> systems, llvm::ArrayRef<std::string> names) const;
 
-  [[noreturn]] void refuse(Failure failure, const llvm::Twine& message) const;
+  [[noreturn]] void refuse(Failure failure, const llvm::Twine& message,
+                           const ir::Location& at = {}) const;
+  ir::Diagnostics& diagnostics() const { return diagnostics_; }
 
 private:
   std::string spelling(llvm::ArrayRef<ir::System*> systems, const std::string& name,
@@ -44,6 +48,9 @@ private:
   std::vector<ir::System> systems_;
   std::vector<std::string> mainNodes_;
 };
+
+/// All but those that lowering made.
+std::vector<ir::Value> visibleStreams(const ir::System& system);
 
 /// The stream of that name; or the parts of that record or array; or else those in called nodes
 /// whose path ends so.

@@ -1,5 +1,8 @@
 #include "tools/liblusv/plan.h"
 
+#include "backend/lookahead/pass.h"
+#include "tools/liblusv/modal_targets.h"
+
 #include "backend/portfolio/lineup.h"
 #include "passes/pass_manager.h"
 
@@ -14,7 +17,9 @@ void Plan::make(const CheckRequest& request) try {
     diagnostics.error({}, llvm::toString(std::move(error)));
     throw Refusal{Failure::Request};
   }
-  model.emplace(Model::read(request.path, diagnostics), request.model, diagnostics);
+  model.emplace(request.text ? ir::makeSource(request.path, *request.text)
+                             : Model::read(request.path, diagnostics),
+                request.model, diagnostics);
   if (!request.minimize.empty() + !request.maximize.empty() + request.smooth > 1)
     model->refuse(Failure::Request, "choose one of --minimize, --maximize and --smooth");
   for (const std::string& node : request.modular ? model->nodes() : model->mainNodes())
@@ -23,7 +28,13 @@ void Plan::make(const CheckRequest& request) try {
   systems.reserve(nodes.size());
   for (lustre::Lowered& node : nodes)
     systems.push_back(&node.system);
+  const ModalTargets modal(*model, request.model);
+  for (lustre::Lowered& node : nodes)
+    modal.addDeclared(node);
   model->selectProperties(systems, request.properties);
+  for (lustre::Lowered& node : nodes)
+    if (llvm::is_contained(model->mainNodes(), node.system.name))
+      modal.addFiles(node);
   model->addReachTargets(systems, request.reach);
   model->requireStreams(systems, request.watches);
 
@@ -81,5 +92,6 @@ std::string lusv::describePasses() {
   std::vector<std::string> lines;
   for (const passes::Pass& pass : passes::allPasses())
     lines.push_back(llvm::formatv("{0,-14}{1}", pass.name, pass.summary));
+  lines.push_back(llvm::formatv("{0,-14}{1}", backend::lookaheadName, backend::lookaheadSummary));
   return llvm::join(lines, "\n");
 }

@@ -29,14 +29,10 @@ Simulator::Simulator(const Context& context)
                                      detail::Access::circuit(context)->system)) {
   const ir::System& system = state_->system;
   std::vector<ir::Value> roots;
-  for (uint32_t id = 0; id < system.size(); ++id) {
-    state_->isModal.push_back(isModal(system.op({id})) ||
-                              llvm::any_of(system.operands({id}), [&](ir::Value operand) -> bool {
-                                return state_->isModal[operand.id];
-                              }));
-    if (!state_->isModal.back())
+  state_->isModal = ir::modalValues(system);
+  for (uint32_t id = 0; id < system.size(); ++id)
+    if (!state_->isModal[id])
       roots.push_back({id});
-  }
   state_->runnable = detail::checkRunnable(system, {});
   if (state_->runnable)
     state_->evaluator.emplace(system, roots,

@@ -2,6 +2,7 @@
 #include "ir/replay.h"
 #include "ir/scalar_text.h"
 #include "tools/liblusv/csv.h"
+#include "tools/liblusv/explain/causes.h"
 #include "tools/liblusv/model.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -30,6 +31,8 @@ std::vector<Trace::Row> record(const ir::System& system, const std::vector<Shown
     for (const ir::Scalar& scalar : scalars)
       row.values.push_back(ir::display(scalar, column.type.get()));
     row.values.resize(trace.inputs.size(), "?");
+    if (system.find(column.name) == column.value)
+      row.stream = detail::publish(system, column.value);
   }
   return rows;
 }
@@ -52,6 +55,14 @@ Trace detail::Access::trace(Run run, const std::vector<Shown>& more) {
   for (const Shown& column : more)
     addShown(system, columns, column);
   run.rows = record(system, columns, run.trace);
+  const Causes causes(system, run.goals, run.trace);
+  for (const auto [column, row] : llvm::zip(columns, run.rows))
+    for (size_t i = 0;
+         isVariable(system.op(column.value)) &&
+         system.stream(column.value).role != ir::Role::Hidden && i < row.values.size();
+         ++i)
+      if (causes.matters(column.value, i))
+        row.causes.push_back(i);
   return Trace(std::make_shared<Run>(std::move(run)));
 }
 
@@ -65,6 +76,14 @@ std::vector<uint64_t> Trace::steps() const {
 }
 
 const std::vector<Trace::Row>& Trace::rows() const { return run_->rows; }
+
+std::vector<Trace::Row> Trace::allRows() const {
+  std::vector<Shown> columns;
+  for (const ir::Value stream : detail::visibleStreams(*run_->system))
+    columns.push_back(detail::shown(*run_->system, stream));
+  ir::Trace trace = run_->trace;
+  return record(*run_->system, columns, trace);
+}
 
 Result<std::vector<std::string>> Trace::values(const std::string& name) const {
   for (const Row& row : rows())
@@ -88,11 +107,14 @@ Result<std::vector<std::string>> Trace::values(const Net& net) const {
   return recordOne(*run_, {"", *value, detail::sourceType(system, *value, net.type())});
 }
 
-std::string Trace::table(size_t width) const {
+std::string Trace::table(size_t width, bool marksCauses) const {
   std::vector<Row> all{{"step"}};
   for (const uint64_t step : steps())
     all[0].values.push_back(std::to_string(step));
   llvm::append_range(all, rows());
+  for (Row& row : all)
+    for (const size_t cause : marksCauses ? row.causes : std::vector<size_t>())
+      row.values[cause].insert(0, "*");
   for (size_t row = run_->trace.inputs.size(); row-- > 0;)
     for (Row& each :
          run_->trace.steps(row) > 1 ? llvm::MutableArrayRef(all) : llvm::MutableArrayRef<Row>())

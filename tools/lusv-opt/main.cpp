@@ -1,8 +1,10 @@
 // Runs passes on a file and prints the IR. docs/ir.md is its manual.
+#include "backend/lookahead/pass.h"
 #include "frontend/intohylo/reader.h"
 #include "frontend/irtext/reader.h"
 #include "ir/printer.h"
 #include "passes/pass_manager.h"
+#include "tools/liblusv/modal_targets.h"
 #include "tools/liblusv/model.h"
 
 #include <CLI/CLI.hpp>
@@ -25,8 +27,13 @@ std::vector<ir::System> read(const std::string& path, const ModelOptions& option
   }
   const detail::Model model(source, options, diagnostics);
   std::vector<ir::System> systems;
-  for (const std::string& node : model.mainNodes())
-    systems.push_back(model.lower(node).system);
+  const detail::ModalTargets modal(model, options);
+  for (const std::string& node : model.mainNodes()) {
+    lustre::Lowered lowered = model.lower(node);
+    modal.addDeclared(lowered);
+    modal.addFiles(lowered);
+    systems.push_back(std::move(lowered.system));
+  }
   return systems;
 }
 
@@ -50,6 +57,10 @@ int main(int argc, char** argv) {
   app.add_option("--dialect", options.dialect, "kind2 or jkind");
   app.add_option("--inttype", options.intType, "What int means");
   app.add_option("--realtype", options.realType, "What real means");
+  app.add_option("--modal", options.modal.files, "A modal property of the program")
+      ->allow_extra_args(false);
+  app.add_option("--atom", options.modal.atoms, "PROPOSITION=STREAM")->allow_extra_args(false);
+  app.add_option("--relation", options.modal.relations, "rN=STREAM")->allow_extra_args(false);
   app.add_flag("--print-after-all", instrumentation.printAfterAll, "Print the IR after each pass");
   app.add_flag("--stats", instrumentation.statistics, "Print what each pass did");
   app.add_flag("--time-passes", instrumentation.timePasses, "Print each pass's time");
@@ -61,7 +72,7 @@ int main(int argc, char** argv) {
   }
 
   std::erase(names, "");
-  auto pipeline = *chosen || !runsPasses ? passes::findPasses(names)
+  auto pipeline = *chosen || !runsPasses ? passes::findPasses(names, backend::lookaheadPass())
                   : isModal(path)        ? passes::modalPipeline()
                                          : passes::defaultPipeline();
   ir::Diagnostics diagnostics;
@@ -79,9 +90,23 @@ int main(int argc, char** argv) {
   }
   for (const ir::Diagnostic& diagnostic : diagnostics.all())
     llvm::errs() << ir::render(diagnostic);
-  if (code == 0)
-    ir::printHeader(llvm::outs());
-  for (ir::System& system : systems)
-    ir::print(passes::simplify(std::move(system), *pipeline, instrumentation).system, llvm::outs());
-  return code;
+  if (code != 0)
+    return code;
+  const auto isModalTarget = [](const ir::Target& each) {
+    return each.origin == ir::Target::Origin::Modal;
+  };
+  if (!*chosen && runsPasses && llvm::any_of(systems, [&](const ir::System& each) {
+        return llvm::any_of(each.targets, isModalTarget);
+      }))
+    pipeline->insert(pipeline->begin(), backend::lookaheadPass());
+  ir::printHeader(llvm::outs());
+  try {
+    for (ir::System& system : systems)
+      ir::print(passes::simplify(std::move(system), *pipeline, instrumentation).system,
+                llvm::outs());
+  } catch (const std::runtime_error& error) {
+    llvm::errs() << ir::render({ir::Severity::Error, {}, error.what()});
+    return 1;
+  }
+  return 0;
 }

@@ -1,46 +1,69 @@
+#include "tools/cli/explanations.h"
+#include "tools/cli/terminal.h"
 #include "tools/lusv/commands.h"
 #include "tools/lusv/evidence.h"
-#include "tools/lusv/results.h"
+#include "tools/lusv/json.h"
+#include "tools/lusv/vcd.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/xxhash.h>
 
 #include <map>
 
 namespace lusv::cli {
 namespace {
 
-ExitCode verdictCode(const Report& report) {
-  const auto has = [&](Verdict verdict) {
-    return std::ranges::count(report.properties, verdict, &PropertyResult::verdict) > 0;
-  };
-  if (has(Verdict::Falsifiable) || has(Verdict::Unreachable))
-    return Violated;
-  return has(Verdict::Unknown) || report.isIncomplete ? Unknown : Success;
+/// The same for all shards of one question: its properties, its meaning and its sources.
+std::string fingerprint(std::string names, const CheckRequest& request, const Report& report) {
+  const ModelOptions& model = request.model;
+  names += llvm::join_items(
+      " ", model.dialect, model.intType, model.realType, llvm::join(model.modal.atoms, " "),
+      llvm::join(model.modal.relations, " "), model.modal.atInitial ? "initial" : "");
+  uint64_t sum = llvm::xxh3_64bits(names);
+  for (const auto& [file, text] : report.sources)
+    sum += llvm::xxh3_64bits(text);
+  return llvm::utohexstr(sum, true);
 }
 
 } // namespace
 
 int CheckCommand::run(Console& console) {
   EvidenceFolder traces(traceFolder, ".csv", console);
+  EvidenceFolder waves(vcdFolder, ".vcd", console);
   EvidenceFolder certificates(certificateFolder, ".smt2", console);
-  std::map<std::pair<std::string, std::string>, std::string> files;
+  const bool wantsReport = !summaries.reportFile.empty();
+  const bool explains = request.explain || request.core;
   request.staticOnly = parseOnly || list;
-  request.wantsCertificates = certificates.isWanted();
+  request.wantsCertificates = certificates.isWanted() || wantsReport;
+  request.wantsSources = wantsReport || shards != 0;
+  request.minimalCore = request.core;
+  request.core |= wantsReport;
+  request.explain |= wantsReport;
   std::atomic<bool>& interrupted = *catchInterrupts();
   request.interrupt = &interrupted;
 
+  std::string allNames;
+  request.selects = [&](const PropertyResult& result) {
+    const std::string name = result.node + "." + result.name;
+    allNames += name + "\n";
+    return shards == 0 || llvm::xxh3_64bits(name) % shards == shard - 1;
+  };
   request.onDiagnostic = [&](const Diagnostic& diagnostic) { console.report(diagnostic); };
   request.onDebugText = [&](const std::string& text) { console.remark(text); };
   request.onProgress = [&](size_t open, uint32_t safeSteps, double seconds) {
     console.showProgress(
         llvm::formatv("{0} open, checked to depth {1}, {2:F1} s", open, safeSteps, seconds));
   };
+  std::map<std::pair<std::string, std::string>, std::string> files;
   request.onResult = [&](const PropertyResult& result) {
     std::string& file = files[{result.node, result.name}];
     const std::string name = result.node + "." + result.name;
     if (result.trace && traces.isWanted())
       file = traces.write(name, result.trace->csv());
-    if (!result.certificate.empty())
+    if (result.trace && waves.isWanted())
+      waves.write(name, vcd(result.node, *result.trace));
+    if (!result.certificate.empty() && certificates.isWanted())
       file = certificates.write(name, result.certificate);
     if (!console.wantsJson())
       printResult(console, result, file);
@@ -48,32 +71,45 @@ int CheckCommand::run(Console& console) {
       interrupted = true;
   };
 
-  const Report report =
-      traces.prepare() && certificates.prepare() ? check(request) : Report{Failure::Other};
-  if (!console.wantsJson() && list)
+  Report report = traces.prepare() && waves.prepare() && certificates.prepare()
+                      ? check(request)
+                      : Report{Failure::Other};
+  if (!console.wantsJson() && list) {
     printList(console, report);
-  else if (!console.wantsJson() && !parseOnly && report.failure == Failure::None)
+  } else if (!console.wantsJson() && !parseOnly && report.failure == Failure::None) {
     printSummary(console, report);
-  console.document([&](llvm::json::OStream& json) {
-    if (list)
-      json.attribute("nodes", report.nodes);
-    json.attributeArray("properties", [&] {
-      if (parseOnly && !list)
-        return;
-      for (const PropertyResult& result : report.properties)
-        json.object([&] {
-          json.attribute("node", jsonText(result.node));
-          json.attribute("name", jsonText(result.name));
-          if (!list)
-            writeResult(json, result, files[{result.node, result.name}]);
+    for (const PropertyResult& result : report.properties)
+      if (explains)
+        printExplanations(console, result);
+  }
+
+  std::vector<PropertyResult> listed;
+  if (request.staticOnly)
+    listed.swap(report.properties);
+  const ExitCode code = traces.hasFailed() || waves.hasFailed() || certificates.hasFailed()
+                            ? Other
+                            : exitCode(report);
+  return summaries.write(
+      console, "lusv: " + request.path, report, code, [&](llvm::json::OStream& json) {
+        if (list)
+          json.attribute("nodes", report.nodes);
+        if (shards != 0)
+          json.attributeObject("shard", [&] {
+            json.attribute("index", shard);
+            json.attribute("count", shards);
+            if (!report.nodes.empty())
+              json.attribute("fingerprint", fingerprint(allNames, request, report));
+          });
+        json.attributeArray("properties", [&] {
+          for (const PropertyResult& result : list ? listed : report.properties)
+            json.object([&] {
+              json.attribute("node", jsonText(result.node));
+              json.attribute("name", jsonText(result.name));
+              if (!list)
+                writeResult(json, result, files[{result.node, result.name}]);
+            });
         });
-    });
-  });
-  if (report.failure != Failure::None)
-    return exitCode(report.failure);
-  if (traces.hasFailed() || certificates.hasFailed())
-    return Other;
-  return request.staticOnly && !report.isIncomplete ? Success : verdictCode(report);
+      });
 }
 
 } // namespace lusv::cli

@@ -1,20 +1,38 @@
 // The subcommands, apart from how their options are spelt.
 #pragma once
 
-#include "tools/lusv/console.h"
-
-#include <lusv/check.h>
+#include "tools/cli/console.h"
+#include <lusv/export.h>
 #include <lusv/modal.h>
 #include <lusv/simulator.h>
 
 namespace lusv::cli {
 
+/// What both `check` and `merge` make of their results.
+struct Summaries {
+  std::string reportFile, junitFile;
+
+  /// Writes the files, and with --json the document. `fields` writes all of that but its format,
+  /// exit code and diagnostics. Gives the exit code.
+  int write(Console& console, const std::string& title, const Report& report, ExitCode code,
+            llvm::function_ref<void(llvm::json::OStream&)> fields) const;
+};
+
 struct CheckCommand {
   CheckRequest request;
-  std::string traceFolder, certificateFolder;
+  Summaries summaries;
+  std::string traceFolder, certificateFolder, vcdFolder;
+  unsigned shard = 0, shards = 0; ///< Shards count from 1.
   bool parseOnly = false, list = false;
 
   int run(Console& console);
+};
+
+struct MergeCommand {
+  std::vector<std::string> files;
+  Summaries summaries;
+
+  int run(Console& console) const;
 };
 
 struct SimulateCommand {
@@ -22,6 +40,13 @@ struct SimulateCommand {
   std::string format = "table";
 
   int run(Console& console);
+};
+
+struct ExportCommand {
+  ExportRequest request;
+  std::string file;
+
+  int run(Console& console) const;
 };
 
 struct ModalCommand {

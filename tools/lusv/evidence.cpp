@@ -3,17 +3,48 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <filesystem>
+#include <llvm/Support/FileSystem.h>
 
 namespace lusv::cli {
 
-bool EvidenceFolder::prepare() {
+namespace {
+
+bool createFolder(Console& console, const std::string& folder) {
   std::error_code error;
-  if (isWanted())
-    std::filesystem::create_directories(folder_, error);
+  if (!folder.empty())
+    std::filesystem::create_directories(folder, error);
   if (error)
-    console_.error("cannot create the folder '" + folder_ + "': " + error.message());
+    console.error("cannot create the folder '" + folder + "': " + error.message());
   return !error;
 }
+
+} // namespace
+
+bool writeFile(Console& console, const std::string& path, const std::string& contents) {
+  if (!createFolder(console, std::filesystem::path(path).parent_path()))
+    return false;
+  const auto write = [&](llvm::raw_ostream& stream) {
+    auto& file = static_cast<llvm::raw_fd_ostream&>(stream << contents);
+    file.flush();
+    const std::error_code failure = file.error();
+    file.clear_error();
+    return llvm::errorCodeToError(failure);
+  };
+  // A device or a pipe is written in place, since renaming a new file would replace it.
+  std::error_code unopened;
+  std::optional<llvm::raw_fd_ostream> device;
+  if (llvm::sys::fs::is_other(path) || path == "/dev/stdout")
+    device.emplace(path, unopened);
+  llvm::Error error = unopened ? llvm::errorCodeToError(unopened)
+                      : device ? write(*device)
+                               : llvm::writeToOutput(path, write);
+  if (!error)
+    return true;
+  console.error("cannot write '" + path + "': " + llvm::toString(std::move(error)));
+  return false;
+}
+
+bool EvidenceFolder::prepare() { return createFolder(console_, folder_); }
 
 std::string EvidenceFolder::write(const std::string& name, const std::string& contents) {
   // A label is any text, so it is cut down to what is safe in a file's name everywhere.
@@ -29,16 +60,8 @@ std::string EvidenceFolder::write(const std::string& name, const std::string& co
     stem = plain + "-" + std::to_string(n);
 
   std::string path = std::filesystem::path(folder_) / (stem + extension_);
-  llvm::Error error = llvm::writeToOutput(path, [&](llvm::raw_ostream& stream) {
-    auto& file = static_cast<llvm::raw_fd_ostream&>(stream << contents);
-    file.flush();
-    const std::error_code failure = file.error();
-    file.clear_error();
-    return llvm::errorCodeToError(failure);
-  });
-  if (!error)
+  if (writeFile(console_, path, contents))
     return path;
-  console_.error("cannot write '" + path + "': " + llvm::toString(std::move(error)));
   hasFailed_ = true;
   return "";
 }

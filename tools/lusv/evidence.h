@@ -1,11 +1,14 @@
 // The files that users take away: one for each counterexample or proof.
 #pragma once
 
-#include "tools/lusv/console.h"
+#include "tools/cli/console.h"
 
 #include <set>
 
 namespace lusv::cli {
+
+/// Creates its folder too. The file appears whole or not at all; a failure is reported.
+bool writeFile(Console& console, const std::string& path, const std::string& contents);
 
 class EvidenceFolder {
 public:
@@ -16,7 +19,7 @@ public:
   bool isWanted() const { return !folder_.empty(); }
   /// Creates the folder, so that a bad one shows before any work is done.
   bool prepare();
-  /// The file appears whole or not at all. Gives its path, or nothing after reporting an error.
+  /// Gives its path, or nothing after reporting an error.
   std::string write(const std::string& name, const std::string& contents);
   bool hasFailed() const { return hasFailed_; }
 

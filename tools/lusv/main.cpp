@@ -18,12 +18,12 @@ CLI::Option* repeated(CLI::App& app, const char* name, std::vector<std::string>&
 }
 
 void addModelOptions(CLI::App& app, std::string& path, ModelOptions& model,
-                     std::vector<std::string>& properties, std::vector<std::string>& watches) {
+                     std::vector<std::string>& properties) {
   app.add_option("MODEL", path, "A Lustre file, or IR text (.lusir)")->required();
   app.add_option("--node", model.node, "The main node");
   repeated(app, "--prop", properties, "Check only this property or Boolean stream; repeats");
-  repeated(app, "--watch", watches, "More streams to show, those of called nodes too")
-      ->delimiter(',');
+  repeated(app, "--include-dir", model.includeFolders,
+           "Also look for included files here; repeats");
   app.add_option("--dialect", model.dialect, "Whose reading applies: kind2 (default) or jkind");
   app.add_option("--inttype", model.intType,
                  "What int means: int (default), int8, int16, int32 or int64");
@@ -34,12 +34,50 @@ void addModelOptions(CLI::App& app, std::string& path, ModelOptions& model,
          [&model](const std::vector<std::string>& faults) {
            model.checkOverflow = llvm::is_contained(faults, "overflow");
            model.checkDivision = llvm::is_contained(faults, "division");
+           model.checkDeadlock = llvm::is_contained(faults, "deadlock");
          },
-         "Add a property for each place where this could happen")
+         "Add properties that say that this cannot happen")
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->check(CLI::IsMember({"overflow", "division"}));
+      ->check(CLI::IsMember({"overflow", "division", "deadlock"}));
+}
+
+void addShowingOptions(CLI::App& app, std::vector<std::string>& watches) {
+  repeated(app, "--watch", watches, "More streams to show, those of called nodes too")
+      ->delimiter(',');
   app.add_flag("--json", "Print one JSON document");
+}
+
+void addModalOptions(CLI::App& app, ModalProperties& modal) {
+  repeated(app, "--modal", modal.files, "An InToHyLo file with a modal property; repeats");
+  repeated(app, "--atom", modal.atoms, "PROPOSITION=STREAM, for modal properties; repeats");
+  repeated(app, "--relation", modal.relations,
+           "rN=STREAM: the next steps at which it is true; repeats");
+  app.add_option_function<std::string>(
+         "--at", [&modal](const std::string& steps) { modal.atInitial = steps == "initial"; },
+         "The steps that modal properties speak of; default: reachable")
+      ->check(CLI::IsMember({"initial", "reachable"}));
+}
+
+void addSummaryOptions(CLI::App& app, Summaries& summaries) {
+  app.add_option("--report", summaries.reportFile, "Write an HTML report to this file");
+  app.add_option("--junit", summaries.junitFile, "Write JUnit XML to this file");
+}
+
+void addExportOptions(CLI::App& app, ExportCommand& command) {
+  ExportRequest& request = command.request;
+  addModelOptions(app, request.path, request.model, request.properties);
+  addModalOptions(app, request.model.modal);
+  repeated(app, "--reach", request.reach, "A Boolean stream to make true; repeats");
+  app.add_option("--to", request.format, "chc, vmt, btor2, dot or kripke")->required();
+  app.add_option("-O", request.runsPasses, "-O0 runs no passes")->check(CLI::Range(0, 1));
+  app.add_option("-o,--output", command.file, "Write to this file; default: standard output");
+}
+
+void addMergeOptions(CLI::App& app, MergeCommand& command) {
+  app.add_option("FILE", command.files, "What 'lusv check --json' printed")->required();
+  app.add_flag("--json", "Print one JSON document");
+  addSummaryOptions(app, command.summaries);
 }
 
 template <class Request>
@@ -53,7 +91,9 @@ void addLimits(CLI::App& app, Request& request) {
 
 void addCheckOptions(CLI::App& app, CheckCommand& command) {
   CheckRequest& request = command.request;
-  addModelOptions(app, request.path, request.model, request.properties, request.watches);
+  addModelOptions(app, request.path, request.model, request.properties);
+  addShowingOptions(app, request.watches);
+  addModalOptions(app, request.model.modal);
   repeated(app, "--reach", request.reach, "A Boolean stream to make true; repeats");
   repeated(app, "--engine", request.engines,
            "Run only these engines, such as bmc,kind,backward,pdr")
@@ -71,6 +111,21 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
                  "Write a .csv for each counterexample into this folder");
   app.add_option("--certificate", command.certificateFolder,
                  "Write a .smt2 for each proof into this folder");
+  app.add_option("--vcd", command.vcdFolder,
+                 "Write a .vcd for each counterexample into this folder");
+  addSummaryOptions(app, command.summaries);
+  app.add_flag("--explain", request.explain, "Say why each property fails, holds or is unknown");
+  app.add_flag("--core", request.core, "Give the equations and assumptions that each proof needs");
+  app.add_flag("--vacuity", request.vacuity, "Look for vacuous proofs without a budget");
+  app.add_option_function<std::string>(
+      "--shard",
+      [&command](const std::string& text) {
+        const auto [index, total] = llvm::StringRef(text).split('/');
+        if (index.getAsInteger(10, command.shard) || total.getAsInteger(10, command.shards) ||
+            command.shard < 1 || command.shard > command.shards)
+          throw CLI::ValidationError("--shard takes I/N, with I from 1 to N");
+      },
+      "I/N: check the I-th of N stable shares of the properties");
   app.add_option("--minimize", request.minimize,
                  "Of the shortest counterexamples, the one that ends with this stream least");
   app.add_option("--maximize", request.maximize, "The same, with this stream greatest");
@@ -86,7 +141,8 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
 
 void addSimulateOptions(CLI::App& app, SimulateCommand& command) {
   SimulationRequest& request = command.request;
-  addModelOptions(app, request.path, request.model, request.properties, request.watches);
+  addModelOptions(app, request.path, request.model, request.properties);
+  addShowingOptions(app, request.watches);
   app.add_option("--inputs", request.inputs, "A CSV file with a column for each input");
   app.add_option("--steps", request.steps, "Steps to run; with no --inputs, on random inputs")
       ->check(CLI::NonNegativeNumber);
@@ -125,11 +181,17 @@ int run(std::vector<std::string> arguments) {
   addSimulateOptions(*app.add_subcommand("simulate", "Run a model on given or random inputs"),
                      simulate);
 
+  ExportCommand exporting;
+  addExportOptions(*app.add_subcommand("export", "Write a model in another tool's format"),
+                   exporting);
+  MergeCommand merge;
+  addMergeOptions(*app.add_subcommand("merge", "Join the JSON results of several runs"), merge);
   ModalCommand modal;
   CLI::App& logic = *app.add_subcommand("modal", "Check, solve and draw in modal logic K");
   addModalCommands(logic, modal);
 
-  const std::array words{"check", "simulate", "modal", "--help", "-h", "--version"};
+  const std::array words{"check", "simulate", "export", "merge",
+                         "modal", "--help",   "-h",     "--version"};
   if (arguments.empty() || !llvm::is_contained(words, arguments[0]))
     arguments.insert(arguments.begin(), "check");
   const bool json = llvm::is_contained(arguments, "--json");
@@ -149,6 +211,10 @@ int run(std::vector<std::string> arguments) {
     return console.finish(Usage);
   }
   Console console(json || simulate.format == "json");
+  if (app.got_subcommand("export"))
+    return console.finish(exporting.run(console));
+  if (app.got_subcommand("merge"))
+    return console.finish(merge.run(console));
   if (logic.parsed())
     return console.finish(logic.got_subcommand("check")   ? modal.check(console)
                           : logic.got_subcommand("solve") ? modal.solve(console)
@@ -159,7 +225,9 @@ int run(std::vector<std::string> arguments) {
 } // namespace
 
 int main(int argc, char** argv) {
+  // A closed pipe and a file that may grow no more are then errors of the write.
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   int code = Other;
   try {
     code = run({argv + 1, argv + argc});

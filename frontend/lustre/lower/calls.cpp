@@ -85,6 +85,7 @@ Term Lowering::input(const Variable& variable, const Term* argument, const ir::L
   }
   const auto* next = argument->values.begin();
   return streams(type, stream, [&](ir::Type scalar, ir::Stream each) {
+    each.isParameter = true;
     const Value wire = net_.declare(scalar, std::move(each));
     net_.define(wire, *next++, at);
     return wire;

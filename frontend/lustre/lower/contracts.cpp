@@ -59,7 +59,7 @@ void Lowering::items(const Contract& contract, const Context& outer, Duties& dut
   const auto duty = [&](const Condition& item, const Context& side) {
     Context inner = context.with(side.polarity);
     inner.decidesAtOneStep = side.decidesAtOneStep;
-    return Duty{item.name, condition(*item.expr, inner)};
+    return Duty{item.name, condition(*item.expr, inner), Origin::Guarantee};
   };
 
   declareConstants(contract.constants, scope);
@@ -93,7 +93,8 @@ void Lowering::items(const Contract& contract, const Context& outer, Duties& dut
     for (const Condition& item : each.ensures)
       attempt([&] {
         duties.guarantees.push_back({{each.name.text + ": " + item.name.text, item.name.at},
-                                     net_.implies(active, duty(item, duties.ofBody).holds)});
+                                     net_.implies(active, duty(item, duties.ofBody).holds),
+                                     Origin::Ensure});
       });
   }
   for (const Contract::Import& each : contract.imports)
@@ -114,7 +115,8 @@ void Lowering::contract(const Contract& contract, const Context& context, Duties
   if (active.empty() || &context.instance() != &main_)
     return;
   const ir::Location& at = modes.byPath.begin()->second.firstUse.at;
-  duties.guarantees.push_back({{"some mode is active", at}, net_.make(Op::Or, active)});
+  duties.guarantees.push_back(
+      {{"some mode is active", at}, net_.make(Op::Or, active), Origin::SomeMode});
   // With no step at all, that would hold although no mode is ever active.
   sanityCheck({"a step at which a mode could be active", at}, net_.boolean(true));
 }
@@ -127,7 +129,7 @@ void Lowering::discharge(const Node& node, const Duties& duties, bool isAbstract
     if (isMain) {
       assume(duty.holds, duty.name.at, context);
     } else {
-      prove(duty, context);
+      prove({duty.name, duty.holds, Origin::Assumption}, context);
       kept.push_back(duty.holds);
     }
   }
@@ -141,7 +143,7 @@ void Lowering::discharge(const Node& node, const Duties& duties, bool isAbstract
     if (isAbstract)
       assume(holds, duty.name.at, context);
     else
-      prove({duty.name, holds}, context);
+      prove({duty.name, holds, duty.origin}, context);
   }
 }
 

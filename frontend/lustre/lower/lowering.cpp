@@ -31,6 +31,7 @@ void Lowering::declareGlobals() {
 Lowered Lowering::run(const Node& main) {
   const size_t errorsBefore = reporter_.diagnostics.errorCount();
   net_.draft.name = main.name.text;
+  result_.modal = main.modal;
   declareGlobals();
   Scope scope{&globals_, &main_};
   for (const Name& parameter : main.typeParameters)
@@ -53,11 +54,13 @@ void Lowering::prove(const Duty& duty, const Context& context) {
   net_.addTarget({context.instance().qualify(duty.name.text),
                   {net_.negate(net_.implies(context.active, duty.holds))},
                   ir::Target::Kind::Property,
-                  duty.name.at});
+                  duty.name.at,
+                  duty.origin,
+                  &context.instance() != &main_});
 }
 
 void Lowering::sanityCheck(const Name& name, Value reached) {
-  net_.addTarget({name.text, {reached}, ir::Target::Kind::Reach, name.at});
+  net_.addTarget({name.text, {reached}, ir::Target::Kind::Reach, name.at, Origin::NonVacuity});
   result_.sanityChecks.insert(net_.draft.targets.back().name);
 }
 

@@ -12,10 +12,13 @@
 
 namespace lusv::lustre {
 
+using Origin = ir::Target::Origin;
+
 /// A condition that a contract or a type puts on a node's caller or on its body.
 struct Duty {
   Name name;
   Value holds;
+  Origin origin = Origin::Generated;
 };
 
 struct Duties {

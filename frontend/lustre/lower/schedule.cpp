@@ -110,9 +110,13 @@ private:
     llvm::SmallVector<Value> operands;
     for (const Value operand : reads(value))
       operands.push_back(images_[operand.id]);
-    if (op == Op::Input)
-      return operands.empty() ? system_.addInput(draft_.type(value), draft_.stream(value))
-                              : system_.addWire(operands[0], draft_.stream(value));
+    if (op == Op::Input && operands.empty())
+      return system_.addInput(draft_.type(value), draft_.stream(value));
+    if (op == Op::Input) {
+      ir::Stream stream = draft_.stream(value);
+      stream.definition = netlist_.definitions_.at(value).at;
+      return system_.addWire(operands[0], std::move(stream));
+    }
     ir::Parameter parameter = draft_.parameter(value);
     if (op == Op::Apply) {
       const auto [entry, isNew] = functions_.try_emplace(parameter.index);

@@ -7,6 +7,11 @@ void Lowering::body(const Node& node, const Context& outer) {
   const size_t errorsBefore = reporter_.diagnostics.errorCount();
   Scope scope{outer.scope, &outer.instance()};
   const Context context = outer.in(scope);
+  if (!node.modal.empty() && &context.instance() != &main_)
+    reporter_.diagnostics.warning(node.modal[0].at,
+                                  "a modal property is checked only where its node is the main "
+                                  "node; add --modular or --node " +
+                                      node.name.text);
   declareConstants(node.locals, scope);
   for (const Variable& local : node.locals) {
     if (const auto other = outer.scope->values.find(local.name.text);
@@ -64,9 +69,9 @@ void Lowering::statement(const Statement& statement, const Context& context) {
   } else if (statement.kind == Statement::Property) {
     Value holds = condition(*stated.expr, context.deciding(Polarity::Checked));
     if (!statement.provided)
-      return prove({stated.name, holds}, context);
+      return prove({stated.name, holds, Origin::Annotation}, context);
     const Value guard = condition(*statement.provided, context.deciding(Polarity::Assumed));
-    prove({stated.name, net_.implies(guard, holds)}, context);
+    prove({stated.name, net_.implies(guard, holds), Origin::Annotation}, context);
     if (&context.instance() == &main_)
       sanityCheck({"the guard of " + stated.name.text, statement.provided->at}, guard);
   } else if (statement.kind == Statement::Reachable) {
@@ -106,7 +111,9 @@ void Lowering::reachable(const Statement& statement, const Context& context) {
   net_.addTarget({context.instance().qualify(stated.name.text),
                   {net_.make(Op::And, conditions)},
                   ir::Target::Kind::Reach,
-                  stated.name.at});
+                  stated.name.at,
+                  Origin::Annotation,
+                  &context.instance() != &main_});
 }
 
 void Lowering::assign(Value stream, Value value, const ir::Location& at, Assignment& into) {

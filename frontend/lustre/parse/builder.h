@@ -44,6 +44,7 @@ private:
   std::vector<Statement> statements(const std::vector<P::StatementContext*>& contexts, Node& node);
   Statement equation(P::EquationContext* context);
   Statement property(P::PropertyContext* context);
+  ModalAnnotation modal(const antlr4::Token& token) const;
   Statement block(P::BlockContext* context, Node& node);
   Statement frame(P::FrameContext* context, Node& node);
 

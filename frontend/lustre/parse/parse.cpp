@@ -7,6 +7,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <filesystem>
+#include <llvm/Support/FileSystem.h>
 
 namespace lusv::lustre {
 namespace {
@@ -79,14 +80,14 @@ void warnOfNearMisses(const ir::SourceRef& source, const std::vector<Token*>& to
                                   text.substr(0, 2) + "' to make it one");
     else if (text[2] == '%' && text.size() > 3 && llvm::isAlpha(text[3]))
       diagnostics.warning(at, "unknown annotation, read as a comment; the known ones are "
-                              "PROPERTY, MAIN, IVC and REALIZABLE");
+                              "PROPERTY, MAIN, IVC, REALIZABLE and MODAL, which ends at a ';'");
   }
 }
 
 class Files {
 public:
-  Files(Dialect dialect, Reporter& reporter, Ast& ast)
-      : dialect_(dialect), reporter_(reporter), ast_(ast) {}
+  Files(const Options& options, Reporter& reporter, Ast& ast)
+      : options_(options), reporter_(reporter), ast_(ast) {}
 
   void read(const ir::SourceRef& source) {
     ir::Diagnostics& diagnostics = reporter_.diagnostics;
@@ -129,7 +130,7 @@ private:
     for (P::IncludeContext* context : file->include())
       attempt([&] { include(source, *context->String()->getSymbol()); });
     open_.pop_back();
-    Builder builder(source, dialect_, reporter_, ast_);
+    Builder builder(source, options_.dialect, reporter_, ast_);
     for (P::TypeDeclarationContext* context : file->typeDeclaration())
       attempt([&] { builder.declare(context); });
     for (P::ConstantsContext* constants : file->constants())
@@ -142,9 +143,13 @@ private:
   void include(const ir::SourceRef& from, const Token& quoted) {
     const ir::Location at = syntax::locate(from, quoted);
     const std::string text = quoted.getText();
-    const std::string path = fs::path(from->name).parent_path() / text.substr(1, text.size() - 2);
+    const std::string name = text.substr(1, text.size() - 2);
+    std::string path = fs::path(from->name).parent_path() / name;
+    for (const fs::path folder : options_.includeFolders)
+      if (!llvm::sys::fs::exists(path) && llvm::sys::fs::exists((folder / name).string()))
+        path = folder / name;
     const auto again = llvm::find_if(
-        open_, [&](const std::string& name) { return identity(name) == identity(path); });
+        open_, [&](const std::string& each) { return identity(each) == identity(path); });
     if (again != open_.end())
       reporter_.fail(at, "these files include each other: " +
                              llvm::join(again, open_.end(), " -> ") + " -> " + path);
@@ -156,7 +161,7 @@ private:
     read(*source);
   }
 
-  Dialect dialect_;
+  const Options& options_;
   Reporter& reporter_;
   Ast& ast_;
   std::vector<std::string> open_;
@@ -165,8 +170,8 @@ private:
 
 } // namespace
 
-void parse(const ir::SourceRef& source, Dialect dialect, Reporter& reporter, Ast& ast) {
-  Files(dialect, reporter, ast).read(source);
+void parse(const ir::SourceRef& source, const Options& options, Reporter& reporter, Ast& ast) {
+  Files(options, reporter, ast).read(source);
 }
 
 } // namespace lusv::lustre

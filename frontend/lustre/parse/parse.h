@@ -7,6 +7,6 @@
 namespace lusv::lustre {
 
 /// Adds the declarations of the file, and of the files that it includes, to the tree.
-void parse(const ir::SourceRef& source, Dialect dialect, Reporter& reporter, Ast& ast);
+void parse(const ir::SourceRef& source, const Options& options, Reporter& reporter, Ast& ast);
 
 } // namespace lusv::lustre

@@ -1,5 +1,6 @@
 // A node's body.
 #include "frontend/lustre/parse/builder.h"
+#include <llvm/ADT/StringExtras.h>
 
 namespace lusv::lustre {
 
@@ -49,6 +50,25 @@ Statement Builder::property(P::PropertyContext* context) {
   return result;
 }
 
+ModalAnnotation Builder::modal(const antlr4::Token& token) const {
+  const std::string text = token.getText();
+  llvm::StringRef label;
+  llvm::StringRef formula = llvm::StringRef(text).split("MODAL").second.drop_back().trim();
+  if (formula.consume_front("\""))
+    std::tie(label, formula) = formula.split('"');
+  formula = formula.ltrim();
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(formula, words);
+  ModalAnnotation result{label.empty() ? llvm::join(words, " ") : label.str(), formula.str(),
+                         at(&token)};
+  result.at.length = 1;
+  for (const char byte : llvm::StringRef(text).take_front(formula.data() - text.data())) {
+    result.at.line += byte == '\n' ? 1 : 0;
+    result.at.column = byte == '\n' ? 1 : result.at.column + ((byte & 0xC0) == 0x80 ? 0 : 1);
+  }
+  return result;
+}
+
 Statement Builder::block(P::BlockContext* context, Node& node) {
   Statement result{context->kind->getText() == "if" ? Statement::If : Statement::When,
                    at(context->kind)};
@@ -86,6 +106,8 @@ std::vector<Statement> Builder::statements(const std::vector<P::StatementContext
     } else if (auto* annotation = context->annotation()) {
       if (annotation->Main())
         node.isMain = !annotation->flag || annotation->flag->getText() == "true";
+      else if (annotation->Modal())
+        node.modal.push_back(modal(*annotation->Modal()->getSymbol()));
       else if (annotation->Hint() && annotation->Hint()->getText().ends_with("REALIZABLE"))
         reporter_.diagnostics.warning(at(context->getStart()),
                                       "realizability is not checked; the properties are");

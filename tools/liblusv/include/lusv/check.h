@@ -1,15 +1,29 @@
 // Checks a model file with the portfolio. This is what the `lusv` program does.
 #pragma once
 
+#include <lusv/explanation.h>
 #include <lusv/trace.h>
 
 #include <atomic>
 #include <functional>
+#include <map>
 
 namespace lusv {
 
 enum class Verdict { Valid, Falsifiable, Reachable, Unreachable, Unknown };
 const char* toString(Verdict verdict);
+
+/// What in the source gives rise to a property.
+enum class Origin {
+  Annotation,
+  Generated,
+  Assumption,
+  Guarantee,
+  Ensure,
+  SomeMode,
+  NonVacuity,
+  Modal
+};
 
 struct PropertyResult {
   std::string node, name;
@@ -23,6 +37,18 @@ struct PropertyResult {
   Optimum optimum = Optimum::NotAsked;
   std::string certificate;
   std::vector<std::string> contracts; ///< The nodes on whose contracts a proof rests.
+  Place place;
+  Origin origin = Origin::Annotation;
+  bool isInCallee = false, isToBeReached = false;
+  std::vector<NextStep> tree; ///< For a modal property, from the trace's last step.
+
+  // These are there on request, and only in the report, since they follow the verdict.
+  std::vector<Reason> reasons;
+  std::optional<Invariant> invariant;
+  std::optional<Core> core;
+  /// If unknown: a step at which the property holds, and then one at which it fails. It starts in
+  /// any state, so it is not a real run.
+  std::optional<Trace> counterexampleToInduction;
 };
 
 /// The fields follow the command line's options, which docs/usage.md describes.
@@ -47,6 +73,13 @@ struct CheckRequest {
   /// Stop after the static checks, with the nodes and properties listed as unknown.
   bool staticOnly = false;
 
+  bool explain = false, vacuity = false;
+  bool core = false, minimalCore = false;
+  bool wantsSources = false;
+  std::optional<std::string> text; ///< Read this, as if it were the file at `path`.
+  /// If set, only the properties that it accepts are checked and reported.
+  std::function<bool(const PropertyResult&)> selects;
+
   // Each may be left empty. All are called on the caller's thread.
   std::function<void(const Diagnostic&)> onDiagnostic;
   std::function<void(const PropertyResult&)> onResult;
@@ -59,6 +92,9 @@ struct Report {
   bool isIncomplete = false;      ///< A limit was reached before the model was read.
   std::vector<std::string> nodes; ///< All that have a body, callees first.
   std::vector<PropertyResult> properties;
+  /// With `wantsSources`: each file's text by its name, and each checked node's streams.
+  std::map<std::string, std::string> sources;
+  std::map<std::string, std::vector<Stream>> streams;
 };
 
 Report check(const CheckRequest& request);

@@ -4,6 +4,7 @@
 #include <lusv/check.h>
 #include <lusv/context.h>
 #include <lusv/engines.h>
+#include <lusv/export.h>
 #include <lusv/modal.h>
 #include <lusv/simulator.h>
 #include <lusv/trace.h>

@@ -9,6 +9,14 @@ namespace lusv {
 /// Such as `lusv 0.1.0 (Z3 5.1.0)`.
 std::string version();
 
+/// Formulas of modal logic about the main node. docs/modal-properties.md gives their meaning.
+struct ModalProperties {
+  std::vector<std::string> files;
+  std::vector<std::string> atoms;     ///< Such as `p1=idle`.
+  std::vector<std::string> relations; ///< Such as `r2=pressed`.
+  bool atInitial = false;
+};
+
 /// The spellings are those of the command line.
 struct ModelOptions {
   std::string node; ///< The main node; empty for the program's own choice.
@@ -17,6 +25,25 @@ struct ModelOptions {
   std::string realType = "real";
   bool checkOverflow = false;
   bool checkDivision = false;
+  bool checkDeadlock = false;
+  ModalProperties modal;
+  std::vector<std::string> includeFolders;
+};
+
+struct Place {
+  std::string file; ///< Empty if there is none.
+  unsigned line = 0, column = 0;
+};
+
+/// A scalar stream that the user named.
+struct Stream {
+  std::string name;
+  std::string instance; ///< The path of calls that it is in; empty in the main node.
+  std::string role;     ///< `input` or `output` of the main node, or `local`.
+  std::string type;     ///< Such as `bool`, `int`, `real`, `uint8`, `float32` or `enum`.
+  std::vector<std::string> enumerators;
+  Place declared, defined;
+  bool isParameter = false; ///< An input of a called node, which is defined at the call.
 };
 
 struct Diagnostic {

@@ -16,6 +16,10 @@ public:
   struct Row {
     std::string name;
     std::vector<std::string> values; ///< One for each of steps().
+    /// For an input: where in `values` it matters. Whatever the others are, the target is reached,
+    /// so long as the assumptions hold.
+    std::vector<size_t> causes;
+    Stream stream; ///< With no name, if the row is not a stream.
   };
 
   /// In steps.
@@ -25,13 +29,16 @@ public:
   std::vector<uint64_t> steps() const;
   /// The inputs, the outputs, the target and the watches.
   const std::vector<Row>& rows() const;
+  /// A row for every stream, those of called nodes too.
+  std::vector<Row> allRows() const;
   /// Of a row, or of any stream.
   Result<std::vector<std::string>> values(const std::string& name) const;
   /// Of any net that was made before the trace was found.
   Result<std::vector<std::string>> values(const Net& net) const;
 
   /// A row for each stream and a column for each step, continued below where it passes the width.
-  std::string table(size_t width = 100) const;
+  /// A cause may be marked with a `*`.
+  std::string table(size_t width = 100, bool marksCauses = false) const;
   /// A row for each step, with every choice that the run makes, so that the simulator replays it.
   std::string csv() const;
 

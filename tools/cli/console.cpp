@@ -1,4 +1,4 @@
-#include "tools/lusv/console.h"
+#include "tools/cli/console.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -30,13 +30,24 @@ std::atomic<bool>* catchInterrupts() {
   return &interrupted;
 }
 
-std::string jsonText(const std::string& text) {
-  return llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text);
+ExitCode exitCode(const Report& report) {
+  const auto has = [&](Verdict verdict) {
+    return std::ranges::count(report.properties, verdict, &PropertyResult::verdict) > 0;
+  };
+  if (report.failure != Failure::None)
+    return exitCode(report.failure);
+  if (has(Verdict::Falsifiable) || has(Verdict::Unreachable))
+    return Violated;
+  return has(Verdict::Unknown) || report.isIncomplete ? Unknown : Success;
 }
 
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](char c) { return llvm::isASCII(c) && !llvm::isPrint(c); }, ' ');
-  return text;
+void writePlace(llvm::json::OStream& json, const Place& place) {
+  if (!place.file.empty())
+    json.attribute("file", jsonText(place.file));
+  if (place.line != 0)
+    json.attribute("line", place.line);
+  if (place.column != 0)
+    json.attribute("column", place.column);
 }
 
 Console::Console(bool json) : json_(json) {}
@@ -70,6 +81,8 @@ void Console::remark(llvm::StringRef text) {
 void Console::report(const Diagnostic& diagnostic) {
   constexpr size_t mostAlike = 5;
   diagnostics_.push_back(diagnostic);
+  if (isQuiet)
+    return;
   // A generated model can earn the same warning hundreds of times.
   if (const size_t alike = diagnostic.severity == "warning" ? ++warnings_[diagnostic.message] : 0;
       alike > mostAlike) {
@@ -80,9 +93,9 @@ void Console::report(const Diagnostic& diagnostic) {
   remark(usesColour(STDERR_FILENO) ? diagnostic.colouredText : diagnostic.text);
 }
 
-void Console::error(const std::string& message) {
-  const std::string text = "lusv: error: " + printable(message) + "\n";
-  report({"error", "", 0, 0, message, text, text});
+void Console::say(const std::string& severity, const std::string& message) {
+  const std::string text = "lusv: " + severity + ": " + printable(message) + "\n";
+  report({severity, "", 0, 0, message, text, text});
 }
 
 bool Console::showProgress(const std::string& line) {
@@ -95,7 +108,13 @@ bool Console::showProgress(const std::string& line) {
 void Console::document(llvm::function_ref<void(llvm::json::OStream&)> fields) {
   if (!json_)
     return;
-  llvm::json::OStream json(out(), 2);
+  writeDocument(out(), 2, fields);
+  out() << "\n";
+}
+
+void Console::writeDocument(llvm::raw_ostream& to, unsigned indent,
+                            llvm::function_ref<void(llvm::json::OStream&)> fields) const {
+  llvm::json::OStream json(to, indent);
   json.object([&] {
     json.attribute("format", 1);
     fields(json);
@@ -103,17 +122,11 @@ void Console::document(llvm::function_ref<void(llvm::json::OStream&)> fields) {
       for (const Diagnostic& each : diagnostics_)
         json.object([&] {
           json.attribute("severity", each.severity);
-          if (!each.file.empty())
-            json.attribute("file", jsonText(each.file));
-          if (each.line != 0)
-            json.attribute("line", each.line);
-          if (each.column != 0)
-            json.attribute("column", each.column);
+          writePlace(json, {each.file, each.line, each.column});
           json.attribute("message", jsonText(each.message));
         });
     });
   });
-  out() << "\n";
 }
 
 int Console::finish(int code) {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <llvm/Support/JSON.h>
-#include <lusv/model.h>
+#include <lusv/check.h>
 
+#include "tools/cli/text.h"
 #include <atomic>
 #include <map>
 
@@ -19,6 +20,7 @@ enum ExitCode : uint8_t {
 };
 
 ExitCode exitCode(Failure failure);
+ExitCode exitCode(const Report& report);
 
 enum class Colour : uint8_t { Red = 31, Green = 32, Yellow = 33 };
 
@@ -33,15 +35,21 @@ public:
   size_t width() const;
 
   void report(const Diagnostic& diagnostic);
-  void error(const std::string& message);
+  void say(const std::string& severity, const std::string& message);
+  void error(const std::string& message) { say("error", message); }
+  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
   void remark(llvm::StringRef text);
   /// Shown until the next output. Returns false, and shows nothing, if this is not a terminal.
   bool showProgress(const std::string& line);
 
   /// With --json, writes the one document: the format, `fields`, and the diagnostics.
   void document(llvm::function_ref<void(llvm::json::OStream&)> fields);
+  void writeDocument(llvm::raw_ostream& to, unsigned indent,
+                     llvm::function_ref<void(llvm::json::OStream&)> fields) const;
   /// The code to exit with: this one, unless output could not be written.
   int finish(int code);
+
+  bool isQuiet = false; ///< Diagnostics are only kept.
 
 private:
   void clearProgress();
@@ -55,9 +63,7 @@ private:
 /// From now on, Ctrl-C and SIGTERM set this flag instead of ending the program.
 std::atomic<bool>* catchInterrupts();
 
-/// A JSON string, whatever bytes the text holds.
-std::string jsonText(const std::string& text);
-/// Text for one line of a terminal.
-std::string printable(std::string text);
+/// Writes `file`, `line` and `column`, so far as the place has them.
+void writePlace(llvm::json::OStream& json, const Place& place);
 
 } // namespace lusv::cli

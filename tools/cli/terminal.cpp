@@ -1,4 +1,4 @@
-#include "tools/lusv/results.h"
+#include "tools/cli/terminal.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -6,11 +6,6 @@
 #include <map>
 
 namespace lusv::cli {
-namespace {
-
-struct OptimumText {
-  const char *word, *sentence;
-};
 
 OptimumText describe(Optimum optimum) {
   switch (optimum) {
@@ -28,9 +23,7 @@ OptimumText describe(Optimum optimum) {
   }
 }
 
-std::string count(size_t number, const std::string& noun) {
-  return std::to_string(number) + " " + noun + (number == 1 ? "" : "s");
-}
+namespace {
 
 std::string fullName(const PropertyResult& result) {
   return printable(result.node + "." + result.name);
@@ -38,26 +31,48 @@ std::string fullName(const PropertyResult& result) {
 
 } // namespace
 
+std::string details(const PropertyResult& result) {
+  std::string text = result.verdict == Verdict::Unknown
+                         ? result.reason + "; holds for " + count(result.holdsFor, "step")
+                         : result.engine;
+  if (result.trace)
+    text += ", " + count(result.trace->length(), "step") + (result.isShortest ? ", shortest" : "");
+  return text;
+}
+
+std::string evidence(const PropertyResult& result, size_t width) {
+  if (!result.trace)
+    return "";
+  std::string text = result.trace->table(width, true);
+  if (llvm::any_of(result.trace->rows(), [](const Trace::Row& row) { return !row.causes.empty(); }))
+    text += "(* marks a cause; the other inputs do not matter)\n";
+  if (!result.tree.empty())
+    text += "From step " + std::to_string(result.trace->length() - 1) + ":\n";
+  for (const NextStep& line : result.tree) {
+    text += std::string(2 + 2 * line.depth, ' ') + (line.exists ? "a" : "no") +
+            " next step makes " + printable(line.formula) + (line.truth ? " true" : " false");
+    for (const auto [i, value] : llvm::enumerate(line.values))
+      text += (i == 0 ? ": " : ", ") + printable(value.first) + " = " + value.second;
+    text += "\n";
+  }
+  return text;
+}
+
 void printResult(Console& console, const PropertyResult& result, const std::string& file) {
   const Verdict verdict = result.verdict;
   const Colour colour = verdict == Verdict::Unknown ? Colour::Yellow
                         : verdict == Verdict::Valid || verdict == Verdict::Reachable ? Colour::Green
                                                                                      : Colour::Red;
-  std::string details = verdict == Verdict::Unknown
-                            ? result.reason + "; holds for " + count(result.holdsFor, "step")
-                            : result.engine;
-  if (result.trace)
-    details +=
-        ", " + count(result.trace->length(), "step") + (result.isShortest ? ", shortest" : "");
+
   llvm::raw_ostream& out = console.out();
-  out << fullName(result) << ": " << console.paint(toString(verdict), colour) << " (" << details
-      << llvm::formatv(", {0:F2} s)\n", result.seconds);
+  out << fullName(result) << ": " << console.paint(toString(verdict), colour) << " ("
+      << printable(details(result)) << llvm::formatv(", {0:F2} s)\n", result.seconds);
   if (result.optimum != Optimum::NotAsked)
     out << "  " << describe(result.optimum).sentence << "\n";
   if (!file.empty())
     out << "  " << (result.trace ? "trace: " : "certificate: ") << file << "\n";
   if (result.trace) {
-    const std::string table = result.trace->table(console.width() - 2);
+    const std::string table = evidence(result, console.width() - 2);
     for (const llvm::StringRef line : llvm::split(table, '\n'))
       out << (line.empty() ? "" : "  ") << line << "\n";
   }
@@ -94,39 +109,6 @@ void printList(Console& console, const Report& report) {
       if (property.node == node)
         console.out() << "  property " << printable(property.name) << "\n";
   }
-}
-
-void writeResult(llvm::json::OStream& json, const PropertyResult& result, const std::string& file) {
-  json.attribute("verdict", toString(result.verdict));
-  if (result.verdict == Verdict::Unknown) {
-    json.attribute("reason", result.reason);
-    json.attribute("holds_for", result.holdsFor);
-  } else {
-    json.attribute("engine", result.engine);
-  }
-  json.attributeBegin("seconds");
-  json.rawValue(llvm::formatv("{0:F3}", result.seconds).str());
-  json.attributeEnd();
-  if (!file.empty())
-    json.attribute(result.trace ? "trace_file" : "certificate", jsonText(file));
-  if (!result.contracts.empty())
-    json.attribute("contracts", result.contracts);
-  if (!result.trace)
-    return;
-  json.attribute("length", result.trace->length());
-  json.attribute("shortest", result.isShortest);
-  if (result.optimum != Optimum::NotAsked)
-    json.attribute("optimum", describe(result.optimum).word);
-  if (const std::vector<uint64_t> steps = result.trace->steps();
-      steps.size() != result.trace->length())
-    json.attribute("steps", steps);
-  json.attributeObject("trace", [&] {
-    for (const Trace::Row& row : result.trace->rows()) {
-      json.attributeBegin(jsonText(row.name));
-      json.rawValue([&](llvm::raw_ostream& out) { out << llvm::json::Value(row.values); });
-      json.attributeEnd();
-    }
-  });
 }
 
 } // namespace lusv::cli

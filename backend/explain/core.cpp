@@ -1,0 +1,122 @@
+#include "backend/explain/core.h"
+
+#include "backend/explain/invariant.h"
+#include "backend/portfolio/crew.h"
+#include "backend/portfolio/lineup.h"
+#include "passes/rebuild.h"
+
+#include <numeric>
+#include <set>
+
+namespace lusv::backend {
+namespace {
+
+using ir::Value;
+using Parts = std::vector<uint32_t>;
+
+class CoreFinder {
+public:
+  CoreFinder(Smt& smt, ir::System& system, uint32_t switches)
+      : smt_(smt), system_(system), switches_(system.latches().take_back(switches)) {}
+
+  /// The switches that the solver uses in the proof's own conditions.
+  Parts used(const ir::Proof& proof) {
+    Parts all(switches_.size());
+    std::iota(all.begin(), all.end(), 0);
+    system_.assumptions.push_back({allOn(all)});
+    const Invariant invariant = neededLemmas(smt_, system_, proof);
+    system_.assumptions.pop_back();
+
+    const Value claim = invariant.claim(system_).formula;
+    std::set<uint32_t> needed;
+    const auto refute = [&](Path& path, uint32_t step) {
+      path.extendTo(step, {});
+      std::vector<Value> assuming{path.fold.negate(path.at(claim, step))};
+      for (const Value each : switches_)
+        assuming.push_back(path.at(each, 0));
+      for (const Value equation : path.takeEquations())
+        path.solver.add(equation);
+      if (path.solver.decide(assuming) != Answer::Unsat)
+        return false;
+      llvm::copy_if(all, std::inserter(needed, needed.end()),
+                    [&](uint32_t part) { return path.solver.needed(assuming[part + 1]); });
+      return true;
+    };
+    Path base(smt_, system_, Path::Initial), step(smt_, system_, Path::Anywhere);
+    for (uint32_t i = 0; i < invariant.k; ++i) {
+      if (!refute(base, i))
+        return all;
+      step.solver.add(step.at(claim, i));
+    }
+    if (!refute(step, invariant.k))
+      return all;
+
+    Parts core(needed.begin(), needed.end());
+    system_.assumptions.push_back({allOn(core)});
+    const bool isChecked = invariant.proves(smt_, system_);
+    system_.assumptions.pop_back();
+    return isChecked ? core : all;
+  }
+
+  /// Verifies the model with only these parts, within that much work.
+  Verdict verify(const Parts& parts, uint64_t budget) {
+    passes::Plan plan{.slice = true};
+    for (const Value each : switches_)
+      plan.replace[each] = system_.boolean(false);
+    for (const uint32_t part : parts)
+      plan.replace[switches_[part]] = system_.boolean(true);
+    Board board(smt_,
+                passes::simplify(passes::rebuild(system_, plan).system, passes::defaultPipeline()),
+                {}, {});
+    Crew crew(board, seatEngines({}, 1)[0]);
+    for (const uint64_t until = smt_.work() + budget;
+         smt_.work() < until && !board.hasLongTrace(0) && crew.advance();) {
+    }
+    return board.hasLongTrace(0) ? Verdict::Reachable : board.outcome(0).verdict;
+  }
+
+private:
+  Value allOn(const Parts& parts) {
+    std::vector<Value> on;
+    for (const uint32_t part : parts)
+      on.push_back(switches_[part]);
+    return system_.all(on);
+  }
+
+  Smt& smt_;
+  ir::System& system_;
+  std::vector<Value> switches_;
+};
+
+} // namespace
+
+void findCore(Smt& smt, ir::System& system, uint32_t switches, const ir::Proof& proof,
+              bool minimises, llvm::function_ref<void(Parts, Optimum)> report) {
+  CoreFinder finder(smt, system, switches);
+  Parts core = finder.used(proof);
+  Parts doubtful = core;
+  for (const uint64_t budget : {1'000'000, 20'000'000}) {
+    if (!minimises)
+      break;
+    report(core, Optimum::Unfinished);
+    // While parts can go, ever more are tried at once.
+    Parts open = std::exchange(doubtful, {});
+    for (size_t count = 1; !open.empty();) {
+      const llvm::ArrayRef<uint32_t> tried = llvm::ArrayRef(open).take_back(count);
+      Parts fewer = core;
+      llvm::erase_if(fewer, [&](uint32_t part) { return llvm::is_contained(tried, part); });
+      const Verdict verdict = finder.verify(fewer, budget);
+      const bool canGo = verdict == Verdict::Unreachable;
+      if (canGo)
+        report(core = std::move(fewer), Optimum::Unfinished);
+      if (verdict == Verdict::Unknown && tried.size() == 1)
+        doubtful.push_back(tried[0]);
+      if (canGo || tried.size() == 1)
+        open.resize(open.size() - tried.size());
+      count = canGo ? 2 * count : 1;
+    }
+  }
+  report(core, doubtful.empty() ? Optimum::Reached : Optimum::Unconfirmed);
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,34 @@
+// Adds to a property's result why it is so. What needs a solver becomes a further job.
+#pragma once
+
+#include "backend/portfolio/coordinator.h"
+
+#include <lusv/check.h>
+
+namespace lusv::detail {
+
+/// Results must stay where they are until the coordinator has run.
+class Explainer {
+public:
+  Explainer(const CheckRequest& request, backend::Coordinator& coordinator,
+            std::function<void(const std::string&)> warn)
+      : request_(request), coordinator_(coordinator), warn_(std::move(warn)) {}
+
+  /// Sets the trace, and all that is read from it.
+  void reached(ir::System& system, const ir::Target& target, backend::Outcome outcome,
+               PropertyResult& result) const;
+  void proved(ir::System& system, const ir::Target& target, const backend::Outcome& outcome,
+              PropertyResult& result) const;
+  /// `proved` are other targets, which no run reaches.
+  void unknown(const ir::System& system, const ir::Target& target,
+               llvm::ArrayRef<ir::Target> proved, PropertyResult& result) const;
+
+private:
+  void submit(backend::Job job, std::function<void(backend::Outcome)> use) const;
+
+  const CheckRequest& request_;
+  backend::Coordinator& coordinator_;
+  std::function<void(const std::string&)> warn_;
+};
+
+} // namespace lusv::detail

@@ -1,0 +1,76 @@
+#include "tools/liblusv/explain/parts.h"
+
+#include "ir/cone.h"
+
+#include <map>
+
+namespace lusv::detail {
+
+using ir::Op;
+using ir::Value;
+
+namespace {
+
+/// Any value that the stream's type has.
+Value freeValue(ir::System& system, Value stream) {
+  const ir::Type type = system.type(stream);
+  const auto source = system.stream(stream).type;
+  const Value any = system.addInput(type, {"free"});
+  if (!source || source->enumerators.empty())
+    return any;
+  const auto number = [&](size_t n) { return system.makeConstant(ir::Scalar::ofInteger(type, n)); };
+  const Op atMost = type.isInt() ? Op::Le : Op::SLe;
+  const Value fits =
+      system.all({system.make(atMost, {number(0), any}),
+                  system.make(atMost, {any, number(source->enumerators.size() - 1)})});
+  return system.make(Op::Ite, {fits, any, number(0)});
+}
+
+} // namespace
+
+std::vector<Part> addSwitches(backend::Job& job, bool equationsToo) {
+  ir::System& system = job.system;
+  std::vector<Part> parts;
+  std::map<std::tuple<bool, const ir::SourceFile*, uint32_t, uint32_t>, Value> switches;
+  const auto isOn = [&](bool isEquation, const ir::Location& at) {
+    Value& own = switches[{isEquation, at.file.get(), at.line, at.column}];
+    if (!own) {
+      own = system.addLatch(ir::Type::boolean(), {"on"});
+      system.setNext(own, own);
+      parts.push_back({isEquation, at});
+    }
+    return own;
+  };
+
+  const std::vector<Value> cone = ir::fullCone(system, ir::verdictRoots(system));
+  std::vector<Value> images(system.size());
+  for (const Value value : cone) {
+    std::vector<Value> operands;
+    for (const Value operand : system.operands(value))
+      operands.push_back(images[operand.id]);
+    Value& image = images[value.id];
+    if (system.op(value) != Op::Wire) {
+      image = operands.empty() ? value
+                               : system.make(system.op(value), operands, system.parameter(value));
+      continue;
+    }
+    const ir::Stream& stream = system.stream(value);
+    const ir::Location& at = stream.definition ? stream.definition : stream.location;
+    image = operands[0];
+    if (equationsToo && at && stream.role != ir::Role::Hidden && !stream.isParameter)
+      image = system.make(Op::Ite, {isOn(true, at), image, freeValue(system, value)});
+  }
+  for (const Value value : cone)
+    if (system.op(value) == Op::Latch)
+      system.setNext(value, images[system.next(value).id]);
+  for (ir::Assumption& each : system.assumptions)
+    each.condition =
+        system.make(Op::Implies, {isOn(false, each.location), images[each.condition.id]});
+  for (Value& each : system.targets[0].cases)
+    each = images[each.id];
+  job.task = backend::Job::Core;
+  job.switches = parts.size();
+  return parts;
+}
+
+} // namespace lusv::detail

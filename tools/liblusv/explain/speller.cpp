@@ -1,0 +1,242 @@
+#include "tools/liblusv/explain/speller.h"
+
+#include "ir/cone.h"
+#include "ir/scalar_text.h"
+#include "passes/folder.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace lusv::detail {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+enum Binding : uint8_t {
+  Loosest,
+  Implication,
+  Disjunction,
+  Conjunction,
+  Comparison,
+  Sum,
+  Product,
+  Prefix,
+  Atom
+};
+
+struct Infix {
+  Op op;
+  const char* lustre;
+  Binding binding;
+  const char* other = nullptr; ///< A connective's InToHyLo spelling, or a comparison's negation.
+};
+
+// clang-format off
+const Infix infixes[] = {
+    {Op::And, "and", Conjunction, "&"}, {Op::Or, "or", Disjunction, "|"}, {Op::Xor, "xor", Disjunction},
+    {Op::Implies, "=>", Implication, "->"}, {Op::Eq, "=", Comparison, "<>"}, {Op::FEq, "=", Comparison, "<>"},
+    {Op::Lt, "<", Comparison, ">="}, {Op::SLt, "<", Comparison, ">="}, {Op::ULt, "<", Comparison, ">="},
+    {Op::Le, "<=", Comparison, ">"}, {Op::SLe, "<=", Comparison, ">"}, {Op::ULe, "<=", Comparison, ">"},
+    {Op::Add, "+", Sum}, {Op::Sub, "-", Sum}, {Op::Mul, "*", Product}, {Op::Div, "/", Product},
+    {Op::SDiv, "div", Product}, {Op::UDiv, "div", Product}, {Op::Mod, "mod", Product},
+    {Op::SRem, "mod", Product}, {Op::URem, "mod", Product}, {Op::BitAnd, "&&", Product},
+    {Op::BitOr, "||", Product}, {Op::Shl, "lsh", Product}, {Op::LShr, "rsh", Product},
+    {Op::AShr, "rsh", Product}, {Op::Concat, "++", Product},
+};
+// clang-format on
+
+const Infix* infix(Op op) {
+  const Infix* found = std::ranges::find(infixes, op, &Infix::op);
+  return found == std::end(infixes) ? nullptr : found;
+}
+
+bool isFirstLatch(ir::System& system, Value value) {
+  return system.op(value) == Op::Latch && system.init(value) == system.boolean(true) &&
+         system.next(value) == system.boolean(false);
+}
+
+/// Lower is a better name: the main node's, and then those of the shallowest calls.
+size_t rank(const ir::Stream& stream) {
+  return 2 * llvm::count(stream.instance, '~') + (stream.role == ir::Role::Local ? 1 : 0);
+}
+
+} // namespace
+
+struct Speller::Text {
+  std::string text;
+  Binding binding = Atom;
+
+  std::string within(unsigned outer) const { return binding >= outer ? text : "(" + text + ")"; }
+};
+
+Speller::Speller(ir::System& system) : system_(system) {
+  for (const Value variable : llvm::concat<const Value>(system.inputs(), system.latches()))
+    terms_[variable] = variable;
+  for (const Value wire : system.wires()) {
+    const Value term = ir::translate(system, wire, system, terms_);
+    if (system.stream(wire).role == ir::Role::Hidden || system.constant(term) ||
+        system.op(term) == Op::Input)
+      continue;
+    Value& name = names_[term];
+    if (!name || rank(system.stream(wire)) < rank(system.stream(name)))
+      name = wire;
+  }
+}
+
+/// The term with a wire for each part that a stream names, and simplified above those.
+Value Speller::named(Value term, ir::ValueMap& images) {
+  for (const Value value : ir::stepCone(system_, term)) {
+    const auto operands =
+        llvm::map_to_vector(system_.operands(value), [&](Value each) { return images.at(each); });
+    const Op op = system_.op(value);
+    const Value name = op == Op::Wire && system_.stream(value).role != ir::Role::Hidden
+                           ? names_.lookup_or(terms_.lookup(value), value)
+                           : names_.lookup(value);
+    images.try_emplace(
+        value, name               ? name
+               : operands.empty() ? value
+               : op == Op::Wire   ? operands[0]
+               : isModal_ ? system_.make(op, operands, system_.parameter(value))
+                          : passes::Folder(system_).make(op, operands, system_.parameter(value)));
+  }
+  return images.at(term);
+}
+
+std::string Speller::lemma(Value formula, bool ofNextState) {
+  const std::vector<Value> cone = ir::stepCone(system_, formula);
+  ofNextState &= llvm::none_of(cone, [&](Value each) { return system_.op(each) == Op::Input; });
+  ir::ValueMap images, plain;
+  for (const Value value : cone) {
+    if (system_.op(value) != Op::Latch)
+      continue;
+    if (ofNextState)
+      images[value] = named(system_.next(value), plain);
+    else if (isFirstLatch(system_, value))
+      images[value] = system_.boolean(false);
+  }
+  // A stream's name stands for its term at this step, so none may stand for a part that has moved.
+  ir::ValueMap names = ofNextState ? std::exchange(names_, {}) : names_;
+  const bool skipsFirstStep = !ofNextState && !images.empty();
+  const Value term = named(formula, images);
+  names_ = std::move(names);
+  budget_ = 2000;
+
+  const std::string text = spell(term).text;
+  return skipsFirstStep ? "true -> " + text : text;
+}
+
+std::string Speller::modalFormula(Value formula, llvm::ArrayRef<Value> preferred) {
+  for (const Value wire : preferred)
+    if (system_.op(wire) == Op::Wire && !system_.constant(terms_.at(wire)))
+      names_[terms_.at(wire)] = wire;
+  isModal_ = true;
+  budget_ = 2000;
+  ir::ValueMap images;
+  std::string text = spell(named(formula, images)).text;
+  isModal_ = false;
+  return text;
+}
+
+Speller::Text Speller::latch(Value value) {
+  if (isFirstLatch(system_, value))
+    return {"(true -> false)"};
+  // One on a clock reads itself, and Lustre has no name for it.
+  const Value next = system_.next(value);
+  if (next == value || llvm::is_contained(open_, value) ||
+      (system_.op(next) == Op::Ite && system_.operand(next, 2) == value))
+    return {system_.stream(value).name};
+  open_.push_back(value);
+  ir::ValueMap images;
+  const std::string before = "pre " + spell(named(system_.next(value), images)).within(Prefix);
+  open_.pop_back();
+  return system_.init(value) ? Text{spell(system_.init(value)).text + " -> " + before, Loosest}
+                             : Text{before, Prefix};
+}
+
+Speller::Text Speller::spell(Value value) {
+  const Op op = system_.op(value);
+  if (const ir::Scalar* constant = system_.constant(value)) {
+    std::string text = toString(*constant);
+    if (constant->type().isReal() && text.find_first_of(".e") == std::string::npos) {
+      const auto [top, bottom] = llvm::StringRef(text).split('/');
+      return {top.str() + ".0" + (bottom.empty() ? "" : " / " + bottom.str() + ".0"),
+              text[0] == '-'   ? Sum
+              : bottom.empty() ? Atom
+                               : Product};
+    }
+    return {text, text[0] == '-' ? Sum : Atom};
+  }
+  if (op == Op::Input || op == Op::Wire)
+    return {system_.stream(value).name};
+  if (budget_ == 0)
+    return {"..."};
+  --budget_;
+  return op == Op::Latch ? latch(value) : operation(value);
+}
+
+Speller::Text Speller::operation(Value value) {
+  Op op = system_.op(value);
+  const bool isNegated = !isModal_ && op == Op::Not &&
+                         infix(system_.op(system_.operand(value, 0))) &&
+                         infix(system_.op(system_.operand(value, 0)))->binding == Comparison &&
+                         !system_.type(system_.operand(system_.operand(value, 0), 0)).isFloat();
+  value = isNegated ? system_.operand(value, 0) : value;
+  op = system_.op(value);
+  llvm::SmallVector<Value> operands(system_.operands(value));
+  if ((op == Op::Eq || op == Op::Add) && system_.constant(operands[0]))
+    std::swap(operands[0], operands[1]);
+  auto parts = llvm::map_to_vector(operands, [&](Value each) { return spell(each); });
+  if (op == Op::Eq && system_.constant(operands[1]) &&
+      (system_.op(operands[0]) == Op::Wire || system_.op(operands[0]) == Op::Input))
+    if (const auto& type = system_.stream(operands[0]).type; type && !type->enumerators.empty())
+      parts[1] = {ir::display(*system_.constant(operands[1]), type.get())};
+
+  if (const Infix* row = infix(op)) {
+    const bool isArrow = isModal_ && (op == Op::Eq || op == Op::Implies);
+    const std::string sign = isModal_ && op == Op::Eq                ? "<->"
+                             : (isModal_ && row->other) || isNegated ? row->other
+                                                                     : row->lustre;
+    const bool chains = op == Op::And || op == Op::Or || row->binding == Sum;
+    std::string text = parts[0].within(isArrow ? Disjunction : row->binding + (chains ? 0 : 1));
+    for (const Text& part : llvm::drop_begin(parts))
+      text += " " + sign + " " + part.within(isArrow ? Disjunction : row->binding + 1);
+    return {text, isArrow ? Implication : row->binding};
+  }
+  const std::string width = std::to_string(system_.type(value).width);
+  const auto call = [&](const std::string& name) {
+    return Text{
+        name + "(" +
+        llvm::join(llvm::map_range(parts, [](const Text& each) { return each.text; }), ", ") + ")"};
+  };
+  switch (op) {
+  case Op::Not: return {(isModal_ ? "~" : "not ") + parts[0].within(Prefix), Prefix};
+  case Op::Box: return {"[r1]" + parts[0].within(Prefix), Prefix};
+  case Op::Diamond: return {"<r1>" + parts[0].within(Prefix), Prefix};
+  case Op::Neg: return {"-" + parts[0].within(Atom), Sum};
+  case Op::BitNot: return {"!" + parts[0].within(Atom), Prefix};
+  case Op::Ite:
+    if (isFirstLatch(system_, operands[0]))
+      return {parts[1].within(Implication) + " -> " + parts[2].within(Implication), Loosest};
+    return {"if " + parts[0].text + " then " + parts[1].within(Implication) + " else " +
+                parts[2].within(Implication),
+            Loosest};
+  case Op::Extract:
+    return {parts[0].within(Atom) + "[" +
+            std::to_string(system_.index(value) + system_.type(value).width - 1) + ":" +
+            std::to_string(system_.index(value)) + "]"};
+  case Op::ZExt: return {"(uint@<" + width + "> " + parts[0].text + ")"};
+  case Op::SExt:
+  case Op::ToBv: return {"(sint@<" + width + "> " + parts[0].text + ")"};
+  case Op::ToReal:
+  case Op::ToFloat: return call("real");
+  case Op::Floor:
+  case Op::SToInt:
+  case Op::UToInt: return call("int");
+  default:
+    return call(op == Op::Apply ? system_.functions()[system_.index(value)].name
+                                : info(op).name.str());
+  }
+}
+
+} // namespace lusv::detail

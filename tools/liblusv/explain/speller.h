@@ -1,0 +1,35 @@
+// Writes IR terms as the user would, over the user's names.
+#pragma once
+
+#include "ir/translate.h"
+
+namespace lusv::detail {
+
+/// Workers see no wires, so this knows each stream by the term that it stands for.
+class Speller {
+public:
+  /// It adds values to the system.
+  explicit Speller(ir::System& system);
+
+  /// In Lustre, true at every step. With `ofNextState`, a lemma over latches alone is said of their
+  /// next values.
+  std::string lemma(ir::Value formula, bool ofNextState);
+  /// In InToHyLo. Of streams that are the same term, those in `preferred` give the name.
+  std::string modalFormula(ir::Value formula, llvm::ArrayRef<ir::Value> preferred);
+
+private:
+  struct Text;
+  ir::Value named(ir::Value term, ir::ValueMap& images);
+
+  Text spell(ir::Value value);
+  Text operation(ir::Value value);
+  Text latch(ir::Value value);
+
+  ir::System& system_;
+  ir::ValueMap terms_, names_;  ///< From a wire to its term, and back.
+  std::vector<ir::Value> open_; ///< The latches being spelt.
+  size_t budget_ = 0;
+  bool isModal_ = false;
+};
+
+} // namespace lusv::detail

@@ -1,0 +1,175 @@
+#include <lusv/export.h>
+
+#include "backend/export/btor2.h"
+#include "backend/export/dot.h"
+#include "backend/export/kripke.h"
+#include "backend/portfolio/coordinator.h"
+#include "ir/cone.h"
+#include "ir/formula.h"
+#include "passes/passes.h"
+#include "tools/liblusv/modal_targets.h"
+
+#include <llvm/Support/Regex.h>
+
+namespace lusv {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+class Exporter {
+public:
+  Exporter(const ExportRequest& request, ir::Diagnostics& diagnostics)
+      : request_(request),
+        model_(detail::Model::read(request.path, diagnostics), request.model, diagnostics),
+        modal_(model_, request.model), node_(model_.lower(model_.onlyMainNode())),
+        system_(node_.system) {}
+
+  std::string run() {
+    const std::string& format = request_.format;
+    if (!llvm::is_contained({"chc", "vmt", "btor2", "dot", "kripke"}, format))
+      model_.refuse(Failure::Request,
+                    "the format is one of chc, vmt, btor2, dot, kripke, not '" + format + "'");
+    if (node_.hasUnknownSizes)
+      refuse("an array of unknown size");
+    if (format == "kripke")
+      return kripke();
+
+    std::erase_if(system_.targets,
+                  [&](const ir::Target& each) { return node_.sanityChecks.contains(each.name); });
+    modal_.addDeclared(node_);
+    model_.selectProperties(&system_, request_.properties);
+    modal_.addFiles(node_);
+    model_.addReachTargets(&system_, request_.reach);
+    for (const ir::Target& target : system_.targets)
+      if (target.origin == ir::Target::Origin::Modal && format != "dot")
+        refuse("the modal property '" + target.name + "'; choose others with --prop",
+               target.location);
+    simplify();
+    if (format == "dot")
+      return backend::dot(system_);
+    if (format != "vmt")
+      refuseFunctions();
+    if (format != "btor2")
+      return inWorker(format == "chc" ? backend::Job::WriteChc : backend::Job::WriteVmt);
+    refuseNumbers();
+    return backend::btor2(system_);
+  }
+
+private:
+  [[noreturn]] void refuse(const llvm::Twine& what, const ir::Location& at = {}) const {
+    model_.refuse(Failure::Input, request_.format + " cannot express " + what, at);
+  }
+
+  void simplify() {
+    if (request_.runsPasses)
+      system_ = passes::simplify(system_, passes::defaultPipeline()).system;
+  }
+
+  void refuseFunctions() {
+    passes::Statistics unused;
+    system_ = passes::cone(system_, unused).system;
+    for (uint32_t id = 0; id < system_.size(); ++id)
+      if (system_.op({id}) == Op::Apply)
+        refuse("the unknown function '" + system_.functions()[system_.index({id})].name + "'");
+  }
+
+  void refuseNumbers() const {
+    const auto isNumber = [&](Value value) {
+      return !system_.type(value).isBool() && !system_.type(value).isBitVec();
+    };
+    const auto advice = [&](Value value) {
+      return toString(system_.type(value)) +
+             (system_.type(value).isInt() ? "; try --inttype int32" : "");
+    };
+    for (const Value stream :
+         llvm::concat<const Value>(system_.inputs(), system_.wires(), system_.latches()))
+      if (isNumber(stream))
+        refuse("'" + system_.stream(stream).name + "', of type " + advice(stream),
+               system_.stream(stream).location);
+    for (const Value value : ir::fullCone(system_, ir::verdictRoots(system_)))
+      if (isNumber(value))
+        refuse("a value of type " + advice(value));
+  }
+
+  /// Only workers load Z3, which prints these formats.
+  std::string inWorker(backend::Job::Task task) {
+    backend::Job job{system_};
+    job.task = task;
+    if (job.system.targets.empty())
+      model_.refuse(Failure::Request,
+                    "there is nothing to export: declare a property, or give --prop or --reach");
+    // The answer comes as the first target's, and the others are not waited for.
+    std::string text, trouble;
+    backend::Coordinator coordinator({});
+    coordinator.add(std::move(job), {[&](uint32_t, const backend::Outcome& outcome, backend::Stop) {
+                                       text += outcome.text;
+                                     },
+                                     {},
+                                     [&](const std::string& warning) { trouble = warning; }});
+    if (llvm::Error error = coordinator.run())
+      trouble = llvm::toString(std::move(error));
+    if (text.empty())
+      model_.refuse(Failure::Other, trouble);
+    return text;
+  }
+
+  std::string kripke() {
+    std::map<std::string, Value> atoms;
+    const llvm::Regex isProposition("^[A-Za-z_][A-Za-z0-9_]*$");
+    for (const Value stream : detail::visibleStreams(system_))
+      if (const std::string& name = system_.stream(stream).name;
+          system_.type(stream).isBool() && isProposition.match(name))
+        atoms[detail::propositionName(name)] = stream;
+    for (const auto& [name, stream] : modal_.atoms)
+      atoms[name] = modal_.stream(system_, stream);
+
+    backend::Labelling labelling{.rootsAtInitial = request_.model.modal.atInitial};
+    uint32_t highest = 0;
+    for (const auto& [name, stream] : atoms)
+      highest = std::max(highest, ir::dimacsNumber(name));
+    std::string text = "s SATISFIABLE\n";
+    system_.targets.clear();
+    for (const auto& [name, stream] : atoms) {
+      system_.targets.push_back({name, {stream}});
+      if (labelling.variables.emplace_back(ir::dimacsNumber(name)) == 0)
+        text += "c variable " + std::to_string(labelling.variables.back() = ++highest) + " " +
+                name + "\n";
+    }
+    for (const auto& [number, stream] : modal_.relations) {
+      system_.targets.push_back(
+          {"relation " + std::to_string(number), {modal_.stream(system_, stream)}});
+      labelling.relations.push_back(number);
+    }
+    simplify();
+    refuseFunctions();
+    const std::optional<std::string> graph =
+        backend::kripke(system_, labelling, model_.diagnostics());
+    if (!graph)
+      throw detail::Refusal{Failure::Input};
+    return text + *graph;
+  }
+
+  const ExportRequest& request_;
+  detail::Model model_;
+  detail::ModalTargets modal_;
+  lustre::Lowered node_;
+  ir::System& system_;
+};
+
+} // namespace
+
+Export exportModel(const ExportRequest& request) {
+  Export result;
+  ir::Diagnostics diagnostics;
+  try {
+    result.text = Exporter(request, diagnostics).run();
+  } catch (const detail::Refusal& refusal) {
+    result.failure = refusal.failure;
+  }
+  for (const ir::Diagnostic& each : diagnostics.all())
+    result.diagnostics.push_back(detail::publish(each));
+  return result;
+}
+
+} // namespace lusv

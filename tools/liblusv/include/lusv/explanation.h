@@ -1,0 +1,50 @@
+// Why a property fails or holds, in the user's terms. docs/explaining.md is the manual.
+#pragma once
+
+#include <lusv/model.h>
+
+#include <cstdint>
+
+namespace lusv {
+
+/// A stream's value at a step. It rests on those that follow it with a depth one greater.
+struct Reason {
+  unsigned depth = 0;
+  std::string stream, value;
+  uint64_t step = 0;
+  Place place;        ///< Its equation, or the declaration of an input.
+  std::string source; ///< That line. Empty for an input, and where the value is explained above.
+  bool isInput = false;
+};
+
+/// With the property, the lemmas are k-inductive. Each holds at every step of every run.
+struct Invariant {
+  std::vector<std::string> lemmas; ///< In Lustre.
+  unsigned k = 1;
+  bool needsDistinctStates = false;
+  bool isMinimal = false; ///< No lemma can go.
+};
+
+/// The property holds even if all other equations and assumptions are dropped.
+struct Core {
+  struct Item {
+    bool isEquation = false; ///< Else an assertion, or an item of a contract or a type.
+    Place place;
+    std::string source;
+  };
+  std::vector<Item> items;
+  bool isMinimal = false; ///< Without any one item, the property is falsifiable.
+};
+
+/// A line of a tree. What follows it with a depth one greater is said of its step.
+struct NextStep {
+  unsigned depth = 0;
+  /// A next step gives the formula that truth value. Otherwise none does, and the lines below are
+  /// all the next steps, if they are few.
+  bool exists = false;
+  std::string formula;
+  bool truth = false;
+  std::vector<std::pair<std::string, std::string>> values; ///< Of the step, by stream.
+};
+
+} // namespace lusv

@@ -1,0 +1,199 @@
+#include "tools/liblusv/modal_targets.h"
+
+#include "frontend/intohylo/reader.h"
+#include "ir/cone.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+
+namespace lusv::detail {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+constexpr unsigned deepestNesting = 1000;
+
+/// Which truth values a formula must be shown to have, for the property to hold.
+enum Polarity : uint8_t { True = 1, False = 2 };
+
+/// An unknown function that a diamond which must hold looks at, or no value. The next step could
+/// choose its results, or they could be fixed for the whole graph, and the verdicts differ.
+Value ambiguousFunction(ir::System& system, Value formula) {
+
+  std::vector<uint8_t> polarity(system.size());
+  polarity[formula.id] = True;
+  std::vector<Value> read;
+  for (const Value value : llvm::reverse(ir::stepCone(system, formula))) {
+    const Op op = system.op(value);
+    const uint8_t own = polarity[value.id];
+    if (isModal(op) && (own & (op == Op::Diamond ? True : False)) != 0)
+      read.push_back(value);
+    for (const auto [i, operand] : llvm::enumerate(system.operands(value))) {
+      const bool flips = op == Op::Not || (op == Op::Implies && i == 0);
+      polarity[operand.id] |= op == Op::Eq                     ? True | False
+                              : flips && own != (True | False) ? own ^ (True | False)
+                                                               : own;
+    }
+  }
+  if (!read.empty())
+    llvm::append_range(read, ir::assumptionConditions(system));
+  const std::vector<Value> cone = ir::fullCone(system, read);
+  const auto found = llvm::find_if(cone, [&](Value each) { return system.op(each) == Op::Apply; });
+  return found == cone.end() ? Value() : *found;
+}
+
+} // namespace
+
+std::string propositionName(llvm::StringRef name) {
+  llvm::StringRef digits = name;
+  if (!digits.consume_front_insensitive("p") || digits.empty() ||
+      !llvm::all_of(digits, llvm::isDigit))
+    return name.str();
+  return "p" + (digits.ltrim('0').empty() ? "0" : digits.ltrim('0').str());
+}
+
+ModalTargets::ModalTargets(const Model& model, const ModelOptions& options)
+    : model_(model), options_(options) {
+  for (const llvm::StringRef given : options.modal.atoms) {
+    const auto [name, stream] = given.split('=');
+    if (name.trim().empty() || stream.trim().empty() ||
+        !atoms.emplace(propositionName(name.trim()), stream.trim()).second)
+      model.refuse(Failure::Request,
+                   "--atom takes PROPOSITION=STREAM, once for each proposition; '" + given +
+                       "' is not that");
+  }
+  for (const llvm::StringRef given : options.modal.relations) {
+    auto [name, stream] = given.trim().split('=');
+    uint32_t number = 0;
+    if (!name.consume_front_insensitive("r") || name.trim().getAsInteger(10, number) ||
+        number < 2 || stream.trim().empty() || !relations.emplace(number, stream.trim()).second)
+      model.refuse(Failure::Request, "--relation takes rN=STREAM, once for each N from 2 up; '" +
+                                         given + "' is not that");
+  }
+}
+
+Value ModalTargets::stream(const ir::System& system, const std::string& name) const {
+  const Value found = system.find(name);
+  if (found && system.type(found).isBool())
+    return found;
+  std::vector<std::string> known;
+  for (const Value each : visibleStreams(system))
+    known.push_back(system.stream(each).name);
+  model_.refuse(Failure::Request,
+                found ? "stream '" + name + "' is not Boolean"
+                      : "no stream is named '" + name + "'" + ir::didYouMean(name, known),
+                found ? system.stream(found).location : ir::Location());
+}
+
+Value ModalTargets::proposition(const ir::System& system, const std::string& name,
+                                const ir::Location& at) const {
+  if (const auto given = atoms.find(name); given != atoms.end())
+    return stream(system, given->second);
+  Value found = system.find(name);
+  std::vector<std::string> known;
+  for (const Value each : found ? std::vector<Value>() : visibleStreams(system)) {
+    if (system.type(each).isBool())
+      known.push_back(system.stream(each).name);
+    if (propositionName(system.stream(each).name) == name)
+      found = each;
+  }
+  if (!found)
+    model_.refuse(Failure::Input,
+                  "'" + name + "' is no stream of node '" + system.name + "', and no --atom " +
+                      name + "=STREAM names one" + ir::didYouMean(name, known),
+                  at);
+  if (!system.type(found).isBool())
+    model_.refuse(Failure::Input, "stream '" + name + "' is not Boolean", at);
+  return found;
+}
+
+void ModalTargets::add(lustre::Lowered& node, std::string name, const ir::SourceRef& source,
+                       const ir::Location& at, bool atInitial) const {
+  if (!node.abstracted.empty() || node.hasUnknownSizes)
+    model_.refuse(Failure::Input,
+                  node.hasUnknownSizes
+                      ? "a modal property is not supported with an array of unknown size"
+                      : "a modal property is not supported with --compositional: a contract allows "
+                        "next steps that the body does not take",
+                  at);
+  ir::Diagnostics faults;
+  const std::optional<ir::Formula> formula = intohylo::read(source, faults);
+  if (!formula)
+    model_.refuse(Failure::Input, faults.all()[0].message,
+                  {at.file, faults.all()[0].location.line, faults.all()[0].location.column});
+
+  ir::System& system = node.system;
+  const ir::System& written = formula->system;
+  std::vector<Value> images(written.size());
+  std::vector<unsigned> depths(written.size());
+  for (const ir::Formula::Occurrence& each : formula->occurrences) {
+    const ir::Location here{at.file, each.line, each.column};
+    const Op op = written.op(each.value);
+    std::vector<Value> operands;
+    for (const Value operand : written.operands(each.value)) {
+      operands.push_back(images[operand.id]);
+      depths[each.value.id] = std::max(depths[each.value.id], depths[operand.id] + 1);
+    }
+    if (depths[each.value.id] > deepestNesting)
+      model_.refuse(Failure::Input,
+                    "the nesting here is over the limit of " + llvm::Twine(deepestNesting), here);
+    if (const uint32_t number = written.index(each.value); isModal(op) && number != 1) {
+      if (!relations.contains(number))
+        model_.refuse(
+            Failure::Input,
+            "unknown relation 'r" + llvm::Twine(number) +
+                "': r1 leads to every next step, and --relation rN=STREAM defines another",
+            here);
+      operands = {system.make(op == Op::Box ? Op::Implies : Op::And,
+                              {stream(system, relations.at(number)), operands[0]})};
+    }
+    images[each.value.id] = op == Op::Const ? system.makeConstant(*written.constant(each.value))
+                            : op == Op::Input
+                                ? proposition(system, written.stream(each.value).name, here)
+                                : system.make(op, operands, {.index = 1});
+  }
+
+  const Value holds = images[formula->root().id];
+  if (const Value function = ambiguousFunction(system, holds))
+    model_.refuse(
+        Failure::Input,
+        "this asks for a next step, and what one can do depends on the unknown function '" +
+            system.functions()[system.index(function)].name + "', so the question is ambiguous",
+        at);
+  Value violated = system.make(Op::Not, holds);
+  if (atInitial) {
+    const Value first = system.addLatch(ir::Type::boolean(), {"first"}, system.boolean(true));
+    system.setNext(first, system.boolean(false));
+    violated = system.all({first, violated});
+  }
+  const std::string wanted = name;
+  for (unsigned n = 2; llvm::is_contained(
+           llvm::map_range(system.targets, [](const ir::Target& each) { return each.name; }), name);
+       ++n)
+    name = wanted + " #" + std::to_string(n);
+  system.targets.push_back(
+      {name, {violated}, ir::Target::Kind::Property, at, ir::Target::Origin::Modal});
+}
+
+void ModalTargets::addDeclared(lustre::Lowered& node) const {
+  for (const lustre::ModalAnnotation& each : node.modal) {
+    // Blanks before the formula keep its lines and columns those of the file.
+    const std::string text =
+        std::string(each.at.line - 1, '\n') + std::string(each.at.column - 1, ' ') + each.formula;
+    add(node, each.label, ir::makeSource("", text), each.at, options_.modal.atInitial);
+  }
+  if (options_.checkDeadlock)
+    add(node, "no deadlock", ir::makeSource("", "<r1>true"),
+        node.system.assumptions.empty() ? ir::Location() : node.system.assumptions[0].location,
+        false);
+}
+
+void ModalTargets::addFiles(lustre::Lowered& node) const {
+  for (const std::string& path : options_.modal.files) {
+    const ir::SourceRef source = Model::read(path, model_.diagnostics());
+    add(node, llvm::sys::path::stem(path).str(), source, {source, 1, 1}, options_.modal.atInitial);
+  }
+}
+
+} // namespace lusv::detail

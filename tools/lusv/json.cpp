@@ -1,0 +1,143 @@
+#include "tools/lusv/json.h"
+
+#include "tools/cli/terminal.h"
+
+#include <llvm/Support/FormatVariadic.h>
+
+namespace lusv::cli {
+namespace {
+
+using llvm::json::OStream;
+
+void onOneLine(OStream& json, const std::string& name, const llvm::json::Value& value) {
+  json.attributeBegin(jsonText(name));
+  json.rawValue([&](llvm::raw_ostream& out) { out << value; });
+  json.attributeEnd();
+}
+
+void writeRows(OStream& json, const char* name, const Trace& trace) {
+  json.attributeObject(name, [&] {
+    for (const Trace::Row& row : trace.rows())
+      onOneLine(json, row.name, row.values);
+  });
+}
+
+template <class Item, class Write>
+void writeObjects(OStream& json, const char* name, const std::vector<Item>& items, Write fields) {
+  json.attributeArray(name, [&] {
+    for (const Item& item : items)
+      json.object([&] { fields(item); });
+  });
+}
+
+void writeTrace(OStream& json, const PropertyResult& result) {
+  const Trace& trace = *result.trace;
+  json.attribute("length", trace.length());
+  json.attribute("shortest", result.isShortest);
+  if (result.optimum != Optimum::NotAsked)
+    json.attribute("optimum", describe(result.optimum).word);
+  const std::vector<uint64_t> steps = trace.steps();
+  if (steps.size() != trace.length())
+    json.attribute("steps", steps);
+  writeRows(json, "trace", trace);
+  json.attributeObject("causes", [&] {
+    for (const Trace::Row& row : trace.rows()) {
+      llvm::json::Array at;
+      for (const size_t cause : row.causes)
+        at.push_back(steps[cause]);
+      if (!at.empty())
+        onOneLine(json, row.name, std::move(at));
+    }
+  });
+  if (!result.tree.empty())
+    writeObjects(json, "tree", result.tree, [&](const NextStep& line) {
+      json.attribute("depth", line.depth);
+      json.attribute("exists", line.exists);
+      json.attribute("formula", jsonText(line.formula));
+      json.attribute("truth", line.truth);
+      json.attributeObject("values", [&] {
+        for (const auto& [stream, value] : line.values)
+          json.attribute(jsonText(stream), value);
+      });
+    });
+}
+
+void writeExplanations(OStream& json, const PropertyResult& result) {
+  if (!result.reasons.empty())
+    writeObjects(json, "reasons", result.reasons, [&](const Reason& reason) {
+      json.attribute("depth", reason.depth);
+      json.attribute("stream", jsonText(reason.stream));
+      json.attribute("step", reason.step);
+      json.attribute("value", reason.value);
+      json.attribute("input", reason.isInput);
+      writePlace(json, reason.place);
+      json.attribute("source", jsonText(reason.source));
+    });
+  if (const auto& invariant = result.invariant)
+    json.attributeObject("invariant", [&] {
+      json.attribute("k", invariant->k);
+      json.attribute("distinct_states", invariant->needsDistinctStates);
+      json.attribute("minimal", invariant->isMinimal);
+      json.attributeArray("lemmas", [&] {
+        for (const std::string& lemma : invariant->lemmas)
+          json.value(jsonText(lemma));
+      });
+    });
+  if (const auto& core = result.core)
+    json.attributeObject("core", [&] {
+      json.attribute("minimal", core->isMinimal);
+      writeObjects(json, "items", core->items, [&](const Core::Item& item) {
+        json.attribute("kind", item.isEquation ? "equation" : "assumption");
+        writePlace(json, item.place);
+        json.attribute("source", jsonText(item.source));
+      });
+    });
+  if (result.counterexampleToInduction)
+    writeRows(json, "counterexample_to_induction", *result.counterexampleToInduction);
+}
+
+} // namespace
+
+void writeResult(OStream& json, const PropertyResult& result, const std::string& file) {
+  json.attribute("verdict", toString(result.verdict));
+  if (result.verdict == Verdict::Unknown) {
+    json.attribute("reason", result.reason);
+    json.attribute("holds_for", result.holdsFor);
+  } else {
+    json.attribute("engine", result.engine);
+  }
+  json.attributeBegin("seconds");
+  json.rawValue(llvm::formatv("{0:F3}", result.seconds).str());
+  json.attributeEnd();
+  if (!file.empty())
+    json.attribute(result.trace ? "trace_file" : "certificate", jsonText(file));
+  if (!result.contracts.empty())
+    json.attribute("contracts", result.contracts);
+  if (result.trace)
+    writeTrace(json, result);
+  writeExplanations(json, result);
+  writePlace(json, result.place);
+}
+
+std::optional<PropertyResult> readResult(const llvm::json::Value& value) {
+  llvm::json::Path::Root root;
+  llvm::json::ObjectMapper fields(value, root);
+  PropertyResult result;
+  std::string verdict;
+  if (!fields || !fields.map("node", result.node) || !fields.map("name", result.name) ||
+      !fields.map("verdict", verdict) || !fields.mapOptional("engine", result.engine) ||
+      !fields.mapOptional("reason", result.reason) ||
+      !fields.mapOptional("seconds", result.seconds) ||
+      !fields.mapOptional("contracts", result.contracts))
+    return std::nullopt;
+  result.holdsFor = value.getAsObject()->getInteger("holds_for").value_or(0);
+  for (const Verdict each : {Verdict::Valid, Verdict::Falsifiable, Verdict::Reachable,
+                             Verdict::Unreachable, Verdict::Unknown}) {
+    result.verdict = each;
+    if (verdict == toString(each))
+      return result;
+  }
+  return std::nullopt;
+}
+
+} // namespace lusv::cli

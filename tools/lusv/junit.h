@@ -1,0 +1,12 @@
+// Results in the JUnit XML that CI servers show.
+#pragma once
+
+#include <lusv/check.h>
+
+namespace lusv::cli {
+
+/// A suite for each node, and a case for each property. `unknown` is an error, so that it does not
+/// pass unseen. A run that stopped early has one more case, which says why.
+std::string junit(const Report& report, const std::vector<Diagnostic>& diagnostics);
+
+} // namespace lusv::cli

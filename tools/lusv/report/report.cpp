@@ -1,0 +1,85 @@
+#include "tools/lusv/report/report.h"
+
+#include "tools/cli/text.h"
+
+#include <llvm/Support/JSON.h>
+#include <report_assets.h>
+
+namespace lusv::cli {
+namespace {
+
+using llvm::json::OStream;
+
+/// With `<` escaped, no text can end the element or open a comment in it.
+std::string dataElement(const std::string& id, const std::string& json) {
+  std::string text = R"(<script type="application/json" id=")" + id + "\">";
+  for (const char c : json)
+    c == '<' ? text += "\\u003c" : text += c;
+  return text + "</script>\n";
+}
+
+std::string dataElement(const std::string& id, llvm::function_ref<void(OStream&)> fields) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  OStream json(out);
+  json.object([&] { fields(json); });
+  return dataElement(id, text);
+}
+
+/// Each stream's values, as pairs of a position and the value from there on.
+void writeChanges(OStream& json, const Trace& trace) {
+  for (const Trace::Row& row : trace.allRows())
+    json.attributeArray(jsonText(row.name), [&] {
+      for (const auto [i, value] : llvm::enumerate(row.values)) {
+        if (i != 0 && value == row.values[i - 1])
+          continue;
+        json.value(i);
+        json.value(value);
+      }
+    });
+}
+
+/// For each node, the name, instance, file and line of each stream. Files go by their position.
+void writeStreams(OStream& json, const Report& report) {
+  for (const auto& [node, streams] : report.streams)
+    json.attributeArray(jsonText(node), [&] {
+      for (const Stream& stream : streams) {
+        const Place& shown =
+            stream.isParameter || stream.defined.line == 0 ? stream.declared : stream.defined;
+        json.value({jsonText(stream.name), jsonText(stream.instance),
+                    std::distance(report.sources.begin(), report.sources.find(shown.file)),
+                    shown.line});
+      }
+    });
+}
+
+} // namespace
+
+std::string htmlReport(const std::string& title, const std::string& document,
+                       const Report& report) {
+  std::string text = R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>)" + xmlText(title) +
+                     "</title>\n<style>\n" + assets::style + "</style></head>\n" +
+                     "<body><noscript>This report needs JavaScript.</noscript>\n" +
+                     dataElement("results", document);
+  text += dataElement("model", [&](OStream& json) {
+    json.attributeArray("files", [&] {
+      for (const auto& [name, source] : report.sources)
+        json.value({jsonText(name), jsonText(source)});
+    });
+    json.attributeObject("streams", [&] { writeStreams(json, report); });
+  });
+  // The page parses one of these only when its property is chosen.
+  for (const auto [i, result] : llvm::enumerate(report.properties))
+    text += dataElement("detail-" + std::to_string(i), [&](OStream& json) {
+      json.attribute("certificate", jsonText(result.certificate));
+      if (result.trace)
+        json.attributeObject("changes", [&] { writeChanges(json, *result.trace); });
+    });
+  return text + "<script>\n" + assets::script + "</script></body></html>\n";
+}
+
+} // namespace lusv::cli

@@ -1,0 +1,12 @@
+// The HTML report: one file that holds its data, its style and its script.
+#pragma once
+
+#include <lusv/check.h>
+
+namespace lusv::cli {
+
+/// `document` is the JSON of `--json`. The report's results, which are in the same order, add the
+/// certificates, the sources and all other streams where it has them.
+std::string htmlReport(const std::string& title, const std::string& document, const Report& report);
+
+} // namespace lusv::cli
