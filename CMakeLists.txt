@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(lusv VERSION 0.1.0 LANGUAGES C CXX)
 
 option(LUSV_TESTS "Configure the test suite" ON)
+option(LUSV_SANITIZE "Build with Clang's sanitizers, and for libFuzzer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,6 +17,12 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/tools/cmake)
 add_compile_options(-fno-semantic-interposition)
 # Start-up is most of an easy model's time, so nothing unused is loaded.
 add_link_options(LINKER:--as-needed LINKER:--gc-sections)
+
+if(LUSV_SANITIZE)
+  add_compile_options(-O1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr
+    -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 find_package(Threads REQUIRED)
 find_package(LLVM REQUIRED CONFIG)
@@ -33,6 +40,7 @@ add_subdirectory(passes)
 add_subdirectory(backend)
 add_subdirectory(modal)
 add_subdirectory(tools)
+include(LusvInstall)
 if(LUSV_TESTS)
   add_subdirectory(test)
 endif()

@@ -1,6 +1,6 @@
 #include "ir/source.h"
 
-#include <llvm/Support/MemoryBuffer.h>
+#include <filesystem>
 
 namespace lusv::ir {
 
@@ -17,11 +17,27 @@ SourceRef makeSource(std::string name, std::string text) {
 }
 
 llvm::Expected<SourceRef> readSource(const std::string& path) {
-  const auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!buffer)
-    return llvm::createStringError(buffer.getError(),
-                                   "cannot read '" + path + "': " + buffer.getError().message());
-  return makeSource(path == "-" ? "<stdin>" : path, (*buffer)->getBuffer().str());
+  // A pipe or a device has no size to ask for, so it is read until it passes the limit.
+  constexpr uint64_t mostBytes = 512 << 20;
+  std::error_code noSize;
+  uint64_t size = std::filesystem::file_size(path, noSize);
+  size = noSize ? 0 : size;
+  const std::unique_ptr<FILE, int (*)(FILE*)> owned(
+      path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
+  FILE* file = path == "-" ? stdin : owned.get();
+  std::string text;
+  text.reserve(size <= mostBytes ? size : 0);
+  for (char chunk[1 << 16]; file && size <= mostBytes && !std::feof(file) && !std::ferror(file);)
+    size = text.append(chunk, std::fread(chunk, 1, sizeof chunk, file)).size();
+  if (!file || std::ferror(file)) {
+    const std::error_code cause = llvm::errnoAsErrorCode();
+    return llvm::createStringError(cause, "cannot read '" + path + "': " + cause.message());
+  }
+  if (size > mostBytes)
+    return llvm::createStringError(std::make_error_code(std::errc::file_too_large),
+                                   "the size of '" + path + "' is over the limit of " +
+                                       llvm::Twine(mostBytes) + " bytes");
+  return makeSource(path == "-" ? "<stdin>" : path, std::move(text));
 }
 
 } // namespace lusv::ir

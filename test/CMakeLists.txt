@@ -32,4 +32,17 @@ foreach(source IN LISTS examples)
   add_dependencies(test-programs example-${name})
 endforeach()
 
+if(LUSV_SANITIZE)
+  add_executable(fuzz-reader EXCLUDE_FROM_ALL fuzz/reader.cpp)
+  target_link_options(fuzz-reader PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzz-reader OBJECT EXCLUDE_FROM_ALL fuzz/reader.cpp) # For the linter.
+endif()
+lusv_compile_options(fuzz-reader)
+target_link_libraries(fuzz-reader PRIVATE liblusv)
+
+# It is also built on its own, against the installed library.
+add_executable(stored-program EXCLUDE_FROM_ALL compatibility/Inputs/program/program.cpp)
+target_link_libraries(stored-program PRIVATE lusv::lusv)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

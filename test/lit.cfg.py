@@ -9,7 +9,7 @@ import lit.formats
 config.name = "lusv"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".lus", ".lusir", ".intohylo", ".test"]
-config.excludes = ["Inputs", "unit"]
+config.excludes = ["Inputs", "unit", "fuzz"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.build_dir, "test")
 lit_config.maxIndividualTestTime = 300
@@ -28,5 +28,10 @@ config.substitutions += [
     ("%each-case", os.path.join(config.test_source_root, "each-case") + " %s %t"),
     ("%python", sys.executable),
     ("%root", config.source_dir),
+    ("%build", config.build_dir),
+    ("%cxx", config.compiler),
 ]
+if config.is_sanitized:
+    config.available_features.add("sanitized")
+    lit_config.maxIndividualTestTime = 1200
 config.available_features.update(filter(shutil.which, ["cvc5", "chromium"]))

@@ -1,6 +1,7 @@
 #include "tools/liblusv/circuit.h"
 
 #include "ir/cone.h"
+#include "ir/printer.h"
 #include "ir/verifier.h"
 
 namespace lusv::detail {

@@ -113,8 +113,7 @@ Result<Context> open(llvm::function_ref<ir::SourceRef(ir::Diagnostics&)> read,
       text += ir::render(each);
     return Error{text};
   }
-  llvm::append_range(Access::circuit(context)->diagnostics,
-                     llvm::map_range(diagnostics.all(), detail::publish));
+  Access::circuit(context)->diagnostics = detail::publish(diagnostics);
   return context;
 }
 

@@ -167,8 +167,7 @@ Export exportModel(const ExportRequest& request) {
   } catch (const detail::Refusal& refusal) {
     result.failure = refusal.failure;
   }
-  for (const ir::Diagnostic& each : diagnostics.all())
-    result.diagnostics.push_back(detail::publish(each));
+  result.diagnostics = detail::publish(diagnostics);
   return result;
 }
 

@@ -40,7 +40,7 @@ void reporting(ModalOutput& output, llvm::function_ref<void(ir::Diagnostics&)> w
     diagnostics.error({}, llvm::Twine("internal error: ") + error.what());
     output.failure = Failure::Other;
   }
-  llvm::append_range(output.diagnostics, llvm::map_range(diagnostics.all(), detail::publish));
+  llvm::append_range(output.diagnostics, detail::publish(diagnostics));
 }
 
 ModalAnswer publish(const ir::Formula& formula, modal::Decision decision) {

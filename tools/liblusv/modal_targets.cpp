@@ -24,7 +24,8 @@ Value ambiguousFunction(ir::System& system, Value formula) {
   std::vector<uint8_t> polarity(system.size());
   polarity[formula.id] = True;
   std::vector<Value> read;
-  for (const Value value : llvm::reverse(ir::stepCone(system, formula))) {
+  const std::vector<Value> parts = ir::stepCone(system, formula);
+  for (const Value value : llvm::reverse(parts)) {
     const Op op = system.op(value);
     const uint8_t own = polarity[value.id];
     if (isModal(op) && (own & (op == Op::Diamond ? True : False)) != 0)

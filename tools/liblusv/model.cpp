@@ -71,6 +71,13 @@ Diagnostic publish(const ir::Diagnostic& diagnostic) {
           ir::render(diagnostic, true)};
 }
 
+std::vector<Diagnostic> publish(const ir::Diagnostics& diagnostics) {
+  std::vector<Diagnostic> all;
+  for (const ir::Diagnostic& each : diagnostics.all())
+    all.push_back(publish(each));
+  return all;
+}
+
 void Model::refuse(Failure failure, const llvm::Twine& message, const ir::Location& at) const {
   diagnostics_.error(at, message);
   throw Refusal{failure};
@@ -80,8 +87,15 @@ ir::SourceRef Model::read(const std::string& path, ir::Diagnostics& diagnostics)
   llvm::Expected<ir::SourceRef> source = ir::readSource(path);
   if (source)
     return *source;
-  diagnostics.error({}, llvm::toString(source.takeError()));
-  throw Refusal{Failure::Request};
+  Failure failure = Failure::Request;
+  llvm::handleAllErrors(source.takeError(), [&](const llvm::ErrorInfoBase& error) {
+    if (error.convertToErrorCode() == std::errc::file_too_large)
+      failure = Failure::Input;
+    diagnostics.error(failure == Failure::Input ? ir::Location{ir::makeSource(path, "")}
+                                                : ir::Location(),
+                      error.message());
+  });
+  throw Refusal{failure};
 }
 
 Model::Model(const ir::SourceRef& source, const ModelOptions& options, ir::Diagnostics& diagnostics)

@@ -12,6 +12,7 @@ struct Refusal {
 };
 
 Diagnostic publish(const ir::Diagnostic& diagnostic);
+std::vector<Diagnostic> publish(const ir::Diagnostics& diagnostics);
 
 /// Its functions report to the diagnostics that it was given, and then throw Refusal.
 class Model {

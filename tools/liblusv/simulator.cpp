@@ -1,6 +1,7 @@
 #include "ir/evaluator.h"
 #include "tools/liblusv/circuit.h"
 
+#include "ir/cone.h"
 #include <lusv/simulator.h>
 
 namespace lusv {

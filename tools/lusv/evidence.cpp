@@ -3,7 +3,6 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <filesystem>
-#include <llvm/Support/FileSystem.h>
 
 namespace lusv::cli {
 
@@ -33,7 +32,7 @@ bool writeFile(Console& console, const std::string& path, const std::string& con
   // A device or a pipe is written in place, since renaming a new file would replace it.
   std::error_code unopened;
   std::optional<llvm::raw_fd_ostream> device;
-  if (llvm::sys::fs::is_other(path) || path == "/dev/stdout")
+  if (std::error_code absent; std::filesystem::is_other(path, absent) || path == "/dev/stdout")
     device.emplace(path, unopened);
   llvm::Error error = unopened ? llvm::errorCodeToError(unopened)
                       : device ? write(*device)

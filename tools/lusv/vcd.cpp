@@ -6,6 +6,7 @@
 #include <llvm/ADT/APSInt.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Format.h>
+#include <llvm/Support/raw_ostream.h>
 
 namespace lusv::cli {
 namespace {

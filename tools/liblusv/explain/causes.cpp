@@ -3,6 +3,7 @@
 #include "ir/cone.h"
 #include "ir/reasons.h"
 #include "ir/replay.h"
+#include "ir/semantics.h"
 #include "passes/folder.h"
 
 namespace lusv::detail {

@@ -5,6 +5,7 @@
 #include "ir/trace.h"
 
 #include <llvm/ADT/BitVector.h>
+#include <llvm/ADT/DenseMap.h>
 
 namespace lusv::detail {
 

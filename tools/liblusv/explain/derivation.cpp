@@ -59,7 +59,8 @@ std::vector<Reason> derive(const ir::System& system, llvm::ArrayRef<Value> goals
     }
     if (system.op(visit.value) == Op::Latch && visit.row > 0)
       open.push_back({system.next(visit.value), visit.row - 1, visit.depth});
-    for (const Value operand : llvm::reverse(causes.reasons(visit.value, visit.row)))
+    const llvm::SmallVector<Value, 3> operands = causes.reasons(visit.value, visit.row);
+    for (const Value operand : llvm::reverse(operands))
       open.push_back({operand, visit.row, visit.depth});
   }
 

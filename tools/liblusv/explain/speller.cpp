@@ -116,7 +116,7 @@ std::string Speller::lemma(Value formula, bool ofNextState) {
       images[value] = system_.boolean(false);
   }
   // A stream's name stands for its term at this step, so none may stand for a part that has moved.
-  ir::ValueMap names = ofNextState ? std::exchange(names_, {}) : names_;
+  ir::ValueMap names = ofNextState ? std::exchange(names_, ir::ValueMap()) : names_;
   const bool skipsFirstStep = !ofNextState && !images.empty();
   const Value term = named(formula, images);
   names_ = std::move(names);
@@ -184,7 +184,9 @@ Speller::Text Speller::operation(Value value) {
   value = isNegated ? system_.operand(value, 0) : value;
   op = system_.op(value);
   llvm::SmallVector<Value> operands(system_.operands(value));
-  if ((op == Op::Eq || op == Op::Add) && system_.constant(operands[0]))
+  const bool isMirrored =
+      infix(op) && infix(op)->binding == Comparison && system_.constant(operands[0]);
+  if (isMirrored || (op == Op::Add && system_.constant(operands[0])))
     std::swap(operands[0], operands[1]);
   auto parts = llvm::map_to_vector(operands, [&](Value each) { return spell(each); });
   if (op == Op::Eq && system_.constant(operands[1]) &&
@@ -194,9 +196,11 @@ Speller::Text Speller::operation(Value value) {
 
   if (const Infix* row = infix(op)) {
     const bool isArrow = isModal_ && (op == Op::Eq || op == Op::Implies);
-    const std::string sign = isModal_ && op == Op::Eq                ? "<->"
-                             : (isModal_ && row->other) || isNegated ? row->other
-                                                                     : row->lustre;
+    std::string sign = isModal_ && op == Op::Eq                ? "<->"
+                       : (isModal_ && row->other) || isNegated ? row->other
+                                                               : row->lustre;
+    if (isMirrored && sign != "=" && !sign.starts_with("<>") && !isModal_)
+      sign[0] = sign[0] == '<' ? '>' : '<';
     const bool chains = op == Op::And || op == Op::Or || row->binding == Sum;
     std::string text = parts[0].within(isArrow ? Disjunction : row->binding + (chains ? 0 : 1));
     for (const Text& part : llvm::drop_begin(parts))

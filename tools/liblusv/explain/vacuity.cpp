@@ -3,6 +3,7 @@
 #include "backend/engines/driver.h"
 #include "tools/liblusv/defaults.h"
 #include "tools/liblusv/explain/parts.h"
+#include <set>
 
 namespace lusv::detail {
 

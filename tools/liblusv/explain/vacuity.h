@@ -4,6 +4,7 @@
 
 #include "backend/portfolio/coordinator.h"
 
+#include "ir/diagnostics.h"
 #include <map>
 
 namespace lusv::detail {

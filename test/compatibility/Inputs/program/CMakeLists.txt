@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(program CXX)
+find_package(lusv 0.1 REQUIRED)
+add_executable(program program.cpp)
+target_link_libraries(program PRIVATE lusv::lusv)
