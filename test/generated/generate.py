@@ -1,4 +1,4 @@
-"""Draws well-typed programs. A stream reads only earlier ones at the same step, so none has a cycle."""
+"""Draws well-typed programs. Within a step, a stream reads only those before it."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction

@@ -58,7 +58,7 @@ void printExplanations(Console& console, const PropertyResult& result) {
                    *result.invariant);
   if (result.core)
     printCore(out << "\nCore of " << name
-                  << (result.core->isMinimal ? " (minimal):\n" : " (may be smaller):\n"),
+                  << (result.core->isMinimal ? " (minimal):\n" : " (not known to be minimal):\n"),
               *result.core);
   if (!result.counterexampleToInduction)
     return;

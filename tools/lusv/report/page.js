@@ -114,7 +114,7 @@ class PropertyView {
     const { minimal, items } = this.result.core;
     const line = (item) => indented(0, this.link(item, `line ${item.line}`), item.source);
     return section(
-      `Core (${minimal ? "minimal" : "may be smaller"})`,
+      `Core (${minimal ? "minimal" : "not known to be minimal"})`,
       el("p", {}, `The proof needs ${plural(items.length, "item")}, highlighted in the source.`),
       list(items.map(line)),
     );

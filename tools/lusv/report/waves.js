@@ -28,6 +28,7 @@ class Waves {
   /** Each row has a name, its changes, and the set of steps at which it is a cause. */
   show(rows) {
     this.rows = rows;
+    this.draw(); // An empty track cannot be scrolled.
     this.choose(this.position);
   }
 
