@@ -24,9 +24,9 @@ mpq_class unwrapped(const Scalar& scalar, bool isSigned, const mpq_class& slope,
     return numberOf(scalar);
   const mpz_class size = mpz_class(1) << scalar.type().width;
   const mpz_class low = isSigned ? mpz_class(-size / 2) : 0;
-  const mpz_class number = toInteger(scalar.bits(), isSigned);
-  keepSign(mpz_class(number - low + 1), slope, leap);
-  keepSign(mpz_class(number - low - size), slope, leap);
+  mpq_class number = toInteger(scalar.bits(), isSigned);
+  keepSign(number - low + 1, slope, leap);
+  keepSign(number - low - size, slope, leap);
   return number;
 }
 

@@ -66,6 +66,7 @@ public:
   void prove(const ir::Claim& claim, const std::string& name) {
     const uint32_t own = define({name, {claim.formula}});
     std::vector<Condition> base;
+    base.reserve(claim.k);
     for (uint32_t step = 0; step < claim.k; ++step)
       base.push_back({name + " holds at step " + std::to_string(step),
                       {step == 0 ? at(Init, 0) : at(Trans, step - 1), known(step, step)},

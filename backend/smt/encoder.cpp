@@ -149,7 +149,7 @@ z3::expr Encoder::encode(Value value, const z3::expr_vector& operands) {
   if (given.isFloat() && op != Op::Eq && op != Op::Wire)
     return onFloats(op, a, b, encodeType(context_, type));
   switch (op) {
-  case Op::Wire: return a;
+  case Op::Wire: return operands[0];
   case Op::Not: return !a;
   case Op::And: return z3::mk_and(operands);
   case Op::Or: return z3::mk_or(operands);

@@ -6,12 +6,17 @@
 namespace lusv::lustre::limits {
 
 constexpr size_t fileBytes = size_t{64} << 20;
+/// Of words and signs in all files together, comments included. The parser needs 600 bytes for
+/// each.
+constexpr size_t tokens = 3'000'000;
 /// Of expressions, blocks, types and calls inside one another.
 constexpr size_t nesting = 50'000;
 /// Holds the deepest nesting several times over. Pages are touched only as they are needed.
 constexpr unsigned stackBytes = 512U << 20;
 /// Of one node, with its calls inlined and its arrays expanded.
 constexpr size_t operations = 5'000'000;
+/// Of scalar streams in such a node, and of the bytes in their names, which hold the path of calls.
+constexpr size_t streams = 1'000'000, nameBytes = size_t{256} << 20;
 /// Of scalars in one value.
 constexpr size_t scalars = 1'000'000;
 /// Of instances of a quantifier's body.

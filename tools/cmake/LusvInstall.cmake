@@ -15,9 +15,11 @@ install(FILES docs/lusv.1 DESTINATION share/man/man1)
 install(FILES README.md DESTINATION share/doc/lusv)
 install(DIRECTORY docs DESTINATION share/doc/lusv PATTERN lusv.1 EXCLUDE)
 
-# conda's compiler adds a search path that INSTALL_RPATH would leave in place.
+# In the build, the search path also has the dependencies' own folder, which conda's compiler adds
+# behind CMake's back. Installing cuts that off.
 foreach(target IN LISTS programs ITEMS lusv-shared)
-  set_target_properties(${target} PROPERTIES INSTALL_RPATH ${rpath})
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH ${rpath}
+    INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
   set(folder $<IF:$<STREQUAL:${target},lusv-shared>,lib,bin>)
   install(CODE "file(RPATH_SET NEW_RPATH [[${rpath}]] FILE
     \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${folder}/$<TARGET_FILE_NAME:${target}>\")")

@@ -54,6 +54,9 @@ void Plan::make(const CheckRequest& request) try {
   }
 } catch (const Refusal& refusal) {
   failure = refusal.failure;
+} catch (const std::bad_alloc&) {
+  diagnostics.error({}, "out of memory while reading the model");
+  failure = Failure::Other;
 } catch (const std::exception& error) {
   diagnostics.error({}, llvm::Twine("internal error: ") + error.what());
   failure = Failure::Other;

@@ -40,9 +40,10 @@ Compass::Compass(const ir::System& system, const Vocabulary& vocabulary)
     llvm::append_range(goals_, target.cases);
   for (size_t i = 0; i < goals_.size(); ++i)
     for (const Value operand : system.operands(goals_[i]))
-      if (system.type(operand).isBool() && !isTaken[operand.id] &&
-          (isTaken[operand.id] = goals_.size() < mostGoals))
+      if (system.type(operand).isBool() && !isTaken[operand.id] && goals_.size() < mostGoals) {
+        isTaken[operand.id] = true;
         goals_.push_back(operand);
+      }
   llvm::sort(goals_);
 }
 

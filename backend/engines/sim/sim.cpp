@@ -165,7 +165,8 @@ private:
       return false;
     }
     // In a long hold, most steps are like the one before.
-    if (++quiet_ > looksInARow && quiet_ % looksInARow != 0)
+    ++quiet_;
+    if (quiet_ > looksInARow && quiet_ % looksInARow != 0)
       return true;
     const Compass::News news = compass_.look(evaluator_);
     driver_.spend(compass_.costPerLook());

@@ -99,6 +99,19 @@ Value Lowering::divide(const Expr& expr, const Type& type, Value a, Value b,
              : ir::partialDivision(net_.draft, op, a, b);
 }
 
+/// Each operation on constants can double a number's length.
+Value Lowering::bounded(Value result, const Expr& expr) {
+  constexpr size_t mostDigits = 4 * ir::maxLiteralDigits;
+  if (const ir::Scalar* constant = net_.draft.constant(result);
+      constant && constant->type().isExact()) {
+    const mpq_class number = numberOf(*constant);
+    if (mpz_sizeinbase(number.get_num_mpz_t(), 10) + mpz_sizeinbase(number.get_den_mpz_t(), 10) >
+        mostDigits)
+      reporter_.overLimit(expr.at, "the number of digits in this constant", mostDigits);
+  }
+  return result;
+}
+
 Term Lowering::binary(const Expr& expr, const Context& context) {
   using enum Operator;
   const Term left = evaluate(expr[0], context);
@@ -129,12 +142,12 @@ Term Lowering::binary(const Expr& expr, const Context& context) {
   case ShiftRight: op = type.isUnsigned ? Op::LShr : Op::AShr; break;
   case Divide:
   case IntegerDivide:
-  case Modulo: return {&type, {divide(expr, type, a, b, context)}};
+  case Modulo: return {&type, {bounded(divide(expr, type, a, b, context), expr)}};
   default: return truth(compare(expr.op, type, a, b));
   }
   if (expr.op <= Multiply)
     checkOverflow(op, {a, b}, type, expr, context);
-  return {&type, {net_.make(op, {a, b})}};
+  return {&type, {bounded(net_.make(op, {a, b}), expr)}};
 }
 
 Value Lowering::convert(Value value, const Type& from, const Type& to) {

@@ -17,6 +17,7 @@ Value Lowering::conforms(const Type& type, const Term& term, const Context& cont
   if (!type.isConstrained && !enumsToo)
     return net_.boolean(true);
   std::vector<Value> conditions;
+  conditions.reserve(type.count);
   const Term typed{&type, term.values};
   for (size_t i = 0; i < type.count; ++i)
     conditions.push_back(

@@ -104,6 +104,7 @@ private:
   Term literal(const Expr& expr, bool negative, const Type& type);
   Term unary(const Expr& expr, const Context& context);
   Term binary(const Expr& expr, const Context& context);
+  Value bounded(Value result, const Expr& expr);
   Value compare(Operator op, const Type& type, Value a, Value b);
   Value divide(const Expr& expr, const Type& type, Value a, Value b, const Context& context);
   Term cast(const Expr& expr, const Type& to, const Context& context);
@@ -205,7 +206,7 @@ private:
   Reporter& reporter_;
   Netlist net_;
   Lowered result_;
-  size_t depth_ = 0, evaluated_ = 0;
+  size_t depth_ = 0, evaluated_ = 0, streams_ = 0, nameBytes_ = 0;
 
   Instance main_;
   Scope globals_;

@@ -1,4 +1,5 @@
 // Declaring streams and constants, and finding them by name.
+#include "frontend/lustre/limits.h"
 #include "frontend/lustre/lower/lowering.h"
 
 namespace lusv::lustre {
@@ -123,6 +124,16 @@ void Lowering::settle(Binding& binding, Scope& scope) {
 Term Lowering::streams(const Type& type, ir::Stream stream, MakeScalar make) {
   Term term{&type};
   const std::string base = stream.name;
+  streams_ += type.scalars;
+  nameBytes_ += type.scalars * (base.size() + stream.instance.size());
+  if (streams_ > limits::streams)
+    reporter_.overLimit(stream.location,
+                        "with calls inlined and arrays expanded, the number of streams",
+                        limits::streams);
+  if (nameBytes_ > limits::nameBytes)
+    reporter_.overLimit(stream.location,
+                        "with their paths of calls, the length of the streams' names",
+                        limits::nameBytes);
   forEachScalar(type, base, [&](const Type& scalar, const std::string& name) {
     ir::SourceType described{scalar.name, scalar.isUnsigned, scalar.names};
     described.low = scalar.low ? knownInteger({&scalar, {scalar.low}}) : std::nullopt;

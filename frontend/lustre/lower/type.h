@@ -28,6 +28,7 @@ struct Type {
   std::vector<const Type*> arguments; ///< Those of the declaration that this is an instance of.
   size_t count = 0;                   ///< Of parts held, an array's elements included.
   size_t scalars = 1;
+  size_t weight = 1; ///< The scalars, and one more for each part that has none.
 
   /// An array's size where it is not a known number. The array then holds its first few elements
   /// and, if `generic` is set, one more that stands for all the rest: the one at that frozen index.

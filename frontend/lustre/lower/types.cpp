@@ -10,8 +10,12 @@ const Type* Lowering::keep(Type type, const ir::Location& at) {
   if (!type.isScalar()) {
     type.count = type.kind == Type::Array ? type.count : type.parts.size();
     type.scalars = type.offset(type.count);
+    type.weight = type.parts.empty() ? 1 : 0;
+    for (const Type* part : type.parts)
+      type.weight +=
+          part->weight * (type.kind == Type::Array ? std::max<size_t>(type.count, 1) : 1);
   }
-  if (type.scalars > limits::scalars)
+  if (type.weight > limits::scalars)
     reporter_.overLimit(at, "the number of scalars in this value", limits::scalars);
   type.isConstrained =
       type.low || type.high || !type.refinements.empty() ||

@@ -96,6 +96,7 @@ public:
       reporter_.overLimit({source}, "the file's size in bytes", limits::fileBytes);
     if (!syntax::expectText(source, diagnostics))
       return;
+    countTokens(source);
 
     ir::Diagnostics errors;
     syntax::Pipeline<LustreLexer, P> pipeline(source, errors, limits::syntaxErrors);
@@ -120,6 +121,20 @@ public:
   }
 
 private:
+  /// A quick count that is close to the lexer's, before that spends the memory.
+  void countTokens(const ir::SourceRef& source) {
+    uint32_t line = 1;
+    bool inWord = false;
+    for (const char c : source->text) {
+      const bool isLetter = llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c);
+      line += c == '\n' ? 1 : 0;
+      tokens_ += llvm::isSpace(c) || (isLetter && inWord) ? 0 : 1;
+      inWord = isLetter;
+      if (tokens_ > limits::tokens)
+        reporter_.overLimit({source, line}, "the number of words and signs", limits::tokens);
+    }
+  }
+
   static std::string identity(const std::string& path) {
     std::error_code unreadable; // Reading the file reports it.
     return fs::weakly_canonical(path, unreadable).string();
@@ -166,6 +181,7 @@ private:
   Ast& ast_;
   std::vector<std::string> open_;
   llvm::StringSet<> seen_;
+  size_t tokens_ = 0;
 };
 
 } // namespace
