@@ -82,15 +82,15 @@ public:
           definition.is_eq() || definition.is_not() ? definition.arg(0) : definition;
       if (!head.is_app() || !z3::eq(head.decl(), inv_))
         continue;
-      if (!definition.is_eq())
-        return board_.system().boolean(!definition.is_not());
+      // Where the bad rule alone is contradictory, Z3 drops Inv, and calls it false or defines it
+      // with quantifiers.
+      if (!definition.is_eq() || definition.arg(1).is_false() ||
+          llvm::StringRef(definition.to_string()).contains("(exists "))
+        break;
       Decoder decoder(board_.system());
       for (const auto [position, latch] : llvm::enumerate(slice_.latches))
         decoder.bind(head.arg(position), latch);
-      // Where the bad rule alone is contradictory, Z3 drops Inv and defines it with quantifiers.
-      return llvm::StringRef(definition.to_string()).contains("(exists ")
-                 ? board_.system().boolean(true)
-                 : decoder(definition.arg(1));
+      return decoder(definition.arg(1));
     }
     return board_.system().boolean(true);
   }
@@ -110,7 +110,8 @@ private:
     parameters.set("ctrl_c", false);
     parameters.set("spacer.global", true);
     // These would rewrite Inv away.
-    for (const char* name : {"xform.slice", "xform.inline_linear", "xform.inline_eager"})
+    for (const char* name : {"xform.slice", "xform.inline_linear", "xform.inline_eager",
+                             "xform.compress_unbound", "xform.subsumption_checker"})
       parameters.set(name, false);
     if (board_.settings.depth)
       parameters.set("spacer.max_level", std::min(*board_.settings.depth, UINT32_MAX - 3) + 3);

@@ -23,7 +23,7 @@ public:
   Answer check(llvm::ArrayRef<Value> assuming, Allowance& allowance) override {
     z3::expr_vector assumptions(smt_.z3());
     for (const Value assumption : assuming)
-      assumptions.push_back(encode_(assumption));
+      assumptions.push_back(literal(assumption));
     for (const z3::expr& range : encode_.takeRanges())
       solver_.add(range);
     model_.reset();
@@ -67,10 +67,24 @@ public:
       for (const z3::expr& used : solver_.unsat_core())
         core_->insert(used.id());
     }
-    return core_->contains(encode_(assumption).id());
+    return core_->contains(literal(assumption).id());
   }
 
 private:
+  /// Given any other assumption than a literal, Z3 rewrites and asserts it anew at every check.
+  z3::expr literal(Value formula) {
+    const Value atom =
+        formulas_.op(formula) == ir::Op::Not ? formulas_.operand(formula, 0) : formula;
+    if (isVariable(formulas_.op(atom)))
+      return encode_(formula);
+    const auto [entry, isNew] = proxies_.try_emplace(formula, smt_.z3());
+    if (isNew) {
+      entry->second = freshConstant(smt_.z3().bool_sort());
+      solver_.add(z3::implies(entry->second, encode_(formula)));
+    }
+    return entry->second;
+  }
+
   z3::model& model() { return model_ ? *model_ : model_.emplace(solver_.get_model()); }
 
   Smt& smt_;
@@ -78,6 +92,7 @@ private:
   Theories theories_;
   Encoder encode_;
   z3::solver solver_;
+  llvm::DenseMap<Value, z3::expr> proxies_;
   std::optional<z3::model> model_;
   std::optional<llvm::DenseSet<unsigned>> core_;
 };

@@ -9,6 +9,7 @@
 #include "ir/cone.h"
 #include "ir/hold.h"
 
+#include "backend/engines/sim/sweep.h"
 #include <cmath>
 
 namespace lusv::backend {
@@ -61,7 +62,10 @@ public:
     bool isAlive = true;
     for (uint32_t step = quiet_ = 0;
          isAlive && (holds ? step : quiet_) < patience && step < 32 * patience; ++step) {
-      isAlive = (driver_.step() || solveStep()) && observe(1);
+      const bool isAllowed = driver_.step();
+      guardHits_ += isAllowed && steps_ > 0 && driver_.keepsGuards() && holdsGuards() ? 1 : 0;
+      isAlive =
+          (isAllowed ? driver_.keepsGuards() || keepGuards() : solveStep(false)) && observe(1);
       evaluator_.advance();
     }
     if (isAlive && holds) {
@@ -108,29 +112,53 @@ private:
       driver_.inputs = last_->rows.back().inputs;
   }
 
+  bool holdsGuards() const {
+    return llvm::all_of(vocabulary_.sticky, [&](uint32_t literal) {
+      return evaluator_.holds(vocabulary_.predicates[literal / 2]) == (literal % 2 == 0);
+    });
+  }
+
+  /// Follows a guess that broke a guard. Only where guesses hardly ever keep them is the solver
+  /// asked.
+  bool keepGuards() {
+    ++guardMisses_;
+    return !guessesFail() || solveStep(true);
+  }
+
+  bool guessesFail() const { return guardMisses_ > 100 + 3 * guardHits_; }
+
   /// Asks the solver for inputs that keep the assumptions, where guessing has failed.
-  bool solveStep() {
-    if (driver_.below(4) != 0)
+  bool solveStep(bool guardsToo) {
+    if (!guardsToo && driver_.below(4) != 0)
       return false;
-    Path path(board_.smt, system_, Path::Anywhere);
+    constexpr uint32_t stepsPerSolver = 500, unitsPerStep = 300;
+    if (solved_++ % stepsPerSolver == 0)
+      path_.emplace(board_.smt, system_, Path::Anywhere).extendTo(0, {});
+    Path& path = *path_;
+    const auto equals = [&](Value value, const Scalar& scalar) {
+      return path.fold.make(ir::Op::Eq, {path.at(value, 0), path.flat.makeConstant(scalar)});
+    };
+    std::vector<Value> assuming;
     for (const Value latch : system_.latches())
-      path.bind(latch, 0, path.flat.makeConstant(evaluator_.get(latch)));
-    path.extendTo(0, {});
-    // A solver left to itself gives the same inputs each time.
-    std::vector<Value> wishes;
+      assuming.push_back(equals(latch, evaluator_.get(latch)));
+    for (const uint32_t literal : vocabulary_.sticky)
+      if (const Value latch = vocabulary_.predicates[literal / 2];
+          guardsToo && evaluator_.holds(latch) == (literal % 2 == 0))
+        assuming.push_back(equals(system_.next(latch), evaluator_.get(latch)));
+
+    // A solver left to itself gives the same inputs each time, so it gets wishes too.
+    const size_t needs = assuming.size();
     for (const Value input : system_.inputs())
-      wishes.push_back(
-          path.fold.make(ir::Op::Eq, {path.at(input, 0),
-                                      path.flat.makeConstant(driver_.draw(system_.type(input)))}));
-    constexpr uint64_t unitsPerSolver = 3000;
-    board_.smt.charge(unitsPerSolver);
-    Answer answer = path.check(wishes);
-    while (answer == Answer::Unsat && !wishes.empty()) {
-      const size_t before = wishes.size();
-      llvm::erase_if(wishes, [&](Value wish) { return path.solver.needed(wish); });
-      if (wishes.size() == before)
+      assuming.push_back(equals(input, driver_.draw(system_.type(input))));
+    board_.smt.charge(unitsPerStep);
+    Answer answer = path.check(assuming);
+    while (answer == Answer::Unsat) {
+      const auto end = std::remove_if(assuming.begin() + needs, assuming.end(),
+                                      [&](Value wish) { return path.solver.needed(wish); });
+      if (end == assuming.end())
         return false;
-      answer = path.check(wishes);
+      assuming.erase(end, assuming.end());
+      answer = path.check(assuming);
     }
     if (answer != Answer::Sat)
       return false;
@@ -180,7 +208,8 @@ private:
       quiet_ = 0;
     const bool isKept =
         news == Compass::Distance ||
-        (news != Compass::Nothing && driver_.below(1 + places_[news].size() / 256) == 0);
+        (news != Compass::Nothing && driver_.below(1 + places_[news].size() / 256) == 0 &&
+         (!guessesFail() || (holdsGuards() && driver_.keepsGuards())));
     if (!isKept && !isNearer)
       return true;
     if (!mark())
@@ -245,7 +274,10 @@ private:
   ir::Hold hold_;
   std::vector<Nearest> nearest_;                   ///< By target.
   std::vector<PlaceRef> places_[Compass::Nothing]; ///< By what was new at them.
-  uint32_t holds_ = 0;
+  uint32_t holds_ = 0, solved_ = 0;
+  std::optional<Path> path_; ///< One step, for solveStep().
+  uint64_t guardHits_ = 0,
+           guardMisses_ = 0; ///< Of guesses, in states where the guards still stand.
 
   // The outing in progress.
   std::vector<uint32_t> targets_;
@@ -265,9 +297,16 @@ public:
     if (board_.settings.objective.kind || (board_.settings.depth && work_ > mostBoundedWork) ||
         board_.system().latches().empty())
       return false;
-    if (!explorer_)
+    if (!explorer_) {
       explorer_.emplace(board_);
+      sweep_.emplace(board_);
+    }
     const uint64_t before = board_.smt.work();
+    if (2 * sweepWork_ < work_ && sweep_->advance()) {
+      sweepWork_ += board_.smt.work() - before + 1;
+      work_ += board_.smt.work() - before + 1;
+      return true;
+    }
     bool goesOn = true;
     for (unsigned outings = 0; goesOn && outings < 16 && board_.smt.work() < before + unitsPerTurn;
          ++outings)
@@ -279,7 +318,8 @@ public:
 private:
   Board& board_;
   std::optional<Explorer> explorer_;
-  uint64_t work_ = 0;
+  std::optional<Sweep> sweep_;
+  uint64_t work_ = 0, sweepWork_ = 0;
 };
 
 } // namespace

@@ -1,0 +1,146 @@
+#include "backend/engines/sim/sweep.h"
+
+#include "ir/cone.h"
+
+#include <llvm/Support/xxhash.h>
+
+#include <set>
+
+namespace lusv::backend {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+std::vector<Value> rootsOf(const ir::System& system) {
+  std::vector<Value> roots = ir::verdictRoots(system);
+  llvm::append_range(roots, llvm::concat<const Value>(system.latches(), system.inputs()));
+  return roots;
+}
+
+/// The constants that an input, or a latch that delays it, is compared with.
+std::set<int64_t> valuesFor(const ir::System& system, Value input) {
+  if (system.type(input).isBool())
+    return {0, 1};
+  const auto isIt = [&](Value each) {
+    return each == input || (system.op(each) == Op::Latch && system.next(each) == input);
+  };
+  std::set<int64_t> values;
+  for (uint32_t id = 0; id < system.size(); ++id) {
+    const llvm::ArrayRef<Value> sides = system.operands({id});
+    const Op op = system.op({id});
+    if ((op != Op::Eq && op != Op::Le && op != Op::Lt) || llvm::none_of(sides, isIt))
+      continue;
+    for (const Value side : sides)
+      if (const ir::Scalar* constant = system.constant(side);
+          constant && constant->asInt().fits_sint_p())
+        values.insert(constant->asInt().get_si());
+  }
+  return values;
+}
+
+} // namespace
+
+Sweep::Sweep(Board& board)
+    : board_(board), system_(board.system()),
+      evaluator_(system_, rootsOf(system_),
+                 [this](uint32_t function, llvm::ArrayRef<ir::Scalar>) {
+                   return ir::Scalar::zero(system_.functions()[function].result);
+                 }),
+      targets_(board.openTargets()), arrivals_(1) {
+  const auto isWhole = [&](Value each) {
+    return system_.type(each).isBool() || system_.type(each).isInt();
+  };
+  if (!llvm::all_of(llvm::concat<const Value>(system_.latches(), system_.inputs()), isWhole))
+    return;
+  std::vector<int32_t> start;
+  for (const Value latch : system_.latches())
+    start.push_back(static_cast<int32_t>(evaluator_.getSmall(latch).value_or(0)));
+  chooseInputs();
+  if (choices_.size() > 1)
+    queue_.push_back(std::move(start));
+}
+
+void Sweep::chooseInputs() {
+  constexpr size_t mostChoices = 32;
+  choices_.resize(1);
+  for (const Value input : system_.inputs()) {
+    const std::set<int64_t> values = valuesFor(system_, input);
+    if (choices_.size() * values.size() > mostChoices || values.empty())
+      return choices_.clear();
+    for (const std::vector<int64_t>& shorter : std::exchange(choices_, {}))
+      for (const int64_t value : values)
+        choices_.emplace_back(shorter).push_back(value);
+  }
+}
+
+bool Sweep::advance() {
+  constexpr size_t statesPerTurn = 64, mostStates = 1'000'000, mostQueuedValues = 25'000'000,
+                   operationsPerUnit = 80;
+  llvm::erase_if(targets_, [&](uint32_t target) {
+    return !board_.isOpen(target) || board_.hasLongTrace(target);
+  });
+  if (targets_.empty() || arrivals_.size() > mostStates ||
+      queue_.size() * system_.latches().size() > mostQueuedValues)
+    queue_.clear();
+  size_t done = 0;
+  for (; done < statesPerTurn && !queue_.empty(); ++done) {
+    expand(queue_.front(), arrivals_.size() - queue_.size());
+    queue_.pop_front();
+  }
+  board_.smt.charge(done * choices_.size() *
+                    (evaluator_.costPerStep() + 4 * system_.latches().size()) / operationsPerUnit);
+  return done != 0;
+}
+
+void Sweep::expand(const std::vector<int32_t>& state, uint32_t number) {
+  const auto holds = [&](Value each) { return evaluator_.holds(each); };
+  for (const auto [latch, value] : llvm::zip(system_.latches(), state))
+    evaluator_.setSmall(latch, value);
+  std::vector<int32_t> next(state.size());
+  for (uint32_t choice = 0; choice < choices_.size(); ++choice) {
+    for (const auto [input, value] : llvm::zip(system_.inputs(), choices_[choice]))
+      evaluator_.setSmall(input, value);
+    evaluator_.evaluate();
+    if (!llvm::all_of(system_.assumptions,
+                      [&](const ir::Assumption& each) { return holds(each.condition); }))
+      continue;
+    for (size_t i = targets_.size(); i-- > 0;) {
+      if (llvm::any_of(system_.targets[targets_[i]].cases, holds)) {
+        report(targets_[i], {number, choice});
+        targets_.erase(targets_.begin() + i);
+      }
+    }
+    bool fits = true;
+    for (const auto [latch, value] : llvm::zip(system_.latches(), next)) {
+      const std::optional<int64_t> small = evaluator_.getSmall(system_.next(latch));
+      value = static_cast<int32_t>(small.value_or(0));
+      fits &= small == value;
+    }
+    const llvm::StringRef bytes(reinterpret_cast<const char*>(next.data()),
+                                next.size() * sizeof next[0]);
+    // The set keeps the highest keys for itself.
+    if (fits && seen_.insert(llvm::xxh3_64bits(bytes) >> 1).second) {
+      queue_.push_back(next);
+      arrivals_.push_back({number, choice});
+    }
+  }
+}
+
+void Sweep::report(uint32_t target, Arrival last) {
+  ir::Trace trace = ir::zeroTrace(system_, 0);
+  for (Arrival step = last;; step = arrivals_[step.from]) {
+    std::vector<ir::Scalar>& row = trace.inputs.emplace_back();
+    for (const auto [input, value] : llvm::zip(system_.inputs(), choices_[step.choice]))
+      row.push_back(ir::Scalar::ofInteger(system_.type(input), value));
+    if (step.from == 0)
+      break;
+  }
+  std::ranges::reverse(trace.inputs);
+  // A very long run is left to the explorer, which makes one that can be read.
+  constexpr size_t longest = 2000;
+  if (trace.length() <= longest && board_.isWithinDepth(trace.length() - 1))
+    board_.offerLongTrace(target, trace, "sim");
+}
+
+} // namespace lusv::backend

@@ -1,0 +1,40 @@
+// A breadth-first search of concrete states, for a system with few inputs. A number takes only the
+// constants that it is compared with, so this finds counterexamples and proves nothing.
+#pragma once
+
+#include "backend/engines/board.h"
+#include "ir/evaluator.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+#include <deque>
+
+namespace lusv::backend {
+
+class Sweep {
+public:
+  explicit Sweep(Board& board);
+
+  /// Takes the steps from a few states. Returns false if it has none left, or does not apply.
+  bool advance();
+
+private:
+  struct Arrival {
+    uint32_t from, choice;
+  };
+
+  void chooseInputs();
+  void expand(const std::vector<int32_t>& state, uint32_t number);
+  void report(uint32_t target, Arrival last);
+
+  Board& board_;
+  const ir::System& system_;
+  ir::Evaluator evaluator_;
+  std::vector<std::vector<int64_t>> choices_;
+  std::vector<uint32_t> targets_;
+  std::deque<std::vector<int32_t>> queue_;
+  std::vector<Arrival> arrivals_; ///< By state, in the order found.
+  llvm::DenseSet<uint64_t> seen_; ///< By hash.
+};
+
+} // namespace lusv::backend
