@@ -65,7 +65,10 @@ bool Frames::admits(std::optional<unsigned> frame, std::vector<Value> assuming) 
   if (frame)
     assuming.insert(assuming.begin(), flags_[*frame]);
   ++queries_;
-  smt_.charge(unitsPerQuery);
+  // Z3 does not count the time that it takes to start a check and to build a model.
+  smt_.charge(unitsPerQuery + (abstraction_.theories.isCircuit()
+                                   ? 0
+                                   : 20 * assuming.size() + abstraction_.literals()));
   Allowance allowance(mostUnits);
   const Answer answer = solver_->check(assuming, allowance);
   if (answer != Answer::Sat && answer != Answer::Unsat)

@@ -302,7 +302,7 @@ public:
       sweep_.emplace(board_);
     }
     const uint64_t before = board_.smt.work();
-    if (2 * sweepWork_ < work_ && sweep_->advance()) {
+    if (4 * sweepWork_ < work_ && sweep_->advance()) {
       sweepWork_ += board_.smt.work() - before + 1;
       work_ += board_.smt.work() - before + 1;
       return true;
