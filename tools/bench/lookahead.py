@@ -12,6 +12,7 @@ from bench.measure import measure
 FORMULAS = ("p1 -> <r1>[r1]<r1>(p1 & p2)", "p1 -> [r1]<r1>[r1](p1 | p2)")
 NAME = r'%(?:"[^"]*"|[^\s,]+)'
 LIMIT_SECONDS = 10
+MOST_DRAWS = 20
 
 
 def atoms(system: str) -> list[str]:
@@ -36,6 +37,40 @@ def atoms(system: str) -> list[str]:
     return streams
 
 
+def question(folder: Path, formula: str, streams: list[str]) -> list[str]:
+    (folder / "f.intohylo").write_text(formula, encoding="utf-8")
+    names = [f"--atom=p{number}={stream}" for number, stream in enumerate(streams, 1)]
+    return [str(folder / "model.lus"), f"--modal={folder / 'f.intohylo'}", *names]
+
+
+def needs_engines(optimiser: str, words: list[str]) -> bool:
+    lowered = measure([optimiser, *words], LIMIT_SECONDS).output
+    return not re.search(r'target "f" (true|false)', lowered)
+
+
+def run_model(lusv: str, file: Path, folder: Path, draws: random.Random) -> bool:
+    """Asks each formula of the first pair of streams on which the passes do not decide it."""
+    optimiser = str(Path(lusv).with_name("lusv-opt"))
+    streams = atoms(measure([optimiser, str(file), "-O0"], LIMIT_SECONDS).output)
+    if len(streams) < 2:
+        return False
+    # Only the formula is checked.
+    (folder / "model.lus").write_bytes(re.sub(rb"--[%!]PROPERTY", b"-- ", file.read_bytes()))
+    pairs = [draws.sample(streams, 2) for _ in range(MOST_DRAWS)]
+    chosen = {}
+    for formula in FORMULAS:
+        fit = (p for p in pairs if needs_engines(optimiser, question(folder, formula, p)))
+        if not (pair := next(fit, None)):
+            return False
+        chosen[formula] = pair
+    for formula, pair in chosen.items():
+        words = [*question(folder, formula, pair), "--json", f"--timeout={LIMIT_SECONDS}"]
+        run = measure([lusv, *words], 2 * LIMIT_SECONDS)
+        verdict = json.loads(run.output)["properties"][0]["verdict"]
+        print(f"{file.name}: {formula}, on {' and '.join(pair)}: {verdict}, {run.seconds:.2f} s")
+    return True
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/dev bench lookahead", description=__doc__)
     parser.add_argument("corpus", type=Path)
@@ -43,40 +78,17 @@ def main() -> None:
     parser.add_argument("--models", type=int, default=10)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    optimiser = str(Path(arguments.lusv).with_name("lusv-opt"))
     draws = random.Random(arguments.seed)
     files = sorted(arguments.corpus.rglob("*.lus"))
     draws.shuffle(files)
 
     families: set[str] = set()
-    for file in files:
-        family = re.split(r"[_\d]", file.stem)[0].lower()
-        if family in families or len(families) == arguments.models:
-            continue
-        streams = atoms(measure([optimiser, str(file), "-O0"], LIMIT_SECONDS).output)
-        if len(streams) < 2:
-            continue
-        families.add(family)
-        first, second = draws.sample(streams, 2)
-        for formula in FORMULAS:
-            with tempfile.TemporaryDirectory() as folder:
-                # Only the formula is checked.
-                model, question = Path(folder, "model.lus"), Path(folder, "f.intohylo")
-                model.write_bytes(re.sub(rb"--[%!]PROPERTY", b"-- ", file.read_bytes()))
-                question.write_text(formula, encoding="utf-8")
-                words = [
-                    str(model),
-                    f"--modal={question}",
-                    f"--atom=p1={first}",
-                    f"--atom=p2={second}",
-                ]
-                run = measure([arguments.lusv, *words, "--json", f"--timeout={LIMIT_SECONDS}"], 60)
-                lowered = measure([optimiser, *words], LIMIT_SECONDS).output
-            verdict = json.loads(run.output)["properties"][0]["verdict"]
-            by = ", by the passes" if re.search(r'target "f" (true|false)', lowered) else ""
-            print(
-                f"{file.name}: {formula}, on {first} and {second}: {verdict}{by}, {run.seconds:.2f} s"
-            )
+    with tempfile.TemporaryDirectory() as folder:
+        for file in files:
+            family = re.split(r"[_\d]", file.stem)[0].lower()
+            is_wanted = family not in families and len(families) < arguments.models
+            if is_wanted and run_model(arguments.lusv, file, Path(folder), draws):
+                families.add(family)
 
 
 if __name__ == "__main__":

@@ -113,10 +113,11 @@ const TypeExpr* Builder::type(P::TypeContext* context) {
 
 void Builder::variables(P::GroupContext* context, std::vector<Variable>& into) {
   const TypeExpr* base = type(context->type());
+  // Each of ANTLR's accessors scans all the children.
+  P::ExpressionContext* test = context->expression();
   for (P::DeclaredContext* declared : context->declared()) {
     const Name own = name(declared);
-    into.push_back(
-        {own, refined(base, own, context->expression()), context->isConstant != nullptr});
+    into.push_back({own, refined(base, own, test), context->isConstant != nullptr});
   }
 }
 
