@@ -1,6 +1,7 @@
 #include "ir/diagnostics.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/JSON.h>
 
 namespace lusv::ir {
@@ -21,13 +22,21 @@ std::vector<std::string> printableCharacters(llvm::StringRef line) {
 /// The source line, cut to the part around the range, and the marker under it.
 std::pair<std::string, std::string> excerpt(const Location& location) {
   constexpr size_t context = 80;
-  const std::vector<std::string> line = printableCharacters(location.file->line(location.line));
-  const size_t caret = std::min<size_t>(location.column - 1, line.size());
-  const size_t begin = caret > context ? caret - context / 2 : 0;
+  // A generated model can be one long line, with a warning at every turn.
+  llvm::StringRef rest = location.file->line(location.line);
+  size_t caret = location.column - 1;
+  const bool isCut = caret > context;
+  for (; isCut && caret > context / 2 && !rest.empty(); --caret) {
+    const auto* bytes = rest.bytes_begin();
+    const bool isLong = *bytes >= 0x80 && llvm::isLegalUTF8Sequence(bytes, rest.bytes_end());
+    rest = rest.drop_front(isLong ? llvm::getNumBytesForUTF8(*bytes) : 1);
+  }
+  const std::vector<std::string> line = printableCharacters(rest.take_front(16 * context));
+  caret = std::min(caret, line.size());
   const size_t end = std::min(line.size(), caret + context);
-  std::string text = begin > 0 ? "..." : "";
+  std::string text = isCut && !line.empty() ? "..." : "";
   std::string marker(text.size(), ' ');
-  for (size_t i = begin; i < end; ++i) {
+  for (size_t i = 0; i < end; ++i) {
     text += line[i];
     if (i < caret)
       marker += line[i] == "\t" ? '\t' : ' ';

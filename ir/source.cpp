@@ -5,15 +5,18 @@
 namespace lusv::ir {
 
 llvm::StringRef SourceFile::line(unsigned number) const {
-  llvm::StringRef rest = text;
-  rest.consume_front("\xEF\xBB\xBF");
-  for (; number > 1 && !rest.empty(); --number)
-    rest = rest.split('\n').second;
-  return rest.split('\n').first.rtrim('\r');
+  std::call_once(indexed_, [&] {
+    llvm::StringRef rest = text;
+    for (rest.consume_front("\xEF\xBB\xBF"); !rest.empty(); rest = rest.split('\n').second)
+      lineStarts_.push_back(rest.data() - text.data());
+  });
+  if (number == 0 || number > lineStarts_.size())
+    return {};
+  return llvm::StringRef(text).substr(lineStarts_[number - 1]).split('\n').first.rtrim('\r');
 }
 
 SourceRef makeSource(std::string name, std::string text) {
-  return std::make_shared<const SourceFile>(SourceFile{std::move(name), std::move(text)});
+  return std::make_shared<const SourceFile>(std::move(name), std::move(text));
 }
 
 llvm::Expected<SourceRef> readSource(const std::string& path) {

@@ -5,16 +5,25 @@
 #include <llvm/Support/Error.h>
 
 #include <memory>
+#include <mutex>
 #include <string>
+#include <vector>
 
 namespace lusv::ir {
 
-struct SourceFile {
+class SourceFile {
+public:
+  SourceFile(std::string name, std::string text) : name(std::move(name)), text(std::move(text)) {}
+
   std::string name;
   std::string text; ///< Empty where only the name is known, as for locations read from IR text.
 
   /// The line without its ending; empty past the end. Lines count from 1.
   llvm::StringRef line(unsigned number) const;
+
+private:
+  mutable std::once_flag indexed_;
+  mutable std::vector<uint32_t> lineStarts_;
 };
 using SourceRef = std::shared_ptr<const SourceFile>;
 

@@ -16,10 +16,8 @@ const Stream& System::stream(Value value) const {
 }
 
 std::optional<uint32_t> System::findFunction(llvm::StringRef functionName) const {
-  for (uint32_t i = 0; i < functions_.size(); ++i)
-    if (functions_[i].name == functionName)
-      return i;
-  return std::nullopt;
+  const auto found = functionNumbers_.find(functionName);
+  return found == functionNumbers_.end() ? std::nullopt : std::optional(found->second);
 }
 
 Value System::makeConstant(const Scalar& scalar) {
@@ -98,8 +96,8 @@ Value System::addWire(Value value, Stream stream) {
 
 uint32_t System::addFunction(Function function) {
   const std::string taken = function.name;
-  for (unsigned n = 2; findFunction(function.name); ++n)
-    function.name = taken + "#" + std::to_string(n);
+  while (!functionNumbers_.try_emplace(function.name, functions_.size()).second)
+    function.name = taken + "#" + std::to_string(++functionRepeats_[taken] + 1);
   functions_.push_back(std::move(function));
   return functions_.size() - 1;
 }

@@ -125,7 +125,8 @@ private:
   std::deque<Scalar> constants_;
   std::unordered_map<Scalar, Value, HashScalar> byScalar_;
   llvm::StringMap<Value> byName_;
-  llvm::StringMap<unsigned> repeats_;
+  llvm::StringMap<uint32_t> functionNumbers_;
+  llvm::StringMap<unsigned> repeats_, functionRepeats_;
 };
 
 } // namespace lusv::ir

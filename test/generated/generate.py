@@ -123,7 +123,9 @@ class Generator:
         fitting = [each for each in callable_ if list(each.outputs.values()) == [type_]]
         if not fitting:
             return self.of("delay", type_, [type_] * 2, at, depth - 1) if at.before else None
-        node = self.random.choice(fitting)
+        return self.call_of(self.random.choice(fitting), type_, at, depth)
+
+    def call_of(self, node, type_, at, depth):
         call = self.of("call", type_, node.inputs.values(), at, depth - 1, node)
         op = self.random.choice(["call", "restart", "condact", "activate"]) if at.before else "call"
         if op == "call":
@@ -331,7 +333,25 @@ class Generator:
             self.contract(node, has_memory)
         return node
 
+    def tower(self, top):
+        """Clocks within clocks around a counter, which chance alone seldom builds."""
+        name = self.fresh("y")
+        step = Expr("+", INT, [Expr("pre", INT, [Expr("name", INT, data=name)]), literal(INT, 1)])
+        value = Expr("->", INT, [literal(INT, 0), step])
+        inputs = {self.fresh("x"): BOOL for _ in range(3)} | {"k": INT}
+        at = Place(inputs, inputs, calls=False)
+        for _ in range(self.random.randint(2, 3)):
+            self.nodes.append(Node(self.fresh("n"), "node", inputs, {name: INT}, {}))
+            self.nodes[-1].body.append(Statement("equation", [name], [value]))
+            value = self.call_of(self.nodes[-1], INT, at, 1)
+        top.inputs |= inputs
+        top.outputs[name] = INT
+        top.body.append(Statement("equation", [name], [value]))
+
     def program(self):
         for _ in range(0 if self.flat else self.random.randint(0, 3)):
             self.nodes.append(self.node(False))
-        return Program([*self.nodes, self.node(True)], self.dialect, self.is_open)
+        top = self.node(True)
+        if not self.flat and not self.finite and self.chance(0.3):
+            self.tower(top)
+        return Program([*self.nodes, top], self.dialect, self.is_open)

@@ -12,7 +12,7 @@ from bench.measure import measure
 FORMULAS = ("p1 -> <r1>[r1]<r1>(p1 & p2)", "p1 -> [r1]<r1>[r1](p1 | p2)")
 NAME = r'%(?:"[^"]*"|[^\s,]+)'
 LIMIT_SECONDS = 10
-MOST_DRAWS = 20
+MOST_DRAWS = 50
 
 
 def atoms(system: str) -> list[str]:

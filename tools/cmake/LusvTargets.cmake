@@ -8,6 +8,18 @@ function(lusv_compile_options target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
 endfunction()
 
+# Reading these takes half of the time to compile or to lint a file. The layers' own dependencies,
+# such as Z3, stay out, so that no layer sees what it may not include.
+file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+add_library(lusv-headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/headers.cpp)
+lusv_compile_options(lusv-headers)
+target_include_directories(lusv-headers SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS} ${GMP_INCLUDE_DIR})
+target_precompile_headers(lusv-headers PRIVATE
+  <algorithm> <chrono> <deque> <functional> <map> <memory> <mutex> <optional> <random> <set>
+  <string> <unordered_map> <variant> <vector> <gmpxx.h> <llvm/ADT/APFloat.h> <llvm/ADT/DenseMap.h>
+  <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h> <llvm/ADT/SetVector.h> <llvm/ADT/StringExtras.h>
+  <llvm/ADT/StringMap.h> <llvm/Support/Error.h> <llvm/Support/raw_ostream.h>)
+
 # Compiles every source below the current folder into the target, and fails the build if one of
 # them includes a project header, Z3, ANTLR or CaDiCaL that `allowed` does not list.
 function(lusv_add_sources target allowed)
@@ -25,6 +37,9 @@ function(lusv_add_sources target allowed)
     VERBATIM)
   target_sources(${target} PRIVATE ${files} ${stamp})
   lusv_compile_options(${target})
+  target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS} ${GMP_INCLUDE_DIR})
+  target_precompile_headers(${target} REUSE_FROM lusv-headers)
+  target_compile_options(${target} PRIVATE -fPIC) # Programs too, to match the headers.
 endfunction()
 
 # lusv_library(NAME INCLUDES folder-or-package... LINKS target...)
