@@ -8,7 +8,7 @@
 namespace lusv::ir {
 namespace {
 
-std::string quoted(llvm::StringRef text) {
+std::string inQuotes(llvm::StringRef text) {
   std::string result = "\"";
   for (const char c : text) {
     if (c == '"' || c == '\\' || (llvm::isASCII(c) && !llvm::isPrint(c)))
@@ -25,11 +25,11 @@ std::string identifier(llvm::StringRef name) {
   };
   const bool bare =
       !name.empty() && (llvm::isAlpha(name[0]) || name[0] == '_') && llvm::all_of(name, plain);
-  return bare ? name.str() : quoted(name);
+  return bare ? name.str() : inQuotes(name);
 }
 
 std::string place(const Location& at) {
-  return "at " + quoted(at.file->name) + ":" + std::to_string(at.line) + ":" +
+  return "at " + inQuotes(at.file->name) + ":" + std::to_string(at.line) + ":" +
          std::to_string(at.column) + ":" + std::to_string(at.length);
 }
 
@@ -41,7 +41,7 @@ std::string literal(const Scalar& value) {
 
 void describe(const SourceType& type, std::vector<std::string>& attributes) {
   if (!type.name.empty())
-    attributes.push_back("type " + quoted(type.name));
+    attributes.push_back("type " + inQuotes(type.name));
   if (type.isUnsigned)
     attributes.emplace_back("unsigned");
   if (!type.enumerators.empty())
@@ -82,7 +82,7 @@ public:
     }
     for (const Target& target : system_.targets) {
       out_ << (target.kind == Target::Kind::Reach ? "  reach " : "  target ")
-           << quoted(target.name);
+           << inQuotes(target.name);
       list(target.cases);
       endLine({}, target.location);
     }
@@ -133,7 +133,7 @@ private:
     if (stream.role != defaultRole(op))
       attributes.push_back("role " + toString(stream.role).str());
     if (!stream.instance.empty())
-      attributes.push_back("instance " + quoted(stream.instance));
+      attributes.push_back("instance " + inQuotes(stream.instance));
     if (stream.type)
       describe(*stream.type, attributes);
     endLine(std::move(attributes), stream.location);

@@ -12,7 +12,7 @@ using ir::Op;
 using ir::Value;
 
 /// Graphviz reads entities and backslash escapes in a label.
-std::string quoted(const std::string& text) {
+std::string inQuotes(const std::string& text) {
   std::string result = "\"";
   for (const char c : llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text)) {
     if (c == '"' || c == '\\')
@@ -27,7 +27,7 @@ std::string quoted(const std::string& text) {
 std::string dot(const ir::System& system) {
   std::string text;
   llvm::raw_string_ostream out(text);
-  out << "digraph " << quoted(system.name)
+  out << "digraph " << inQuotes(system.name)
       << " {\n  rankdir=LR;\n  node [fontname=\"sans-serif\"];\n";
   // A constant is written into each of its users.
   const auto draw = [&](const std::string& id, std::string label, const char* shape,
@@ -43,7 +43,7 @@ std::string dot(const ir::System& system) {
             << (isOrdered && operands.size() > 1 ? " [label=" + std::to_string(i + 1) + "]" : "")
             << ";\n";
     }
-    out << "  " << id << " [label=" << quoted(label) << ", shape=" << shape << "];\n";
+    out << "  " << id << " [label=" << inQuotes(label) << ", shape=" << shape << "];\n";
   };
   for (const Value value : ir::fullCone(system, ir::verdictRoots(system))) {
     const Op op = system.op(value);
