@@ -45,7 +45,7 @@ void describe(const SourceType& type, std::vector<std::string>& attributes) {
   if (type.isUnsigned)
     attributes.emplace_back("unsigned");
   if (!type.enumerators.empty())
-    attributes.push_back("enum " + llvm::join(llvm::map_range(type.enumerators, quoted), " "));
+    attributes.push_back("enum " + llvm::join(llvm::map_range(type.enumerators, inQuotes), " "));
   if (type.low)
     attributes.push_back("low " + type.low->get_str());
   if (type.high)
