@@ -54,7 +54,17 @@ llvm::Expected<std::unique_ptr<WorkerProcess>> WorkerProcess::spawn() {
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   char* const arguments[] = {path.data(), nullptr};
   pid_t pid = 0;
-  const int error = posix_spawn(&pid, path.c_str(), &actions, &attributes, arguments, environ);
+  // A Z3 context touches many megabytes as it starts, and page faults are much of a small model's
+  // time.
+  std::string hugePages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
+  std::vector<char*> environment;
+  for (char** variable = environ; variable && *variable; ++variable)
+    environment.push_back(*variable);
+  if (!std::getenv("GLIBC_TUNABLES"))
+    environment.push_back(hugePages.data());
+  environment.push_back(nullptr);
+  const int error =
+      posix_spawn(&pid, path.c_str(), &actions, &attributes, arguments, environment.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   ::close(sockets[1]);

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from bench.measure import Measurement, measure
 
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 40
 
 
 def best(command: list[str]) -> Measurement:
     runs = [measure(command, PATIENCE_SECONDS)]
-    runs += [measure(command, PATIENCE_SECONDS) for _ in range(2 if runs[0].seconds < 10 else 0)]
+    runs += [measure(command, PATIENCE_SECONDS) for _ in range(2 if runs[0].seconds < 3 else 0)]
     return min(runs, key=lambda run: run.seconds)
 
 
