@@ -3,8 +3,10 @@
 import argparse
 import json
 import random
+import re
 import shlex
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from bench.measure import Measurement, measure
@@ -63,22 +65,36 @@ def ladder(worlds: int) -> str:
     return "\n".join(lines + [f"v r1 w{a} w{b}" for a, b in edges]) + "\n"
 
 
-def kripke(checkers: dict[str, str], folder: Path, corpus: Path | None) -> None:
+def joined(corpus: Path, size: int) -> str:
+    """Formulas that the original can read, as one disjunction of about that many bytes."""
+    files = sorted(corpus.rglob("*.intohylo"))
+    random.Random(1).shuffle(files)
+    parts: list[str] = []
+    for file in files:
+        text = file.read_text().replace("begin", "").replace("end", "")
+        if sum(map(len, parts)) + len(text) <= size and not re.search(r"\b[^\Wpr\d]\d", text):
+            parts.append(f"({text})")
+    return f"begin (p1 | {' | '.join(parts)}) end\n"
+
+
+def write_kripke_cases(folder: Path, corpus: Path | None) -> dict[str, list[str]]:
     small = "begin ([r1](p1 & (p2 | ~p2) & [r1]p1)) end\n"
     cases = {f"{n} worlds": (small, ladder(n)) for n in (10_000, 100_000, 1_000_000)}
     for depth in (100_000, 1_000_000):
         cases[f"depth {depth}"] = (f"begin {'[r1]' * depth}p1 end\n", ladder(2))
-    files = sorted(corpus.rglob("*.intohylo")) if corpus else []
-    random.Random(1).shuffle(files)
-    for size in (1_200_000, 12_000_000) if files else ():
-        parts: list[str] = []
-        for file in files:
-            if sum(map(len, parts)) + file.stat().st_size <= size:
-                parts.append("(" + file.read_text().replace("begin", "").replace("end", "") + ")")
-        text = f"begin (p1 | {' | '.join(parts)}) end\n"
+    for text in [joined(corpus, size) for size in (1_200_000, 12_000_000)] if corpus else []:
         cases[f"{len(text) / 1e6:.1f} MB of formulas"] = (text, ladder(2))
-    for what, (formula, model) in cases.items():
-        paths = write(folder / "f.intohylo", formula), write(folder / "model", model)
+    return {
+        what: [write(folder / f"{what}.intohylo", formula), write(folder / f"{what}.model", model)]
+        for what, (formula, model) in cases.items()
+    }
+
+
+def kripke(checkers: dict[str, str], folder: Path, corpus: Path | None) -> None:
+    # A child's peak memory starts from its parent's, so this process must stay small.
+    with ProcessPoolExecutor(1) as writer:
+        cases = writer.submit(write_kripke_cases, folder, corpus).result()
+    for what, paths in cases.items():
         for name, program in checkers.items():
             run = best(["sh", "-c", f'exec {program} "$0" < "$1"', *paths])
             show(f"{what}, {name}", run, run.output[:40].strip())
@@ -93,9 +109,9 @@ def main() -> None:
     checkers = {"lusv": shlex.quote(str(Path(arguments.lusv).with_name("mdk-verifier")))}
     checkers |= {"peer": arguments.peer} if arguments.peer else {}
     with tempfile.TemporaryDirectory() as folder:
+        kripke(checkers, Path(folder), arguments.formulas)
         lowering(arguments.lusv, Path(folder))
         simulation(arguments.lusv, Path(folder))
-        kripke(checkers, Path(folder), arguments.formulas)
 
 
 if __name__ == "__main__":
