@@ -19,8 +19,9 @@ add_compile_options(-fno-semantic-interposition)
 add_link_options(LINKER:--as-needed LINKER:--gc-sections)
 
 if(LUSV_SANITIZE)
+  # libstdc++ asks for loops to be unrolled, which the sanitizers' checks can prevent.
   add_compile_options(-O1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr
-    -fno-sanitize-recover=all)
+    -fno-sanitize-recover=all -Wno-pass-failed)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
