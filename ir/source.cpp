@@ -16,6 +16,13 @@ llvm::StringRef SourceFile::line(unsigned number) const {
 }
 
 SourceRef makeSource(std::string name, std::string text) {
+  // A carriage return with no line feed after it ends a line too, and so a comment.
+  for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at)) {
+    const size_t end = std::min(text.find_first_not_of('\r', at), text.size());
+    if (text[end] != '\n')
+      std::fill(text.data() + at, text.data() + end, '\n');
+    at = end;
+  }
   return std::make_shared<const SourceFile>(std::move(name), std::move(text));
 }
 

@@ -20,7 +20,7 @@ Word       : [a-z]+;
 ValueName  : '%' (Plain | String);
 Symbol     : '@' (Plain | String);
 String     : '"' (~["\\\r\n] | '\\' [0-9a-fA-F] [0-9a-fA-F])* '"';
-Space      : ([ \t\r\n] | '//' ~[\n]*)+ -> skip;
+Space      : ([ \t\r\n\f\u00A0] | '//' ~[\n]*)+ -> skip;
 Stray      : .;
 
 fragment Plain : [A-Za-z0-9_.~!#[\]]+;
