@@ -13,7 +13,7 @@ struct Formula {
     uint32_t firstOperand; ///< In `operands`, with the others after it.
   };
 
-  /// Propositions are its inputs. `p1` is spelt so whatever its letter case or leading zeros.
+  /// Propositions are its inputs, under their propositionName().
   System system;
   SourceRef source;
   std::vector<Occurrence> occurrences; ///< The whole formula is the last.
@@ -21,6 +21,9 @@ struct Formula {
 
   Value root() const { return occurrences.back().value; }
 };
+
+/// `p1` is spelt so whatever its letter case or leading zeros. Any other name stays as it is.
+std::string propositionName(llvm::StringRef name);
 
 /// The n of a proposition `pn` that DIMACS can name, and else 0.
 uint32_t dimacsNumber(llvm::StringRef proposition);

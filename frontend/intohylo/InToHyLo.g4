@@ -1,4 +1,4 @@
-// InToHyLo, as one flat rule. Formulas run to many megabytes and nest without limit, so there is no
+// InToHyLo, as a flat run of tokens. Formulas run to many megabytes and nest without limit, so there is no
 // parse tree and no recursion: each token goes straight to an operator stack.
 grammar InToHyLo;
 
@@ -17,13 +17,11 @@ antlr4::Token* consume() override {
 }
 }
 
-file : Begin?
-       (Not | Box | Diamond | Open)* (Proposition | True | False) Close*
-       ( (And | Or | Implies | Iff)
-           (Not | Box | Diamond | Open)* (Proposition | True | False) Close*
-       | Semicolon ((Not | Box | Diamond | Open)* (Proposition | True | False) Close*)?
-       )*
-       End? EOF;
+file    : Begin? formula (Semicolon formula?)* End? EOF;
+formula : (Not | Box | Diamond | Open)* (Proposition | True | False) Close*
+          ( (And | Or | Implies | Iff)
+            (Not | Box | Diamond | Open)* (Proposition | True | False) Close*
+          )*;
 
 Begin       : 'begin';
 End         : 'end';

@@ -4,7 +4,6 @@
 
 #include <InToHyLoLexer.h>
 #include <InToHyLoParser.h>
-#include <llvm/ADT/StringExtras.h>
 
 namespace lusv::intohylo {
 namespace {
@@ -86,10 +85,8 @@ private:
     return number;
   }
 
-  ir::Value proposition(std::string name) {
-    const llvm::StringRef digits = llvm::StringRef(name).drop_front();
-    if (llvm::toLower(name[0]) == 'p' && !digits.empty() && llvm::all_of(digits, llvm::isDigit))
-      name = "p" + (digits.ltrim('0').empty() ? "0" : digits.ltrim('0').str());
+  ir::Value proposition(llvm::StringRef written) {
+    const std::string name = ir::propositionName(written);
     const ir::Value known = formula_.system.find(name);
     return known ? known : formula_.system.addInput(ir::Type::boolean(), {name, ir::Role::Input});
   }

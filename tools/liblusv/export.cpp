@@ -120,7 +120,7 @@ private:
     for (const Value stream : detail::visibleStreams(system_))
       if (const std::string& name = system_.stream(stream).name;
           system_.type(stream).isBool() && isProposition.match(name))
-        atoms[detail::propositionName(name)] = stream;
+        atoms[ir::propositionName(name)] = stream;
     for (const auto& [name, stream] : modal_.atoms)
       atoms[name] = modal_.stream(system_, stream);
 

@@ -46,20 +46,12 @@ Value ambiguousFunction(ir::System& system, Value formula) {
 
 } // namespace
 
-std::string propositionName(llvm::StringRef name) {
-  llvm::StringRef digits = name;
-  if (!digits.consume_front_insensitive("p") || digits.empty() ||
-      !llvm::all_of(digits, llvm::isDigit))
-    return name.str();
-  return "p" + (digits.ltrim('0').empty() ? "0" : digits.ltrim('0').str());
-}
-
 ModalTargets::ModalTargets(const Model& model, const ModelOptions& options)
     : model_(model), options_(options) {
   for (const llvm::StringRef given : options.modal.atoms) {
     const auto [name, stream] = given.split('=');
     if (name.trim().empty() || stream.trim().empty() ||
-        !atoms.emplace(propositionName(name.trim()), stream.trim()).second)
+        !atoms.emplace(ir::propositionName(name.trim()), stream.trim()).second)
       model.refuse(Failure::Request,
                    "--atom takes PROPOSITION=STREAM, once for each proposition; '" + given +
                        "' is not that");
@@ -96,7 +88,7 @@ Value ModalTargets::proposition(const ir::System& system, const std::string& nam
   for (const Value each : found ? std::vector<Value>() : visibleStreams(system)) {
     if (system.type(each).isBool())
       known.push_back(system.stream(each).name);
-    if (propositionName(system.stream(each).name) == name)
+    if (ir::propositionName(system.stream(each).name) == name)
       found = each;
   }
   if (!found)

@@ -7,9 +7,6 @@
 
 namespace lusv::detail {
 
-/// As a formula spells it: `p1` for `P01`.
-std::string propositionName(llvm::StringRef name);
-
 /// Its functions refuse as the model's do.
 class ModalTargets {
 public:
