@@ -119,8 +119,8 @@ void writeResult(OStream& json, const PropertyResult& result, const std::string&
   writePlace(json, result.place);
 }
 
-std::optional<PropertyResult> readResult(const llvm::json::Value& value) {
-  llvm::json::Path::Root root;
+llvm::Expected<PropertyResult> readResult(const llvm::json::Value& value) {
+  llvm::json::Path::Root root("property");
   llvm::json::ObjectMapper fields(value, root);
   PropertyResult result;
   std::string verdict;
@@ -129,7 +129,7 @@ std::optional<PropertyResult> readResult(const llvm::json::Value& value) {
       !fields.mapOptional("reason", result.reason) ||
       !fields.mapOptional("seconds", result.seconds) ||
       !fields.mapOptional("contracts", result.contracts))
-    return std::nullopt;
+    return root.getError();
   result.holdsFor = value.getAsObject()->getInteger("holds_for").value_or(0);
   for (const Verdict each : {Verdict::Valid, Verdict::Falsifiable, Verdict::Reachable,
                              Verdict::Unreachable, Verdict::Unknown}) {
@@ -137,7 +137,7 @@ std::optional<PropertyResult> readResult(const llvm::json::Value& value) {
     if (verdict == toString(each))
       return result;
   }
-  return std::nullopt;
+  return llvm::createStringError("'" + verdict + "' is not a verdict");
 }
 
 } // namespace lusv::cli

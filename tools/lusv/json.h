@@ -8,7 +8,7 @@ namespace lusv::cli {
 /// The fields after `node` and `name`. `file` is where the trace or the certificate was written.
 void writeResult(llvm::json::OStream& json, const PropertyResult& result, const std::string& file);
 
-/// All but the evidence and the explanations. Nothing if it is not a result.
-std::optional<PropertyResult> readResult(const llvm::json::Value& value);
+/// All but the evidence and the explanations. The error names the field at fault.
+llvm::Expected<PropertyResult> readResult(const llvm::json::Value& value);
 
 } // namespace lusv::cli

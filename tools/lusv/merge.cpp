@@ -36,9 +36,9 @@ public:
       return;
     addDiagnostics(*document->getArray("diagnostics"));
     for (const llvm::json::Value& property : *document->getArray("properties")) {
-      std::optional<PropertyResult> result = readResult(property);
+      llvm::Expected<PropertyResult> result = readResult(property);
       if (!result)
-        return fail(Failure::Input, "a property in '" + path + "' has no node, name or verdict");
+        return fail(Failure::Input, "in '" + path + "': " + llvm::toString(result.takeError()));
       report.properties.push_back(std::move(*result));
       properties.push_back(property);
     }
