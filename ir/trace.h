@@ -29,4 +29,7 @@ struct Trace {
 /// A run of that length in which every choice is false or zero.
 Trace zeroTrace(const System& system, size_t length);
 
+/// That the system's functions give what the tables say.
+std::vector<Value> tableEquations(System& system, llvm::ArrayRef<FunctionTable> tables);
+
 } // namespace lusv::ir

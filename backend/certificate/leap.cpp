@@ -4,8 +4,6 @@
 #include "backend/smt/unrolling.h"
 #include "ir/cone.h"
 
-#include <llvm/ADT/SmallVectorExtras.h>
-
 namespace lusv::backend {
 
 using ir::Op;
@@ -53,12 +51,7 @@ llvm::Error checkLeap(Smt& smt, const ir::System& system, const ir::Leap& leap,
   for (unsigned step = 0; step < leap.period; ++step)
     for (const ir::Assumption& assumption : system.assumptions)
       claimed.push_back(steps.at(assumption.condition, step));
-  for (const auto [function, table] : llvm::enumerate(tables))
-    for (const auto& [arguments, result] : table)
-      given.push_back(
-          flat.make(Op::Eq, {flat.make(Op::Apply, llvm::map_to_vector(arguments, constant),
-                                       {.index = static_cast<uint32_t>(function)}),
-                             constant(result)}));
+  llvm::append_range(given, ir::tableEquations(flat, tables));
   llvm::append_range(given, steps.takeEquations());
   given.push_back(fold.negate(fold.all(claimed)));
   const std::unique_ptr<Solver> solver = Solver::make(smt, flat, Theories::of(flat, given));

@@ -1,5 +1,6 @@
 #include "backend/engines/driver.h"
 
+#include "backend/smt/smt.h"
 #include "ir/cone.h"
 #include "ir/trace.h"
 
@@ -117,8 +118,7 @@ void Driver::nudge() {
 }
 
 uint64_t Driver::takeWork() {
-  constexpr uint64_t operationsPerUnit = 80;
-  return std::exchange(spent_, spent_ % operationsPerUnit) / operationsPerUnit;
+  return std::exchange(spent_, spent_ % Smt::operationsPerUnit) / Smt::operationsPerUnit;
 }
 
 } // namespace lusv::backend

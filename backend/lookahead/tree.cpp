@@ -76,12 +76,7 @@ private:
     for (const auto [latch, value] : llvm::zip(system_.latches(), world.latches))
       images[latch] = constant(value);
     std::vector<Value> all{ir::translate(system_, formula, system_, images)};
-    for (const auto [function, table] : llvm::enumerate(tables_))
-      for (const auto& [arguments, result] : table)
-        all.push_back(
-            system_.make(Op::Eq, {system_.make(Op::Apply, llvm::map_to_vector(arguments, constant),
-                                               {.index = static_cast<uint32_t>(function)}),
-                                  constant(result)}));
+    llvm::append_range(all, ir::tableEquations(system_, tables_));
     const std::unique_ptr<Solver> solver =
         Solver::make(smt_, system_, Theories::of(system_, all).withIntegers(false));
     solver->add(system_.all(all));

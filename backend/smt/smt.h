@@ -26,6 +26,8 @@ public:
   uint64_t work();
   /// Counts work that was done outside Z3.
   void charge(uint64_t units) { work_ += units; }
+  /// How many operations on machine words take as long as one unit, roughly.
+  static constexpr uint64_t operationsPerUnit = 80;
 
   /// Best effort: Z3 does not always notice.
   std::optional<std::chrono::steady_clock::time_point> deadline;

@@ -5,11 +5,11 @@
 #include "backend/engines/engine.h"
 #include "backend/engines/sim/compass.h"
 #include "backend/engines/sim/shorten.h"
-#include "backend/smt/path.h"
+#include "backend/engines/sim/step_solver.h"
+#include "backend/engines/sim/sweep.h"
 #include "ir/cone.h"
 #include "ir/hold.h"
 
-#include "backend/engines/sim/sweep.h"
 #include <cmath>
 
 namespace lusv::backend {
@@ -39,7 +39,7 @@ public:
       : board_(board), system_(board.system()), vocabulary_(system_),
         driver_(system_, vocabulary_, ir::verdictRoots(system_)), evaluator_(driver_.evaluator),
         compass_(system_, vocabulary_), hold_(system_, driver_.roots, evaluator_),
-        nearest_(system_.targets.size()) {
+        solver_(board.smt, system_, vocabulary_, driver_), nearest_(system_.targets.size()) {
     hold_.mayLeap = board.smt.uses(Technique::Leaps);
     hold_.onLeap = [this](const ir::Leap&) { quiet_ = 0; };
   }
@@ -64,8 +64,9 @@ public:
          isAlive && (holds ? step : quiet_) < patience && step < 32 * patience; ++step) {
       const bool isAllowed = driver_.step();
       guardHits_ += isAllowed && steps_ > 0 && driver_.keepsGuards() && holdsGuards() ? 1 : 0;
-      isAlive =
-          (isAllowed ? driver_.keepsGuards() || keepGuards() : solveStep(false)) && observe(1);
+      isAlive = (isAllowed ? driver_.keepsGuards() || keepGuards()
+                           : driver_.below(4) == 0 && solver_.step(false)) &&
+                observe(1);
       evaluator_.advance();
     }
     if (isAlive && holds) {
@@ -122,56 +123,10 @@ private:
   /// asked.
   bool keepGuards() {
     ++guardMisses_;
-    return !guessesFail() || solveStep(true);
+    return !guessesFail() || solver_.step(true);
   }
 
   bool guessesFail() const { return guardMisses_ > 100 + 3 * guardHits_; }
-
-  /// Asks the solver for inputs that keep the assumptions, where guessing has failed.
-  bool solveStep(bool guardsToo) {
-    if (!guardsToo && driver_.below(4) != 0)
-      return false;
-    constexpr uint32_t stepsPerSolver = 500, unitsPerStep = 300;
-    if (solved_++ % stepsPerSolver == 0)
-      path_.emplace(board_.smt, system_, Path::Anywhere).extendTo(0, {});
-    Path& path = *path_;
-    const auto equals = [&](Value value, const Scalar& scalar) {
-      return path.fold.make(ir::Op::Eq, {path.at(value, 0), path.flat.makeConstant(scalar)});
-    };
-    std::vector<Value> assuming;
-    for (const Value latch : system_.latches())
-      assuming.push_back(equals(latch, evaluator_.get(latch)));
-    for (const uint32_t literal : vocabulary_.sticky)
-      if (const Value latch = vocabulary_.predicates[literal / 2];
-          guardsToo && evaluator_.holds(latch) == (literal % 2 == 0))
-        assuming.push_back(equals(system_.next(latch), evaluator_.get(latch)));
-
-    // A solver left to itself gives the same inputs each time, so it gets wishes too.
-    const size_t needs = assuming.size();
-    for (const Value input : system_.inputs())
-      assuming.push_back(equals(input, driver_.draw(system_.type(input))));
-    board_.smt.charge(unitsPerStep);
-    Answer answer = path.check(assuming);
-    while (answer == Answer::Unsat) {
-      const auto end = std::remove_if(assuming.begin() + needs, assuming.end(),
-                                      [&](Value wish) { return path.solver.needed(wish); });
-      if (end == assuming.end())
-        return false;
-      assuming.erase(end, assuming.end());
-      answer = path.check(assuming);
-    }
-    if (answer != Answer::Sat)
-      return false;
-    try {
-      driver_.inputs = path.trace(1).inputs[0];
-    } catch (const Inexpressible&) {
-      return false;
-    }
-    for (const auto [input, value] : llvm::zip(system_.inputs(), driver_.inputs))
-      evaluator_.set(input, value);
-    evaluator_.evaluate();
-    return driver_.keepsAssumptions();
-  }
 
   /// Takes note of the step just evaluated, which ends this many with the same inputs. Returns
   /// whether to go on.
@@ -272,12 +227,12 @@ private:
   ir::Evaluator& evaluator_;
   Compass compass_;
   ir::Hold hold_;
+  StepSolver solver_;
   std::vector<Nearest> nearest_;                   ///< By target.
   std::vector<PlaceRef> places_[Compass::Nothing]; ///< By what was new at them.
-  uint32_t holds_ = 0, solved_ = 0;
-  std::optional<Path> path_; ///< One step, for solveStep().
-  uint64_t guardHits_ = 0,
-           guardMisses_ = 0; ///< Of guesses, in states where the guards still stand.
+  uint32_t holds_ = 0;
+  /// Of guesses, in states where the guards still stand.
+  uint64_t guardHits_ = 0, guardMisses_ = 0;
 
   // The outing in progress.
   std::vector<uint32_t> targets_;

@@ -75,8 +75,7 @@ void Sweep::chooseInputs() {
 }
 
 bool Sweep::advance() {
-  constexpr size_t statesPerTurn = 64, mostStates = 1'000'000, mostQueuedValues = 25'000'000,
-                   operationsPerUnit = 80;
+  constexpr size_t statesPerTurn = 64, mostStates = 1'000'000, mostQueuedValues = 25'000'000;
   llvm::erase_if(targets_, [&](uint32_t target) {
     return !board_.isOpen(target) || board_.hasLongTrace(target);
   });
@@ -89,7 +88,8 @@ bool Sweep::advance() {
     queue_.pop_front();
   }
   board_.smt.charge(done * choices_.size() *
-                    (evaluator_.costPerStep() + 4 * system_.latches().size()) / operationsPerUnit);
+                    (evaluator_.costPerStep() + 4 * system_.latches().size()) /
+                    Smt::operationsPerUnit);
   return done != 0;
 }
 

@@ -1,0 +1,52 @@
+#include "backend/engines/sim/step_solver.h"
+
+namespace lusv::backend {
+
+using ir::Scalar;
+using ir::Value;
+
+bool StepSolver::step(bool keepsGuards) {
+  ir::Evaluator& evaluator = driver_.evaluator;
+  constexpr uint32_t stepsPerSolver = 500, unitsPerStep = 300;
+  if (solved_++ % stepsPerSolver == 0)
+    path_.emplace(smt_, system_, Path::Anywhere).extendTo(0, {});
+  Path& path = *path_;
+  const auto equals = [&](Value value, const Scalar& scalar) {
+    return path.fold.make(ir::Op::Eq, {path.at(value, 0), path.flat.makeConstant(scalar)});
+  };
+  std::vector<Value> assuming;
+  for (const Value latch : system_.latches())
+    assuming.push_back(equals(latch, evaluator.get(latch)));
+  for (const uint32_t literal : vocabulary_.sticky)
+    if (const Value latch = vocabulary_.predicates[literal / 2];
+        keepsGuards && evaluator.holds(latch) == (literal % 2 == 0))
+      assuming.push_back(equals(system_.next(latch), evaluator.get(latch)));
+
+  // A solver left to itself gives the same inputs each time, so it gets wishes too.
+  const size_t needs = assuming.size();
+  for (const Value input : system_.inputs())
+    assuming.push_back(equals(input, driver_.draw(system_.type(input))));
+  smt_.charge(unitsPerStep);
+  Answer answer = path.check(assuming);
+  while (answer == Answer::Unsat) {
+    const auto end = std::remove_if(assuming.begin() + needs, assuming.end(),
+                                    [&](Value wish) { return path.solver.needed(wish); });
+    if (end == assuming.end())
+      return false;
+    assuming.erase(end, assuming.end());
+    answer = path.check(assuming);
+  }
+  if (answer != Answer::Sat)
+    return false;
+  try {
+    driver_.inputs = path.trace(1).inputs[0];
+  } catch (const Inexpressible&) {
+    return false;
+  }
+  for (const auto [input, value] : llvm::zip(system_.inputs(), driver_.inputs))
+    evaluator.set(input, value);
+  evaluator.evaluate();
+  return driver_.keepsAssumptions();
+}
+
+} // namespace lusv::backend
