@@ -154,6 +154,7 @@ struct Uses {
   std::vector<Name> calls, imports;
   size_t operations = 0;
   std::optional<ir::Location> memory; ///< Its first `pre` or `->`.
+  std::optional<ir::Location> any;    ///< One of its `any`s.
 };
 
 struct Node {

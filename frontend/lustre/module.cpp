@@ -66,6 +66,11 @@ void Module::visit(const Node& node, std::vector<const Node*>& path, Reporter& r
   if (node.kind == Node::Function && node.uses.memory)
     reporter.diagnostics.error(*node.uses.memory, "function '" + node.name.text +
                                                       "' cannot have memory; make it a node");
+  bool hasAny = node.uses.any.has_value();
+  if (node.kind == Node::Function && hasAny)
+    reporter.diagnostics.error(*node.uses.any,
+                               "function '" + node.name.text +
+                                   "' cannot use 'any'; write 'choose', or make it a node");
   for (const bool isImport : {false, true}) {
     for (const Name& use : isImport ? node.uses.imports : node.uses.calls) {
       const Node* callee = resolve(use, isImport, reporter);
@@ -80,10 +85,11 @@ void Module::visit(const Node& node, std::vector<const Node*>& path, Reporter& r
         continue;
       }
       visit(*callee, path, reporter);
-      if (node.kind == Node::Function && facts_[callee].hasMemory)
+      if (node.kind == Node::Function && !isPure(*callee))
         reporter.diagnostics.error(use.at, "function '" + node.name.text + "' cannot use '" +
-                                               use.text + "', which has memory");
+                                               use.text + "', which has memory or an 'any'");
       hasMemory |= facts_[callee].hasMemory;
+      hasAny |= facts_[callee].hasAny;
       operations += facts_[callee].operations;
     }
   }
@@ -93,7 +99,7 @@ void Module::visit(const Node& node, std::vector<const Node*>& path, Reporter& r
                            "'",
                        limits::operations);
   path.pop_back();
-  facts_[&node] = {facts_[&node].isUsed, hasMemory, true, operations};
+  facts_[&node] = {facts_[&node].isUsed, hasMemory, hasAny, true, operations};
   order_.push_back(&node);
 }
 

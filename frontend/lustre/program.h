@@ -4,6 +4,7 @@
 #include "frontend/lustre/options.h"
 #include "ir/system.h"
 
+#include <map>
 #include <set>
 
 namespace lusv::lustre {
@@ -27,6 +28,9 @@ struct Lowered {
   bool hasUnknownSizes = false;
   /// Targets that only show other properties not to be vacuous. Reaching one is no news.
   std::set<std::string> sanityChecks;
+  /// A callee's guarantees are owed only while its assumptions hold. Where those have a free value
+  /// for a quantifier they can seem to hold, so a counterexample is real only if they are valid.
+  std::map<std::string, std::vector<ir::Target>> provisos;
   std::vector<ModalAnnotation> modal;
 };
 

@@ -41,10 +41,14 @@ public:
     model_.selectProperties(&system_, request_.properties);
     modal_.addFiles(node_);
     model_.addReachTargets(&system_, request_.reach);
-    for (const ir::Target& target : system_.targets)
+    for (const ir::Target& target : system_.targets) {
       if (target.origin == ir::Target::Origin::Modal && format != "dot")
         refuse("the modal property '" + target.name + "'; choose others with --prop",
                target.location);
+      if (node_.provisos.contains(target.name) && format != "dot")
+        refuse("the quantified assumption of '" + target.name + "'; choose others with --prop",
+               target.location);
+    }
     simplify();
     if (format == "dot")
       return backend::dot(system_);

@@ -1,10 +1,9 @@
 #include "tools/liblusv/plan.h"
 
 #include "backend/lookahead/pass.h"
-#include "tools/liblusv/modal_targets.h"
-
 #include "backend/portfolio/lineup.h"
 #include "passes/pass_manager.h"
+#include "tools/liblusv/modal_targets.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>

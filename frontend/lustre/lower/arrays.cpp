@@ -9,14 +9,6 @@ namespace {
 /// How many elements of an array of unknown size are held one by one.
 constexpr size_t heldForProofs = 4, heldForCounterexamples = 8;
 
-/// Arrays inside each other need generic indices of their own.
-size_t genericDepth(const Type& type) {
-  size_t deepest = 0;
-  for (const Type* part : type.parts)
-    deepest = std::max(deepest, genericDepth(*part));
-  return deepest + (type.generic ? 1 : 0);
-}
-
 } // namespace
 
 const Type* Lowering::arrayOf(const Type& element, const Expr& size, const Context& context) {
@@ -44,7 +36,8 @@ const Type* Lowering::arrayOf(const Type& element, const Expr& size, const Conte
     net_.assume(compare(Operator::AtMost, *int_, type.size, held), size.at);
     return keep(std::move(type), size.at);
   }
-  const size_t depth = genericDepth(element);
+  // Arrays inside each other need generic indices of their own.
+  const size_t depth = unknownSizes(element);
   while (genericIndices_.size() <= depth) {
     genericIndices_.push_back(net_.frozen(int_->scalar, hidden("generic index", {}, top_)));
     net_.assume(compare(Operator::AtMost, *int_, held, genericIndices_.back()), size.at);
@@ -62,6 +55,25 @@ Value Lowering::indexOf(const Type& array, size_t i) {
 Value Lowering::present(const Type& array, size_t i) {
   return array.size ? compare(Operator::Less, *int_, indexOf(array, i), array.size)
                     : net_.boolean(true);
+}
+
+/// One generic element cannot tell whether all the others agree with another array's. This unknown
+/// number stands for them.
+Value Lowering::content(const Term& array, const Context& context) {
+  std::vector<Value> key{array.type->size};
+  for (const Value value : array.values)
+    key.push_back(net_.origin(value));
+  Value& number = contents_[key];
+  if (!number) {
+    const ir::Stream stream = hidden("content", {}, context);
+    const bool isRigid = llvm::all_of(key, [&](Value value) { return net_.isRigid(value); });
+    number = net_.choose(
+        compare(Operator::Less, *int_, key[0], net_.number(int_->scalar, array.type->count)),
+        net_.number(ir::Type::integer(), 0),
+        isRigid ? net_.frozen(ir::Type::integer(), stream)
+                : net_.draft.addInput(ir::Type::integer(), stream));
+  }
+  return number;
 }
 
 /// Whether the index picks the element that is held at this position.
@@ -157,7 +169,7 @@ Term Lowering::outOfBounds(const Term& array, const Term& index, const Expr& exp
   if (name.empty())
     name = hidden("out of bounds", expr.at, context).name + "/" +
            std::to_string(outOfBoundsNames_.size());
-  return unknownFunction(name, type.part(0), index.values);
+  return unknownFunction({name}, type.part(0), index.values, top_);
 }
 
 Term Lowering::read(const Term& array, const Expr& expr, const Context& context) {

@@ -1,4 +1,4 @@
-// Inlines calls, and stands in for what has no body: imported nodes, functions, `any` and `choose`.
+// Inlines calls. An imported node, or one that gives way to its contract, gets unknown outputs.
 #include "frontend/lustre/lower/lowering.h"
 
 namespace lusv::lustre {
@@ -35,6 +35,8 @@ Term Lowering::call(const Expr& expr, const Context& context, const Context& cal
   if (!node)
     fail(expr.at, "unknown node '" + expr.text + "'");
   const bool hasMemory = module_.hasMemory(*node);
+  if (!module_.isPure(*node))
+    refuseInChoice("'" + expr.text + "', which has memory or an 'any'", expr.at, context);
   Context given = context.observed();
   if (hasMemory) {
     given.path = base_.tick;
@@ -113,7 +115,6 @@ Term Lowering::instance(const Node& node, llvm::ArrayRef<Term> arguments, const 
   Duties duties{context.with(call ? Polarity::Checked : Polarity::Assumed),
                 isAbstract ? context.with(Polarity::Assumed) : context.deciding(Polarity::Checked)};
   std::vector<Term> inputs, outputs;
-  std::vector<Value> given;
   bool isSound = true;
   for (const auto [i, variable] : llvm::enumerate(node.inputs)) {
     Binding binding{Binding::Broken};
@@ -125,8 +126,7 @@ Term Lowering::instance(const Node& node, llvm::ArrayRef<Term> arguments, const 
                                                : variable.name.at,
                                        context)};
     });
-    llvm::append_range(given,
-                       inputs.emplace_back(bind(interface, variable.name, binding).term).values);
+    inputs.push_back(bind(interface, variable.name, binding).term);
   }
   for (const Variable& variable : node.outputs) {
     Binding binding{Binding::Broken};
@@ -146,12 +146,17 @@ Term Lowering::instance(const Node& node, llvm::ArrayRef<Term> arguments, const 
       assume(conforms(*unconstrained(*term.type), term, context, true), variable.name.at, context);
     requireType(variable, *term.type, term, duties.ofCaller, duties.assumptions);
   }
+  const bool isUnknownFunction = isAbstract && node.kind == Node::Function;
+  std::vector<Value> given;
+  if (isUnknownFunction)
+    for (const Term& term : inputs)
+      identify(term, given, context);
   for (const auto [variable, term] : llvm::zip(node.outputs, outputs)) {
     // An abstract node's outputs stay undefined, which makes them inputs.
-    if (isAbstract && node.kind == Node::Function) {
+    if (isUnknownFunction) {
       const std::string name =
           node.name.text + (node.outputs.size() > 1 ? "." + variable.name.text : "");
-      const Term result = unknownFunction(name, *term.type, given);
+      const Term result = unknownFunction({name, node.name.at}, *term.type, given, context);
       for (const auto [stream, value] : llvm::zip(term.values, result.values))
         net_.define(stream, value, variable.name.at);
     } else if (!term.values.empty() && !net_.definition(term.values[0])) {
@@ -166,48 +171,6 @@ Term Lowering::instance(const Node& node, llvm::ArrayRef<Term> arguments, const 
   for (Term& term : outputs)
     term.type = unconstrained(*term.type);
   return list(outputs, Type::List, node.name.at);
-}
-
-Term Lowering::unknownFunction(const std::string& name, const Type& result,
-                               llvm::ArrayRef<Value> arguments) {
-  std::vector<ir::Type> parameters;
-  for (const Value argument : arguments)
-    parameters.push_back(net_.draft.type(argument));
-  Term term{&result};
-  forEachScalar(result, name, [&](const Type& scalar, const std::string& own) {
-    // A polymorphic function is a different one at each type.
-    std::vector<uint32_t>& known = functions_[own];
-    auto found = llvm::find_if(known, [&](uint32_t number) {
-      const ir::Function& function = net_.draft.functions()[number];
-      return function.parameters == parameters && function.result == scalar.scalar;
-    });
-    if (found == known.end())
-      found = known.insert(found, net_.draft.addFunction({own, parameters, scalar.scalar}));
-    term.values.push_back(net_.make(Op::Apply, arguments, {.index = *found}));
-  });
-  return intoEnums(std::move(term));
-}
-
-Term Lowering::anyValue(const Expr& expr, const Context& context) {
-  const Type& type = *resolve(*expr.types[0], context);
-  Term term =
-      streams(type, hidden(expr.text, expr.at, context), [&](ir::Type scalar, ir::Stream stream) {
-        return net_.declare(scalar, std::move(stream));
-      });
-  std::vector<Value> mentioned;
-  Context inner = context.with(Polarity::Assumed);
-  inner.reads = &mentioned;
-  assume(conforms(type, term, inner, true), expr.at, context);
-  llvm::erase_if(mentioned, [&](Value value) { return llvm::is_contained(term.values, value); });
-  if (context.reads)
-    llvm::append_range(*context.reads, mentioned);
-  if (expr.kind == Expr::Choose) {
-    const std::string name = hidden("choose", expr.at, top_).name;
-    const Term chosen = unknownFunction(name, type, mentioned);
-    for (const auto [stream, value] : llvm::zip(term.values, chosen.values))
-      net_.define(stream, value, expr.at);
-  }
-  return term;
 }
 
 } // namespace lusv::lustre

@@ -22,6 +22,9 @@ Value Lowering::conforms(const Type& type, const Term& term, const Context& cont
   for (size_t i = 0; i < type.count; ++i)
     conditions.push_back(
         net_.implies(present(type, i), conforms(type.part(i), typed.part(i), context, enumsToo)));
+  for (const Value bound : {type.low, type.high, type.size})
+    if (bound && context.reads)
+      context.reads->push_back({int_, {bound}});
   const bool isEnum = type.kind == Type::Enum && enumsToo;
   if (const Value low = isEnum ? net_.number(type.scalar, 0) : type.low)
     conditions.push_back(compare(Operator::AtMost, type, low, term.values[0]));
@@ -40,6 +43,7 @@ Value Lowering::conforms(const Type& type, const Term& term, const Context& cont
     if (!llvm::all_of(term.values, [&](Value value) { return net_.isRigid(value); }))
       fail(written->at, "'history' is supported only in a quantifier: one over a finite type, or "
                         "a 'forall' that is being proved");
+    refuseInChoice("'history'", written->at, context);
     const Value differs =
         net_.negate(equal(typed, evaluate(*written->first, inner.observed()), inner));
     conditions.push_back(net_.negate(always(differs, written->at, inner)));

@@ -71,7 +71,7 @@ struct Context {
   bool excused = false;          ///< The same, but a check or a clock may still see that value.
   bool delayed = false;          ///< Read each variable one step back, as JKind's `pre` does.
   unsigned delays = 0;           ///< How many `pre`s and calls with memory lie around this.
-  std::vector<ir::Value>* reads = nullptr; ///< Collects the variables that a `choose` mentions.
+  std::vector<Term>* reads = nullptr; ///< Collects the variables that a `choose` mentions.
 
   Context in(Scope& inner) const {
     Context result = *this;

@@ -1,5 +1,6 @@
 // Contracts: ghosts, modes and imports become duties, and each duty is assumed or proved.
 #include "frontend/lustre/lower/lowering.h"
+#include "ir/cone.h"
 
 namespace lusv::lustre {
 
@@ -124,6 +125,7 @@ void Lowering::contract(const Contract& contract, const Context& context, Duties
 void Lowering::discharge(const Node& node, const Duties& duties, bool isAbstract,
                          const Context& context) {
   const bool isMain = &context.instance() == &main_;
+  const size_t firstTarget = net_.draft.targets.size();
   std::vector<Value> kept;
   for (const Duty& duty : duties.assumptions) {
     if (isMain) {
@@ -136,10 +138,15 @@ void Lowering::discharge(const Node& node, const Duties& duties, bool isAbstract
   if (duties.guarantees.empty())
     return;
   Value premise = net_.make(Op::And, kept);
+  const bool isInexact = !isAbstract && !witnesses_.empty() &&
+                         llvm::any_of(ir::stepCone(net_.draft, premise),
+                                      [&](Value value) { return witnesses_.contains(value); });
   if (node.kind != Node::Function)
     premise = always(premise, node.name.at, context);
   for (const Duty& duty : duties.guarantees) {
     const Value holds = net_.implies(premise, duty.holds);
+    if (isInexact)
+      provisos_[net_.draft.targets.size()] = {firstTarget, kept.size()};
     if (isAbstract)
       assume(holds, duty.name.at, context);
     else

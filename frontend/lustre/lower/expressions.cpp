@@ -9,6 +9,10 @@ Term Lowering::evaluate(const Expr& expr, const Context& context) {
   if (net_.draft.size() > limits::operations || ++evaluated_ > 2 * limits::operations)
     reporter_.overLimit(expr.at, "with calls inlined and arrays expanded, the number of operations",
                         limits::operations);
+  if (llvm::is_contained(
+          {Expr::Pre, Expr::Arrow, Expr::Last, Expr::Mode, Expr::Activate, Expr::Any}, expr.kind))
+    refuseInChoice("'" + llvm::Twine(expr.kind == Expr::Last ? "last" : expr.text) + "'", expr.at,
+                   context);
   return dispatch(expr, context);
 }
 

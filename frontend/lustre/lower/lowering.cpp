@@ -38,8 +38,12 @@ Lowered Lowering::run(const Node& main) {
     scope.types[parameter.text] =
         keep({Type::Abstract, ir::Type::integer(), false, parameter.text});
   attempt([&] { instance(main, {}, nullptr, top_.in(scope)); });
-  if (reporter_.diagnostics.errorCount() == errorsBefore)
+  if (reporter_.diagnostics.errorCount() == errorsBefore) {
     result_.system = net_.finish(options_.dialect, reporter_);
+    const llvm::ArrayRef<ir::Target> targets = result_.system.targets;
+    for (const auto& [guarantee, range] : provisos_)
+      result_.provisos[targets[guarantee].name] = targets.slice(range.first, range.second);
+  }
 
   // Last, so that a type that nothing uses is checked but adds nothing to the system.
   const bool hasUnknownSizes = result_.hasUnknownSizes;

@@ -8,6 +8,8 @@
 #include "frontend/lustre/module.h"
 #include "frontend/lustre/program.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 #include <map>
 
 namespace lusv::lustre {
@@ -60,6 +62,7 @@ private:
   void declareConstants(llvm::ArrayRef<Variable> variables, Scope& scope);
   void settleConstants(llvm::ArrayRef<Variable> variables, Scope& scope);
   void settle(Binding& binding, Scope& scope);
+  std::shared_ptr<const ir::SourceType> describe(const Type& scalar);
   Term streams(const Type& type, ir::Stream stream, MakeScalar make);
   Term declare(const Variable& variable, ir::Role role, const Context& context);
 
@@ -134,6 +137,7 @@ private:
   Term concatenate(const Expr& expr, const Context& context);
   Value indexOf(const Type& array, size_t i);
   Value present(const Type& array, size_t i);
+  Value content(const Term& array, const Context& context);
   Value selects(const Type& array, size_t i, const Term& index);
   Term index(const Type& array, const Expr& expr, const Context& context);
   Term read(const Term& array, const Expr& expr, const Context& context);
@@ -163,8 +167,14 @@ private:
   Term input(const Variable& variable, const Term* argument, const ir::Location& at,
              const Context& context);
   bool isAbstracted(const Node& node);
-  Term unknownFunction(const std::string& name, const Type& result,
-                       llvm::ArrayRef<Value> arguments);
+
+  // unknowns.cpp
+  Term unknownFunction(const Name& name, const Type& result, llvm::ArrayRef<Value> arguments,
+                       const Context& context);
+  std::string identity(const Type& type) const;
+  void identify(const Term& term, std::vector<Value>& into, const Context& context);
+  void refuseInChoice(const llvm::Twine& what, const ir::Location& at,
+                      const Context& context) const;
   Term anyValue(const Expr& expr, const Context& context);
 
   // contracts.cpp
@@ -220,12 +230,15 @@ private:
   // What has been made once and is shared from then on.
   std::map<std::pair<const TypeDeclaration*, std::vector<const Type*>>, const Type*> instances_;
   llvm::DenseMap<const TypeExpr*, const Type*> enums_;
+  llvm::DenseMap<const Type*, std::shared_ptr<const ir::SourceType>> described_;
   std::map<std::tuple<const Node*, const Clock*, std::vector<Value>>, Term> mergedCalls_;
-  llvm::StringMap<std::vector<uint32_t>> functions_;
+  std::map<std::pair<std::string, std::string>, std::vector<uint32_t>> functions_;
   std::map<std::vector<Value>, std::string> outOfBoundsNames_;
   std::vector<Value> genericIndices_;
-  llvm::DenseMap<std::pair<Value, Value>, Value> equalTails_;
+  std::map<std::vector<Value>, Value> contents_;
   llvm::DenseMap<Value, Range> ranges_; ///< The subranges that JKind's static check knows.
+  llvm::DenseSet<Value> witnesses_;     ///< The free values that stand for quantifiers.
+  std::map<size_t, std::pair<size_t, size_t>> provisos_; ///< Lowered::provisos, by position.
 };
 
 } // namespace lusv::lustre

@@ -51,7 +51,7 @@ Term Lowering::variable(const Name& name, const Context& context) {
                       name.text + "' a finite type");
   Term term = binding.term;
   if (context.reads)
-    llvm::append_range(*context.reads, term.values);
+    context.reads->push_back(term);
   if (context.delayed)
     for (Value& value : term.values)
       value = memory(value, name.at, context);
@@ -120,6 +120,18 @@ void Lowering::settle(Binding& binding, Scope& scope) {
   binding.kind = settled ? Binding::Given : Binding::Broken;
 }
 
+/// What the IR's type does not say of a scalar type, if anything. An enum's streams share one copy.
+std::shared_ptr<const ir::SourceType> Lowering::describe(const Type& scalar) {
+  if (const auto known = described_.lookup(&scalar))
+    return known;
+  ir::SourceType described{scalar.name, scalar.isUnsigned, scalar.names};
+  described.low = scalar.low ? knownInteger({&scalar, {scalar.low}}) : std::nullopt;
+  described.high = scalar.high ? knownInteger({&scalar, {scalar.high}}) : std::nullopt;
+  if (scalar.kind < Type::Enum && !scalar.isUnsigned && !described.low && !described.high)
+    return nullptr;
+  return described_[&scalar] = std::make_shared<ir::SourceType>(std::move(described));
+}
+
 /// One new stream for each scalar of the type, named after `stream`.
 Term Lowering::streams(const Type& type, ir::Stream stream, MakeScalar make) {
   Term term{&type};
@@ -135,18 +147,13 @@ Term Lowering::streams(const Type& type, ir::Stream stream, MakeScalar make) {
                         "with their paths of calls, the length of the streams' names",
                         limits::nameBytes);
   forEachScalar(type, base, [&](const Type& scalar, const std::string& name) {
-    ir::SourceType described{scalar.name, scalar.isUnsigned, scalar.names};
-    described.low = scalar.low ? knownInteger({&scalar, {scalar.low}}) : std::nullopt;
-    described.high = scalar.high ? knownInteger({&scalar, {scalar.high}}) : std::nullopt;
     stream.name = name;
-    stream.type = nullptr;
-    if (scalar.kind >= Type::Enum || scalar.isUnsigned || described.low || described.high)
-      stream.type = std::make_shared<ir::SourceType>(described);
+    stream.type = describe(scalar);
     term.values.push_back(make(scalar.scalar, stream));
     if (isJKind() && scalar.kind == Type::Enum)
       ranges_[term.values.back()] = {0, scalar.names.size() - 1};
-    else if (isJKind() && (described.low || described.high))
-      ranges_[term.values.back()] = {described.low, described.high};
+    else if (isJKind() && stream.type && (stream.type->low || stream.type->high))
+      ranges_[term.values.back()] = {stream.type->low, stream.type->high};
   });
   return term;
 }

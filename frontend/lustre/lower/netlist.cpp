@@ -46,6 +46,13 @@ const ir::Location* Netlist::definition(Value stream) const {
   return found == definitions_.end() ? nullptr : &found->second.at;
 }
 
+Value Netlist::origin(Value value) const {
+  // Names can define each other in a cycle, which is reported later.
+  for (size_t left = definitions_.size(); left > 0 && definitions_.contains(value); --left)
+    value = definitions_.at(value).value;
+  return value;
+}
+
 Value Netlist::frozen(ir::Type type, ir::Stream stream) {
   const Value latch = draft.addLatch(type, std::move(stream));
   draft.setNext(latch, latch);

@@ -30,6 +30,8 @@ public:
   void define(Value stream, Value value, const ir::Location& at);
   /// Where the stream was defined, if it has been.
   const ir::Location* definition(Value stream) const;
+  /// What the value is another name for, as far as the definitions so far show.
+  Value origin(Value value) const;
   /// An unknown that keeps its value throughout a run.
   Value frozen(ir::Type type, ir::Stream stream);
   /// Whether the value is the same at every step by construction.

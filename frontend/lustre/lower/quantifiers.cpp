@@ -46,6 +46,8 @@ void Lowering::narrow(Range& range, const Expr& guard, llvm::StringRef name,
 std::optional<std::vector<Term>> Lowering::domain(const Type& type, const Expr& expr,
                                                   size_t variable, const Context& context,
                                                   size_t most) {
+  if (unknownSizes(type) > 0)
+    return std::nullopt;
   std::vector<Range> ranges;
   forEachScalar(type, "", [&](const Type& scalar, const std::string&) {
     Range& range = ranges.emplace_back();
@@ -134,6 +136,7 @@ Value Lowering::quantify(const Expr& expr, size_t variable, const Context& conte
         return isFrozen ? net_.frozen(scalar, std::move(stream))
                         : net_.draft.addInput(scalar, std::move(stream));
       });
+  witnesses_.insert_range(witness.values);
   return instance(witness, isFrozen ? std::nullopt : std::optional(context.delays));
 }
 

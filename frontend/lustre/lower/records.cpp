@@ -113,16 +113,9 @@ Value Lowering::equal(const Term& a, const Term& b, const Context& context) {
   parts.reserve(type.count);
   for (size_t i = 0; i < type.count; ++i)
     parts.push_back(net_.implies(present(type, i), equal(a.part(i), b.part(i), context)));
-  const Value held = net_.make(Op::And, parts);
-  if (!type.generic)
-    return held;
-  // One generic element cannot show that all the others agree, so that is left unknown.
-  Value& tails = equalTails_[{held, type.size}];
-  if (!tails)
-    tails = net_.draft.addInput(ir::Type::boolean(), hidden("equal tails", {}, context));
-  const Value isShort =
-      compare(Operator::Less, *int_, type.size, net_.number(int_->scalar, type.count));
-  return net_.both(held, net_.make(Op::Or, {isShort, tails}));
+  if (type.generic)
+    parts.push_back(net_.make(Op::Eq, {content(a, context), content(b, context)}));
+  return net_.make(Op::And, parts);
 }
 
 } // namespace lusv::lustre

@@ -4,15 +4,6 @@
 
 namespace lusv::lustre {
 
-size_t Type::offset(size_t i) const {
-  if (kind == Array)
-    return i * parts[0]->scalars;
-  size_t before = 0;
-  for (const Type* earlier : llvm::ArrayRef(parts).take_front(i))
-    before += earlier->scalars;
-  return before;
-}
-
 std::string Type::selector(size_t i) const {
   if (kind == Record)
     return "." + names[i];
@@ -51,6 +42,13 @@ std::string toString(const Type& type) {
   if (type.name.empty())
     return (type.kind == Type::Enum ? "enum {" : "struct {") + llvm::join(type.names, ", ") + "}";
   return type.name + (type.arguments.empty() ? "" : "<" + list(type.arguments) + ">");
+}
+
+size_t unknownSizes(const Type& type) {
+  size_t deepest = 0;
+  for (const Type* part : type.parts)
+    deepest = std::max(deepest, unknownSizes(*part));
+  return deepest + (type.size ? 1 : 0);
 }
 
 void forEachScalar(const Type& type, const std::string& path,

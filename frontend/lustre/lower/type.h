@@ -28,7 +28,8 @@ struct Type {
   std::vector<const Type*> arguments; ///< Those of the declaration that this is an instance of.
   size_t count = 0;                   ///< Of parts held, an array's elements included.
   size_t scalars = 1;
-  size_t weight = 1; ///< The scalars, and one more for each part that has none.
+  std::vector<size_t> starts; ///< Of the parts' scalars, and their end. An array needs none.
+  size_t weight = 1;          ///< The scalars, and one more for each part that has none.
 
   /// An array's size where it is not a known number. The array then holds its first few elements
   /// and, if `generic` is set, one more that stands for all the rest: the one at that frozen index.
@@ -42,7 +43,7 @@ struct Type {
   bool isMachine() const { return kind == Integer && scalar.isBitVec(); }
   const Type& part(size_t i) const { return *parts[kind == Array ? 0 : i]; }
   /// Where the part's scalars start.
-  size_t offset(size_t i) const;
+  size_t offset(size_t i) const { return kind == Array ? i * parts[0]->scalars : starts[i]; }
   /// What selects the part: `.field`, `[2]`.
   std::string selector(size_t i) const;
 };
@@ -51,6 +52,8 @@ struct Type {
 bool compatible(const Type& a, const Type& b);
 /// As the user would write it, without constraints.
 std::string toString(const Type& type);
+/// How many arrays of unknown size lie inside each other in the type.
+size_t unknownSizes(const Type& type);
 
 /// Calls back for each scalar of the type, in order, with the selectors that lead to it.
 void forEachScalar(const Type& type, const std::string& path,

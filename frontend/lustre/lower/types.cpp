@@ -9,6 +9,9 @@ namespace lusv::lustre {
 const Type* Lowering::keep(Type type, const ir::Location& at) {
   if (!type.isScalar()) {
     type.count = type.kind == Type::Array ? type.count : type.parts.size();
+    type.starts = {0};
+    for (const Type* part : type.parts)
+      type.starts.push_back(type.starts.back() + part->scalars);
     type.scalars = type.offset(type.count);
     type.weight = type.parts.empty() ? 1 : 0;
     for (const Type* part : type.parts)
@@ -117,8 +120,8 @@ const Type* Lowering::resolve(const TypeExpr& written, const Context& context) {
   case TypeExpr::Record:
   case TypeExpr::Tuple:
     type.kind = written.kind == TypeExpr::Record ? Type::Record : Type::Tuple;
-    for (const Name& each : written.names) {
-      if (llvm::is_contained(type.names, each.text))
+    for (llvm::StringSet<> seen; const Name& each : written.names) {
+      if (!seen.insert(each.text).second)
         fail(each.at, "field '" + each.text + "' is declared twice");
       type.names.push_back(each.text);
     }

@@ -57,6 +57,8 @@ const Expr* Builder::keywordForm(P::PrimaryContext* context) {
       result.operands.push_back(expression(branch));
   } else if (word == "any" || word == "choose") {
     result.kind = word == "any" ? Expr::Any : Expr::Choose;
+    if (word == "any")
+      uses_->any = result.at;
     std::vector<Variable> bound;
     if (context->group())
       variables(context->group(), bound);

@@ -1,0 +1,146 @@
+// From the names that a user gives to the targets and streams that they mean.
+#include "tools/liblusv/model.h"
+
+namespace lusv::detail {
+namespace {
+
+using ir::Value;
+
+Value booleanStream(const ir::System& system, llvm::StringRef name) {
+  const Value stream = system.find(name);
+  return stream && system.type(stream).isBool() ? stream : Value();
+}
+
+} // namespace
+
+std::vector<Value> visibleStreams(const ir::System& system) {
+  std::vector<Value> streams;
+  for (const llvm::ArrayRef<Value> named : {system.inputs(), system.latches(), system.wires()})
+    llvm::copy_if(named, std::back_inserter(streams),
+                  [&](Value value) { return system.stream(value).role != ir::Role::Hidden; });
+  return streams;
+}
+
+/// The name as the model spells it. Only one that differs in letter case alone stands in for it.
+std::string Model::spelling(llvm::ArrayRef<ir::System*> systems, const std::string& name,
+                            bool orTarget) const {
+  std::set<std::string> known;
+  for (const ir::System* system : systems) {
+    if (booleanStream(*system, name))
+      return name;
+    if (orTarget)
+      for (const ir::Target& target : system->targets)
+        known.insert(target.name);
+    for (const Value stream : visibleStreams(*system))
+      if (system->type(stream).isBool() && system->stream(stream).instance.empty())
+        known.insert(system->stream(stream).name);
+  }
+  if (known.contains(name))
+    return name;
+  if (llvm::any_of(systems, [&](const ir::System* system) { return system->find(name); }))
+    refuse(Failure::Request, "stream '" + name + "' is not Boolean");
+  std::vector<std::string> alike;
+  llvm::copy_if(known, std::back_inserter(alike),
+                [&](llvm::StringRef each) { return each.equals_insensitive(name); });
+  if (alike.size() != 1)
+    refuse(Failure::Request, llvm::Twine("no ") + (orTarget ? "property or " : "") +
+                                 "Boolean stream is named '" + name + "'" +
+                                 ir::didYouMean(name, std::vector(known.begin(), known.end())));
+  diagnostics_.warning({}, "nothing is named '" + name + "', so '" + alike[0] + "' is checked");
+  return alike[0];
+}
+
+void Model::selectProperties(llvm::ArrayRef<ir::System*> systems,
+                             llvm::ArrayRef<std::string> names) const {
+  if (names.empty())
+    return;
+  std::vector<std::string> wanted;
+  for (const std::string& name : names)
+    if (const std::string own = spelling(systems, name, true); !llvm::is_contained(wanted, own))
+      wanted.push_back(own);
+  for (ir::System* system : systems) {
+    const std::vector<ir::Target> declared = std::exchange(system->targets, {});
+    for (const std::string& name : wanted) {
+      const auto found =
+          llvm::find_if(declared, [&](const ir::Target& each) { return each.name == name; });
+      if (found != declared.end())
+        system->targets.push_back(*found);
+      else if (const Value stream = booleanStream(*system, name))
+        system->targets.push_back({name,
+                                   {system->make(ir::Op::Not, stream)},
+                                   ir::Target::Kind::Property,
+                                   system->stream(stream).location});
+    }
+  }
+}
+
+void Model::addReachTargets(llvm::ArrayRef<ir::System*> systems,
+                            llvm::ArrayRef<std::string> names) const {
+  for (const std::string& given : names) {
+    const std::string name = spelling(systems, given, false);
+    for (ir::System* system : systems) {
+      const Value stream = booleanStream(*system, name);
+      const auto isSame = [&](const ir::Target& each) {
+        return each.kind == ir::Target::Kind::Reach && each.cases.size() == 1 &&
+               each.cases[0] == stream;
+      };
+      if (!stream || llvm::any_of(system->targets, isSame))
+        continue;
+      const bool isTaken =
+          llvm::any_of(system->targets, [&](const ir::Target& each) { return each.name == name; });
+      system->targets.push_back({isTaken ? name + " (reach)" : name,
+                                 {stream},
+                                 ir::Target::Kind::Reach,
+                                 system->stream(stream).location});
+    }
+  }
+}
+
+void Model::requireStreams(llvm::ArrayRef<ir::System*> systems,
+                           llvm::ArrayRef<std::string> names) const {
+  for (const std::string& name : names) {
+    if (llvm::any_of(systems,
+                     [&](ir::System* system) { return !streamsNamed(*system, name).empty(); }))
+      continue;
+    std::vector<std::string> known;
+    for (const ir::System* system : systems)
+      for (const Value stream : visibleStreams(*system))
+        known.push_back(system->stream(stream).name);
+    refuse(Failure::Request, "no stream is named '" + name + "'" + ir::didYouMean(name, known));
+  }
+}
+
+std::vector<Value> streamsNamed(const ir::System& system, llvm::StringRef name) {
+  if (const Value exact = system.find(name))
+    return {exact};
+  const auto matches = [&](llvm::StringRef own) {
+    return own.consume_front(name) && (own.empty() || own[0] == '.' || own[0] == '[');
+  };
+  std::vector<Value> parts, inCallees;
+  for (const Value stream : visibleStreams(system)) {
+    const ir::Stream& source = system.stream(stream);
+    if (matches(source.name))
+      parts.push_back(stream);
+    // `filter.sum` and `sum` both name `top~0.filter~1.sum`.
+    std::string plain;
+    for (const llvm::StringRef step : llvm::split(source.instance, '.'))
+      plain += step.rsplit('~').first.str() + ".";
+    plain += llvm::StringRef(source.name).substr(source.instance.size() + 1);
+    for (const llvm::StringRef path : {llvm::StringRef(plain), llvm::StringRef(source.name)})
+      for (llvm::StringRef rest = path; !source.instance.empty() && !rest.empty();
+           rest = rest.split('.').second)
+        if (matches(rest) && (inCallees.empty() || inCallees.back() != stream))
+          inCallees.push_back(stream);
+  }
+  return parts.empty() ? inCallees : parts;
+}
+
+Shown shownTarget(ir::System& system, const ir::Target& target) {
+  const Value reached = system.any(target.cases);
+  if (target.kind == ir::Target::Kind::Reach)
+    return {target.name, reached};
+  return {target.name, system.op(reached) == ir::Op::Not ? system.operand(reached, 0)
+                                                         : system.make(ir::Op::Not, reached)};
+}
+
+} // namespace lusv::detail
