@@ -13,6 +13,24 @@ void enter(llvm::StringMap<const Declaration*>& table, const Declaration& declar
     reportDuplicate(declaration.name, entry->second->name.at, diagnostics);
 }
 
+void collectDefined(llvm::ArrayRef<Statement> statements, llvm::StringSet<>& names) {
+  for (const Statement& statement : statements) {
+    for (const Statement::Defined& defined : statement.defined)
+      names.insert(defined.name.text);
+    for (const Statement::Branch& branch : statement.branches)
+      collectDefined(branch.body, names);
+  }
+}
+
+bool leavesFree(const Node& node) {
+  llvm::StringSet<> defined;
+  collectDefined(node.body, defined);
+  const auto isFree = [&](const Variable& each) {
+    return !each.value && !defined.contains(each.name.text);
+  };
+  return node.hasBody && (llvm::any_of(node.outputs, isFree) || llvm::any_of(node.locals, isFree));
+}
+
 } // namespace
 
 void reportDuplicate(const Name& name, const ir::Location& earlier, ir::Diagnostics& diagnostics) {
@@ -66,6 +84,7 @@ void Module::visit(const Node& node, std::vector<const Node*>& path, Reporter& r
   if (node.kind == Node::Function && node.uses.memory)
     reporter.diagnostics.error(*node.uses.memory, "function '" + node.name.text +
                                                       "' cannot have memory; make it a node");
+  bool hasFreeValue = leavesFree(node);
   bool hasAny = node.uses.any.has_value();
   if (node.kind == Node::Function && hasAny)
     reporter.diagnostics.error(*node.uses.any,
@@ -90,6 +109,7 @@ void Module::visit(const Node& node, std::vector<const Node*>& path, Reporter& r
                                                use.text + "', which has memory or an 'any'");
       hasMemory |= facts_[callee].hasMemory;
       hasAny |= facts_[callee].hasAny;
+      hasFreeValue |= facts_[callee].hasFreeValue;
       operations += facts_[callee].operations;
     }
   }
@@ -99,7 +119,7 @@ void Module::visit(const Node& node, std::vector<const Node*>& path, Reporter& r
                            "'",
                        limits::operations);
   path.pop_back();
-  facts_[&node] = {facts_[&node].isUsed, hasMemory, hasAny, true, operations};
+  facts_[&node] = {facts_[&node].isUsed, hasMemory, hasAny, hasFreeValue, true, operations};
   order_.push_back(&node);
 }
 

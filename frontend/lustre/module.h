@@ -23,14 +23,16 @@ public:
   bool isUsed(const Node& node) const { return facts_.at(&node).isUsed; }
   /// Whether its outputs at a step can depend on earlier steps.
   bool hasMemory(const Node& node) const { return facts_.at(&node).hasMemory; }
-  /// Whether equal inputs give it equal outputs.
+  /// Whether it, or what it calls, has an output with no equation or a constant with no value.
+  bool hasFreeValue(const Node& node) const { return facts_.at(&node).hasFreeValue; }
+  /// Whether it has neither memory nor an `any`.
   bool isPure(const Node& node) const { return !hasMemory(node) && !facts_.at(&node).hasAny; }
 
   const Ast& ast;
 
 private:
   struct Facts {
-    bool isUsed = false, hasMemory = false, hasAny = false, isDone = false;
+    bool isUsed = false, hasMemory = false, hasAny = false, hasFreeValue = false, isDone = false;
     size_t operations = 0; ///< With every call inlined.
   };
   const Node* resolve(const Name& use, bool isImport, Reporter& reporter);

@@ -146,7 +146,8 @@ Term Lowering::instance(const Node& node, llvm::ArrayRef<Term> arguments, const 
       assume(conforms(*unconstrained(*term.type), term, context, true), variable.name.at, context);
     requireType(variable, *term.type, term, duties.ofCaller, duties.assumptions);
   }
-  const bool isUnknownFunction = isAbstract && node.kind == Node::Function;
+  const bool isUnknownFunction =
+      isAbstract && node.kind == Node::Function && !module_.hasFreeValue(node);
   std::vector<Value> given;
   if (isUnknownFunction)
     for (const Term& term : inputs)
