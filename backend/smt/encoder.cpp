@@ -1,5 +1,7 @@
 #include "backend/smt/encoder.h"
 
+#include "backend/smt/chains.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace lusv::backend {
@@ -120,11 +122,38 @@ z3::expr Encoder::operator()(Value value) {
       z3::expr_vector operands(context_);
       for (const Value operand : system_.operands(top))
         operands.push_back(terms_[operand.id]);
-      terms_[top.id] = encode(top, operands);
+      terms_[top.id] = encodeOverChains(top, operands);
     }
     stack.pop_back();
   }
   return terms_[value.id];
+}
+
+z3::expr Encoder::encodeOverChains(Value value, const z3::expr_vector& operands) {
+  // Shorter chains cost Z3 little. The budget keeps the terms linear in the system's size.
+  constexpr uint32_t shortestChain = 256;
+  const size_t budget = size_t{8} * system_.size();
+  const Op op = system_.op(value);
+  const llvm::ArrayRef<Value> own = system_.operands(value);
+  links_.resize(system_.size());
+  if (own.empty() || op == Op::Apply || !system_.type(own.back()).isExact())
+    return encode(value, operands);
+  const auto* longest =
+      std::ranges::max_element(own, {}, [&](Value operand) { return links_[operand.id]; });
+  if (op == Op::Ite || op == Op::Wire) {
+    links_[value.id] = links_[longest->id] + (op == Op::Ite ? 1 : 0);
+    return encode(value, operands);
+  }
+  if (links_[longest->id] < shortestChain || chainWork_ > budget || op == Op::ToBv)
+    return encode(value, operands);
+  links_[value.id] = system_.type(value).isExact() ? links_[longest->id] : 0;
+  const auto onBranch = [&](const z3::expr& branch) {
+    z3::expr_vector replaced(context_);
+    for (const auto [i, operand] : llvm::enumerate(own))
+      replaced.push_back(operand == *longest ? branch : operands[i]);
+    return encode(value, replaced);
+  };
+  return intoBranches(terms_[longest->id], onBranch, chainWork_);
 }
 
 z3::expr Encoder::encode(Value value, const z3::expr_vector& operands) {

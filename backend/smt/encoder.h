@@ -31,12 +31,16 @@ public:
   std::vector<z3::expr> takeRanges() { return std::exchange(ranges_, {}); }
 
 private:
+  z3::expr encodeOverChains(ir::Value value, const z3::expr_vector& operands);
   z3::expr encode(ir::Value value, const z3::expr_vector& operands);
 
   z3::context& context_;
   const ir::System& system_;
   std::optional<Wrapping> wrapping_;
   std::vector<z3::expr> terms_, ranges_;
+  std::vector<uint32_t>
+      links_; ///< By value id: the longest chain of `ite`s on numbers in its term.
+  size_t chainWork_ = 0;
 };
 
 z3::expr freshConstant(const z3::sort& sort);
