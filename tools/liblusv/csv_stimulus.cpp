@@ -17,6 +17,17 @@ namespace {
 
 using ir::Value;
 
+/// For a variable that the file leaves open: the value nearest to zero in its subrange.
+ir::Scalar defaultOf(const ir::System& system, Value variable) {
+  const ir::Type type = system.type(variable);
+  const ir::SourceType* source = system.stream(variable).type.get();
+  if (source && source->low && *source->low > 0)
+    return ir::Scalar::ofInteger(type, *source->low);
+  if (source && source->high && *source->high < 0)
+    return ir::Scalar::ofInteger(type, *source->high);
+  return ir::Scalar::zero(type);
+}
+
 class CsvStimulus : public Stimulus {
 public:
   CsvStimulus(const ir::System& system, const std::string& path, ir::Diagnostics& diagnostics)
@@ -78,8 +89,11 @@ public:
              llvm::Twine(step));
       evaluator.set(variable, value);
     }
-    if (step == 0)
-      readFunctions();
+    if (step > 0)
+      return true;
+    for (const auto& [variable, value] : defaults_)
+      evaluator.set(variable, value);
+    readFunctions();
     return true;
   }
 
@@ -135,9 +149,11 @@ private:
       else if (system_.op(variable) == ir::Op::Input && stream.role == ir::Role::Input)
         missing.push_back(stream.name);
       else
-        open.push_back("'" + stream.name + "' = " +
-                       ir::display(ir::Scalar::zero(system_.type(variable)), stream.type.get()));
+        defaults_.emplace_back(variable, defaultOf(system_, variable));
     }
+    for (const auto& [variable, value] : defaults_)
+      open.push_back("'" + system_.stream(variable).name +
+                     "' = " + ir::display(value, system_.stream(variable).type.get()));
     if (!missing.empty())
       fail("the header has no column for input '" + llvm::join(missing, "', '") + "'" +
            ir::didYouMean(missing[0], header_));
@@ -217,6 +233,7 @@ private:
   CsvReader reader_;
   std::vector<std::string> header_, cells_;
   std::vector<std::pair<Value, size_t>> columns_;
+  std::vector<std::pair<Value, ir::Scalar>> defaults_;
   std::optional<size_t> stepColumn_, repeatColumn_;
   uint64_t heldSteps_ = 1;
   mpz_class firstNumber_;

@@ -54,14 +54,19 @@ Value Lowering::memory(Value value, const ir::Location& at, const Context& conte
     stream.name.insert(stream.instance.empty() ? 0 : stream.instance.size() + 1, "pre ");
     stream.role = ir::Role::Hidden;
   }
+  const bool hasRange = isJKind() && type == int_->scalar;
+  const Range range = hasRange ? rangeOf(value) : Range();
+  if (!stream.type && (range.low || range.high))
+    stream.type =
+        std::make_shared<ir::SourceType>(ir::SourceType{.low = range.low, .high = range.high});
   const Value latch =
       net_.draft.addLatch(type, std::move(stream), isJKind() ? Value() : net_.number(type, 0));
   net_.draft.setNext(latch, net_.choose(clock.tick, value, latch));
   clock.memory[value] = latch;
-  if (!isJKind() || type != int_->scalar)
+  if (!hasRange)
     return latch;
 
-  const Range range = ranges_[latch] = rangeOf(value);
+  ranges_[latch] = range;
   const auto atFirst = [&](Value low, Value high) {
     net_.assume(net_.implies(first(clock, context), compare(Operator::AtMost, *int_, low, high)),
                 at);
