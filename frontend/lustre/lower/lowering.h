@@ -238,6 +238,7 @@ private:
   std::map<std::vector<Value>, Value> contents_;
   llvm::DenseMap<Value, Range> ranges_; ///< The subranges that JKind's static check knows.
   llvm::DenseSet<Value> witnesses_;     ///< The free values that stand for quantifiers.
+  std::vector<Value> calleeAssertions_; ///< Each under the condition that its call is evaluated.
   std::map<size_t, std::pair<size_t, size_t>> provisos_; ///< Lowered::provisos, by position.
 };
 

@@ -2,6 +2,8 @@
 
 #include "ir/semantics.h"
 
+#include <llvm/ADT/SetVector.h>
+
 namespace lusv::lustre {
 
 Value Netlist::make(Op op, llvm::ArrayRef<Value> operands, ir::Parameter parameter) {
@@ -68,6 +70,20 @@ bool Netlist::isRigid(Value value) {
                                         [&](Value operand) -> bool { return rigid_[operand.id]; }));
   }
   return rigid_[value.id];
+}
+
+bool Netlist::reads(llvm::ArrayRef<Value> roots, llvm::ArrayRef<Value> variables) const {
+  llvm::SetVector<Value> cone(roots.begin(), roots.end());
+  for (size_t done = 0; done < cone.size(); ++done) {
+    const Value value = cone[done];
+    if (!value)
+      continue;
+    cone.insert_range(draft.operands(value));
+    cone.insert(definitions_.lookup(value).value);
+    if (draft.op(value) == Op::Latch)
+      cone.insert_range(std::array{draft.init(value), draft.next(value)});
+  }
+  return llvm::any_of(variables, [&](Value variable) { return cone.contains(variable); });
 }
 
 void Netlist::assume(Value condition, const ir::Location& at) {

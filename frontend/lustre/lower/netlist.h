@@ -36,6 +36,8 @@ public:
   Value frozen(ir::Type type, ir::Stream stream);
   /// Whether the value is the same at every step by construction.
   bool isRigid(Value value);
+  /// Whether a root reads one of the variables at any step, as far as the definitions so far show.
+  bool reads(llvm::ArrayRef<Value> roots, llvm::ArrayRef<Value> variables) const;
 
   void assume(Value condition, const ir::Location& at);
   /// Numbers the name if it is taken.

@@ -137,7 +137,15 @@ Value Lowering::quantify(const Expr& expr, size_t variable, const Context& conte
                         : net_.draft.addInput(scalar, std::move(stream));
       });
   witnesses_.insert_range(witness.values);
-  return instance(witness, isFrozen ? std::nullopt : std::optional(context.delays));
+  const size_t assertionsBefore = calleeAssertions_.size();
+  const Value holds = instance(witness, isFrozen ? std::nullopt : std::optional(context.delays));
+  // The assertion would be assumed of one value and not of all, which lets in other runs.
+  if (net_.reads(llvm::ArrayRef(calleeAssertions_).drop_front(assertionsBefore), witness.values))
+    fail(expr.at, "'" + expr.text +
+                      "' around a call with an assertion is not supported here: give '" +
+                      name.text + "' constant bounds with at most " + llvm::Twine(worthExpanding) +
+                      " values, or make the call outside it");
+  return holds;
 }
 
 } // namespace lusv::lustre

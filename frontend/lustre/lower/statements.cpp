@@ -60,10 +60,12 @@ void Lowering::statement(const Statement& statement, const Context& context) {
     const Value holds = condition(*stated.expr, context.with(Polarity::Assumed));
     if (&context.instance() == &main_)
       return assume(holds, statement.at, context);
-    if (isJKind())
+    if (isJKind()) {
       reporter_.diagnostics.warning(statement.at, "an assertion in a called node is ignored");
-    else
+    } else {
       assume(holds, statement.at, context);
+      calleeAssertions_.push_back(net_.implies(context.active, holds));
+    }
     reporter_.dialectsDiffer(statement.at, "an assertion in a called node is an assumption",
                              "an assertion in a called node is ignored");
   } else if (statement.kind == Statement::Property) {
