@@ -41,7 +41,6 @@ Term Lowering::call(const Expr& expr, const Context& context, const Context& cal
   if (hasMemory) {
     given.path = base_.tick;
     given.excused = false;
-    ++given.delays;
   }
 
   Instance own;

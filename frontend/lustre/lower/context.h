@@ -20,9 +20,6 @@ struct Binding {
   Term term;
   ir::Location at;
   const Variable* constant = nullptr;
-  /// For a quantifier's variable that is chosen anew at each step: Context::delays where it is
-  /// bound.
-  std::optional<unsigned> delays;
 };
 
 /// One inlined call, or the main node.
@@ -70,7 +67,6 @@ struct Context {
   bool guarded = false;          ///< Right of an `->`, so the value at the first tick is unused.
   bool excused = false;          ///< The same, but a check or a clock may still see that value.
   bool delayed = false;          ///< Read each variable one step back, as JKind's `pre` does.
-  unsigned delays = 0;           ///< How many `pre`s and calls with memory lie around this.
   std::vector<Term>* reads = nullptr; ///< Collects the variables that a `choose` mentions.
 
   Context in(Scope& inner) const {

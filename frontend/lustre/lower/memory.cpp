@@ -101,7 +101,6 @@ Term Lowering::pre(const Expr& expr, const Context& context) {
   Context inner = context.observed();
   inner.path = base_.tick;
   inner.excused = false;
-  ++inner.delays;
   const Term term = evaluate(expr[0], inner);
   if (context.guarded)
     return previous(term, expr.at, context);

@@ -44,12 +44,7 @@ Binding& Lowering::lookUp(const Name& name, const Context& context) {
 }
 
 Term Lowering::variable(const Name& name, const Context& context) {
-  const Binding& binding = lookUp(name, context);
-  if (binding.delays && *binding.delays != context.delays)
-    fail(name.at, "a quantified variable under 'pre' or in a node call is not supported here; "
-                  "give '" +
-                      name.text + "' a finite type");
-  Term term = binding.term;
+  Term term = lookUp(name, context).term;
   if (context.reads)
     context.reads->push_back(term);
   if (context.delayed)

@@ -73,10 +73,12 @@ bool Netlist::isRigid(Value value) {
 }
 
 bool Netlist::reads(llvm::ArrayRef<Value> roots, llvm::ArrayRef<Value> variables) const {
+  if (variables.empty())
+    return false;
   llvm::SetVector<Value> cone(roots.begin(), roots.end());
   for (size_t done = 0; done < cone.size(); ++done) {
     const Value value = cone[done];
-    if (!value)
+    if (!value || value < variables.front())
       continue;
     cone.insert_range(draft.operands(value));
     cone.insert(definitions_.lookup(value).value);

@@ -36,7 +36,8 @@ public:
   Value frozen(ir::Type type, ir::Stream stream);
   /// Whether the value is the same at every step by construction.
   bool isRigid(Value value);
-  /// Whether a root reads one of the variables at any step, as far as the definitions so far show.
+  /// Whether a root reads one of the variables at any step. They are in the order of their making,
+  /// and no older stream may be defined by them.
   bool reads(llvm::ArrayRef<Value> roots, llvm::ArrayRef<Value> variables) const;
 
   void assume(Value condition, const ir::Location& at);

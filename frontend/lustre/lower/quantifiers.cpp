@@ -102,10 +102,10 @@ Value Lowering::quantify(const Expr& expr, size_t variable, const Context& conte
   const bool isUniversal = expr.kind == Expr::Forall;
   const Name& name = expr.names[variable];
   const Type& type = *resolve(*expr.types[variable], context);
-  const auto instance = [&](const Term& value, std::optional<unsigned> delays) {
+  const auto instance = [&](const Term& value) {
     Scope scope{context.scope, &context.instance()};
     const Value inDomain = conforms(type, value, context.observed(), true);
-    bind(scope, name, {Binding::Given, value, {}, nullptr, delays});
+    bind(scope, name, {Binding::Given, value});
     Context inner = context.in(scope);
     inner.active = net_.both(context.active, inDomain);
     return net_.make(isUniversal ? Op::Implies : Op::And,
@@ -120,7 +120,7 @@ Value Lowering::quantify(const Expr& expr, size_t variable, const Context& conte
   if (values && !values->empty()) {
     std::vector<Value> instances;
     for (const Term& value : *values)
-      instances.push_back(instance(value, std::nullopt));
+      instances.push_back(instance(value));
     return net_.make(isUniversal ? Op::And : Op::Or, instances);
   }
   if (!values && !canBeFree)
@@ -138,13 +138,24 @@ Value Lowering::quantify(const Expr& expr, size_t variable, const Context& conte
       });
   witnesses_.insert_range(witness.values);
   const size_t assertionsBefore = calleeAssertions_.size();
-  const Value holds = instance(witness, isFrozen ? std::nullopt : std::optional(context.delays));
-  // The assertion would be assumed of one value and not of all, which lets in other runs.
-  if (net_.reads(llvm::ArrayRef(calleeAssertions_).drop_front(assertionsBefore), witness.values))
-    fail(expr.at, "'" + expr.text +
-                      "' around a call with an assertion is not supported here: give '" +
-                      name.text + "' constant bounds with at most " + llvm::Twine(worthExpanding) +
-                      " values, or make the call outside it");
+  const uint32_t bodyStart = net_.draft.size();
+  const Value holds = instance(witness);
+  const auto refuseIfRead = [&](llvm::ArrayRef<Value> readers, const char* where) {
+    if (net_.reads(readers, witness.values))
+      fail(expr.at, "a quantified variable " + llvm::Twine(where) +
+                        " is not supported here; give '" + name.text +
+                        "' constant bounds with at most " + llvm::Twine(worthExpanding) +
+                        " values");
+  };
+  // Each value has a past of its own, and a witness that is chosen anew would mix them.
+  std::vector<Value> latches;
+  for (uint32_t id = bodyStart; !isFrozen && id < net_.draft.size(); ++id)
+    if (net_.draft.op({id}) == Op::Latch)
+      latches.push_back({id});
+  refuseIfRead(latches, "under 'pre', in a call with memory or in a clock");
+  // It would be assumed of one value and not of all, which lets in other runs.
+  refuseIfRead(llvm::ArrayRef(calleeAssertions_).drop_front(assertionsBefore),
+               "on which a callee's assertion depends");
   return holds;
 }
 

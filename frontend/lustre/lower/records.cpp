@@ -74,8 +74,7 @@ Term Lowering::select(const Expr& expr, const Context& context) {
   if (const std::optional<Name> name = flatName(expr, context))
     return variable(*name, context);
   // Reading a variable in place keeps a definition by index linear in the array's size.
-  const bool inPlace = expr[0].kind == Expr::Variable && !context.delayed && !context.reads &&
-                       !lookUp({expr[0].text, expr[0].at}, context).delays;
+  const bool inPlace = expr[0].kind == Expr::Variable && !context.delayed && !context.reads;
   const Term computed = inPlace ? Term() : evaluate(expr[0], context);
   const Term& whole = inPlace ? lookUp({expr[0].text, expr[0].at}, context).term : computed;
   if (expr.kind == Expr::Field)
