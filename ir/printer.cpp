@@ -132,8 +132,8 @@ private:
     std::vector<std::string> attributes;
     if (stream.role != defaultRole(op))
       attributes.push_back("role " + toString(stream.role).str());
-    if (!stream.instance.empty())
-      attributes.push_back("instance " + inQuotes(stream.instance));
+    if (stream.call)
+      attributes.push_back("instance " + inQuotes(pathOf(stream.call)));
     if (stream.type)
       describe(*stream.type, attributes);
     endLine(std::move(attributes), stream.location);

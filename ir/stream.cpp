@@ -6,6 +6,13 @@
 
 namespace lusv::ir {
 
+std::string pathOf(const CallRef& call) {
+  llvm::SmallVector<llvm::StringRef> names;
+  for (const Call* each = call.get(); each; each = each->caller.get())
+    names.push_back(each->name);
+  return llvm::join(llvm::reverse(names), ".");
+}
+
 std::string display(const Scalar& value, const SourceType* type) {
   if (type && !type->enumerators.empty()) {
     const mpz_class index = value.type().isInt() ? value.asInt() : toInteger(value.bits(), false);

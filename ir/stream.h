@@ -25,14 +25,33 @@ enum class Role : uint8_t {
   Hidden, ///< Made by lowering or by a pass.
 };
 
+/// Tells apart the streams, equations, items and instances of a module. Names are only for display.
+using Id = uint32_t;
+constexpr Id noId = UINT32_MAX;
+
+/// An instance that has been inlined. Null stands for the main node.
+struct Call;
+using CallRef = std::shared_ptr<const Call>;
+struct Call {
+  CallRef caller;
+  std::string callee; ///< The node's name.
+  std::string name;   ///< Among its caller's instances, such as `delay~1`.
+  Id id = noId;
+};
+
+/// The names of the calls that lead here, such as `filter~0.delay~1`; empty for the main node.
+std::string pathOf(const CallRef& call);
+
 struct Stream {
-  std::string name; ///< Unique in its system. Starts with `instance` and a dot, if there is one.
+  std::string name; ///< Unique in its system. Starts with the call's path and a dot, if it has one.
   Role role = Role::Hidden;
-  std::string instance; ///< The path of calls, such as `filter~0.delay~1`; empty in the main node.
+  CallRef call;
   std::shared_ptr<const SourceType> type; ///< Null where the IR type says it all.
   Location location;
   Location definition;      ///< A wire's equation, or the argument that a callee's input is given.
   bool isParameter = false; ///< An input of a called node.
+  bool isMode = false;      ///< Whether a mode of a contract is active.
+  Id id = noId;
 };
 
 /// The value as the user would write it. `type` may be null.

@@ -9,6 +9,8 @@
 #include <IrTextParser.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <map>
+
 namespace lusv::irtext {
 namespace {
 
@@ -174,13 +176,27 @@ private:
       else if (stream && name == "role" && attribute->word)
         stream->role = role(attribute->word);
       else if (stream && name == "instance" && attribute->String().size() == 1)
-        stream->instance = unquote(attribute->String(0));
+        stream->call = call(unquote(attribute->String(0)));
       else if (stream && typeAttribute(attribute, *described))
         stream->type = described;
       else
         fail(attribute->key, "'" + name + "' is not an attribute of this line, or has a bad value");
     }
     return location;
+  }
+
+  /// The text gives a call as its path, in which each step is the callee, `~` and a number.
+  ir::CallRef call(llvm::StringRef path) {
+    ir::CallRef result;
+    for (llvm::StringRef rest = path; !rest.empty();) {
+      llvm::StringRef step;
+      std::tie(step, rest) = rest.split('.');
+      ir::CallRef& known = calls_[{result.get(), step.str()}];
+      if (!known)
+        known = std::make_shared<ir::Call>(result, step.rsplit('~').first.str(), step.str());
+      result = known;
+    }
+    return result;
   }
 
   ir::Role role(const Token* word) {
@@ -315,6 +331,7 @@ private:
   ir::System system_;
   llvm::StringMap<ir::Value> values_; ///< No value where the definition was wrong.
   llvm::StringMap<ir::SourceRef> files_;
+  std::map<std::pair<const ir::Call*, std::string>, ir::CallRef> calls_;
   llvm::StringMap<bool> targets_;
   std::vector<P::DefinitionContext*> latches_;
 };

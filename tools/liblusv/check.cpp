@@ -15,7 +15,7 @@ PropertyResult describe(const ir::System& system, const ir::Target& target) {
   PropertyResult result{system.name, target.name};
   result.place = detail::publish(target.location);
   result.origin = static_cast<Origin>(target.origin);
-  result.isInCallee = target.isInCallee;
+  result.isInCallee = target.call != nullptr;
   result.isToBeReached = target.kind == ir::Target::Kind::Reach;
   return result;
 }

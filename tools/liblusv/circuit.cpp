@@ -47,7 +47,7 @@ Stream publish(const ir::System& system, ir::Value stream) {
   const ir::Stream& own = system.stream(stream);
   const ir::Type type = system.type(stream);
   Stream result{own.name,
-                own.instance,
+                pathOf(own.call),
                 toString(std::min(own.role, ir::Role::Local)).str(),
                 toString(type),
                 {},

@@ -32,7 +32,7 @@ std::string Model::spelling(llvm::ArrayRef<ir::System*> systems, const std::stri
       for (const ir::Target& target : system->targets)
         known.insert(target.name);
     for (const Value stream : visibleStreams(*system))
-      if (system->type(stream).isBool() && system->stream(stream).instance.empty())
+      if (system->type(stream).isBool() && !system->stream(stream).call)
         known.insert(system->stream(stream).name);
   }
   if (known.contains(name))
@@ -122,13 +122,13 @@ std::vector<Value> streamsNamed(const ir::System& system, llvm::StringRef name) 
     if (matches(source.name))
       parts.push_back(stream);
     // `filter.sum` and `sum` both name `top~0.filter~1.sum`.
-    std::string plain;
-    for (const llvm::StringRef step : llvm::split(source.instance, '.'))
-      plain += step.rsplit('~').first.str() + ".";
-    plain += llvm::StringRef(source.name).substr(source.instance.size() + 1);
+    if (!source.call)
+      continue;
+    std::string plain(llvm::StringRef(source.name).substr(pathOf(source.call).size() + 1));
+    for (const ir::Call* call = source.call.get(); call; call = call->caller.get())
+      plain.insert(0, call->callee + ".");
     for (const llvm::StringRef path : {llvm::StringRef(plain), llvm::StringRef(source.name)})
-      for (llvm::StringRef rest = path; !source.instance.empty() && !rest.empty();
-           rest = rest.split('.').second)
+      for (llvm::StringRef rest = path; !rest.empty(); rest = rest.split('.').second)
         if (matches(rest) && (inCallees.empty() || inCallees.back() != stream))
           inCallees.push_back(stream);
   }

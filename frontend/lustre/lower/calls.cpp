@@ -56,7 +56,9 @@ Term Lowering::call(const Expr& expr, const Context& context, const Context& cal
     return found->second;
 
   Instance& caller = context.instance();
-  own.path = caller.qualify(expr.text + "~" + std::to_string(caller.calls[expr.text]++));
+  own.call = std::make_shared<ir::Call>(
+      caller.call, expr.text, expr.text + "~" + std::to_string(caller.calls[expr.text]++));
+  own.path = caller.qualify(own.call->name);
   Term results =
       instance(*node, arguments, &expr, {&scope, callee.clock, callee.active, given.path});
   if (merges)
@@ -70,7 +72,7 @@ Term Lowering::input(const Variable& variable, const Term* argument, const ir::L
   const Type& type = *resolve(*variable.type, context);
   const Instance& owner = context.instance();
   const ir::Stream stream{owner.qualify(variable.name.text),
-                          argument ? ir::Role::Local : ir::Role::Input, owner.path, nullptr,
+                          argument ? ir::Role::Local : ir::Role::Input, owner.call, nullptr,
                           variable.name.at};
   if (!argument)
     return streams(type, stream, [&](ir::Type scalar, ir::Stream each) {

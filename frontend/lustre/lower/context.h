@@ -24,7 +24,8 @@ struct Binding {
 
 /// One inlined call, or the main node.
 struct Instance {
-  std::string path;                ///< Such as `filter~0.delay~1`; empty for the main node.
+  std::string path; ///< Such as `filter~0.delay~1`; empty for the main node.
+  ir::CallRef call;
   llvm::StringMap<unsigned> calls; ///< How many instances of each callee it has so far.
 
   std::string qualify(const std::string& name) const {

@@ -22,6 +22,7 @@ Value Lowering::mode(const Name& name, const Context& context) {
   if (!entry.active) {
     ir::Stream stream = hidden(path, {}, context);
     stream.role = ir::Role::Local;
+    stream.isMode = true;
     stream.location = name.at;
     entry = {net_.declare(ir::Type::boolean(), std::move(stream)), name};
   }

@@ -60,7 +60,7 @@ void Lowering::prove(const Duty& duty, const Context& context) {
                   ir::Target::Kind::Property,
                   duty.name.at,
                   duty.origin,
-                  &context.instance() != &main_});
+                  context.instance().call});
 }
 
 void Lowering::sanityCheck(const Name& name, Value reached) {
@@ -78,7 +78,7 @@ ir::Stream Lowering::hidden(const llvm::Twine& what, const ir::Location& at,
   if (at)
     name += "@" + std::to_string(at.line) + ":" + std::to_string(at.column);
   const Instance& owner = context.instance();
-  return {owner.qualify(name), ir::Role::Hidden, owner.path, nullptr, at};
+  return {owner.qualify(name), ir::Role::Hidden, owner.call, nullptr, at};
 }
 
 } // namespace lusv::lustre

@@ -51,7 +51,7 @@ Value Lowering::memory(Value value, const ir::Location& at, const Context& conte
   ir::Stream stream = hidden("pre", at, context);
   if (net_.draft.op(value) == Op::Input) {
     stream = net_.draft.stream(value);
-    stream.name.insert(stream.instance.empty() ? 0 : stream.instance.size() + 1, "pre ");
+    stream.name.insert(stream.call ? pathOf(stream.call).size() + 1 : 0, "pre ");
     stream.role = ir::Role::Hidden;
   }
   const bool hasRange = isJKind() && type == int_->scalar;

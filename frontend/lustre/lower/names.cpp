@@ -92,7 +92,7 @@ void Lowering::settle(Binding& binding, Scope& scope) {
       const ir::Role role = scope.instance == &main_ ? ir::Role::Input : ir::Role::Local;
       binding.term = streams(*type,
                              {scope.instance->qualify(constant.name.text), role,
-                              scope.instance->path, nullptr, constant.name.at},
+                              scope.instance->call, nullptr, constant.name.at},
                              [&](ir::Type scalar, ir::Stream stream) {
                                return net_.frozen(scalar, std::move(stream));
                              });
@@ -132,7 +132,7 @@ Term Lowering::streams(const Type& type, ir::Stream stream, MakeScalar make) {
   Term term{&type};
   const std::string base = stream.name;
   streams_ += type.scalars;
-  nameBytes_ += type.scalars * (base.size() + stream.instance.size());
+  nameBytes_ += type.scalars * (2 * base.size());
   if (streams_ > limits::streams)
     reporter_.overLimit(stream.location,
                         "with calls inlined and arrays expanded, the number of streams",
@@ -157,7 +157,7 @@ Term Lowering::declare(const Variable& variable, ir::Role role, const Context& c
   const Instance& owner = context.instance();
   return streams(
       *resolve(*variable.type, context),
-      {owner.qualify(variable.name.text), role, owner.path, nullptr, variable.name.at},
+      {owner.qualify(variable.name.text), role, owner.call, nullptr, variable.name.at},
       [&](ir::Type scalar, ir::Stream stream) { return net_.declare(scalar, std::move(stream)); });
 }
 

@@ -115,7 +115,7 @@ void Lowering::reachable(const Statement& statement, const Context& context) {
                   ir::Target::Kind::Reach,
                   stated.name.at,
                   Origin::Annotation,
-                  &context.instance() != &main_});
+                  context.instance().call});
 }
 
 void Lowering::assign(Value stream, Value value, const ir::Location& at, Assignment& into) {
@@ -130,7 +130,7 @@ void Lowering::assign(Value stream, Value value, const ir::Location& at, Assignm
 /// A stream's name without the path of its instance.
 std::string Lowering::written(Value stream) const {
   const ir::Stream& source = net_.draft.stream(stream);
-  return source.name.substr(source.instance.empty() ? 0 : source.instance.size() + 1);
+  return source.name.substr(source.call ? pathOf(source.call).size() + 1 : 0);
 }
 
 void Lowering::equation(const Statement& equation, const Context& context, Assignment& into) {

@@ -58,7 +58,10 @@ bool isFirstLatch(ir::System& system, Value value) {
 
 /// Lower is a better name: the main node's, and then those of the shallowest calls.
 size_t rank(const ir::Stream& stream) {
-  return 2 * llvm::count(stream.instance, '~') + (stream.role == ir::Role::Local ? 1 : 0);
+  size_t depth = 0;
+  for (const ir::Call* call = stream.call.get(); call; call = call->caller.get())
+    ++depth;
+  return 2 * depth + (stream.role == ir::Role::Local ? 1 : 0);
 }
 
 } // namespace

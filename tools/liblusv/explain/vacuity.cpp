@@ -27,8 +27,7 @@ struct Vacuity::Inquiry {
   size_t open = 0;
 
   bool isMode(Value value) const {
-    return system.op(value) == Op::Wire &&
-           llvm::StringRef(system.stream(value).name).contains("::");
+    return system.op(value) == Op::Wire && system.stream(value).isMode;
   }
 
   void askForRuns(uint32_t longest) {
@@ -48,7 +47,7 @@ struct Vacuity::Inquiry {
 
   void askForModes() {
     for (const Value wire : system.wires())
-      if (const ir::Stream& stream = system.stream(wire); isMode(wire) && stream.instance.empty())
+      if (const ir::Stream& stream = system.stream(wire); isMode(wire) && !stream.call)
         probes.push_back(
             {wire, stream.definition, "mode '" + stream.name.substr(2) + "' can never be active"});
   }
@@ -69,8 +68,8 @@ struct Vacuity::Inquiry {
       const llvm::ArrayRef<Value> operands = system.operands(value);
       if (system.op(value) == Op::Wire) {
         const ir::Stream& stream = system.stream(value);
-        parts.push_back({operands[0], guard,
-                         stream.definition && stream.instance.empty() ? stream.definition : at});
+        parts.push_back(
+            {operands[0], guard, stream.definition && !stream.call ? stream.definition : at});
       } else if (system.op(value) == Op::And) {
         for (const Value conjunct : operands)
           parts.push_back({conjunct, guard, at});
