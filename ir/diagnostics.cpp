@@ -1,7 +1,6 @@
 #include "ir/diagnostics.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/JSON.h>
 
 namespace lusv::ir {
@@ -19,34 +18,71 @@ std::vector<std::string> printableCharacters(llvm::StringRef line) {
   return characters;
 }
 
-/// The source line, cut to the part around the range, and the marker under it.
-std::pair<std::string, std::string> excerpt(const Location& location) {
+/// What follows so many characters.
+llvm::StringRef dropCharacters(llvm::StringRef text, size_t count) {
+  for (; count > 0 && !text.empty(); --count)
+    text = text.drop_front(characterSize(text));
+  return text;
+}
+
+/// A source line, and the marker under it.
+struct Excerpt {
+  std::string text, marker;
+};
+
+/// The line, cut to the part around a range that starts after `start` characters.
+Excerpt excerpt(llvm::StringRef rest, size_t start, size_t length, char firstMark) {
   constexpr size_t context = 80;
   // A generated model can be one long line, with a warning at every turn.
-  llvm::StringRef rest = location.file->line(location.line);
-  size_t caret = location.column - 1;
-  const bool isCut = caret > context;
-  for (; isCut && caret > context / 2 && !rest.empty(); --caret) {
-    const auto* bytes = rest.bytes_begin();
-    const bool isLong = *bytes >= 0x80 && llvm::isLegalUTF8Sequence(bytes, rest.bytes_end());
-    rest = rest.drop_front(isLong ? llvm::getNumBytesForUTF8(*bytes) : 1);
+  const bool isCut = start > context;
+  if (isCut) {
+    rest = dropCharacters(rest, start - context / 2);
+    start = context / 2;
   }
   const std::vector<std::string> line = printableCharacters(rest.take_front(16 * context));
-  caret = std::min(caret, line.size());
-  const size_t end = std::min(line.size(), caret + context);
+  start = std::min(start, line.size());
+  const size_t end = std::min(line.size(), start + context);
   std::string text = isCut && !line.empty() ? "..." : "";
   std::string marker(text.size(), ' ');
   for (size_t i = 0; i < end; ++i) {
     text += line[i];
-    if (i < caret)
+    if (i < start)
       marker += line[i] == "\t" ? '\t' : ' ';
   }
   if (end < line.size())
     text += "...";
-  marker += '^';
-  for (size_t i = caret + 1; i < std::min<size_t>(end, caret + location.length); ++i)
+  marker += firstMark;
+  for (size_t i = start + 1; i < std::min(end, start + length); ++i)
     marker += '~';
   return {text, marker};
+}
+
+/// One for each line of the range that is not blank. Of many lines only the first two and the last
+/// are shown, with a row of dots for the rest.
+std::vector<Excerpt> excerpts(const Location& location) {
+  const SourceFile& file = *location.file;
+  const llvm::StringRef first = file.line(location.line);
+  std::vector<Excerpt> result{excerpt(first, location.column - 1, location.length, '^')};
+  if (result[0].text.empty())
+    return {};
+  const llvm::StringRef onward = dropCharacters(file.from(location.line), location.column - 1);
+  const llvm::StringRef range = onward.drop_back(dropCharacters(onward, location.length).size());
+  llvm::SmallVector<llvm::StringRef> parts;
+  range.split('\n').second.split(parts, '\n');
+  llvm::erase_if(parts, [](llvm::StringRef part) { return part.trim().empty(); });
+  constexpr size_t mostFurtherLines = 3;
+  for (size_t i = 0; i < parts.size(); ++i) {
+    if (i == 1 && parts.size() > mostFurtherLines) {
+      result.push_back({"...", ""});
+      i = parts.size() - 1;
+    }
+    size_t length = 0;
+    for (llvm::StringRef rest = parts[i].trim(); !rest.empty(); rest = dropCharacters(rest, 1))
+      ++length;
+    const llvm::StringRef line = onward.substr(parts[i].data() - onward.data()).split('\n').first;
+    result.push_back(excerpt(line.rtrim('\r'), line.size() - line.ltrim().size(), length, '~'));
+  }
+  return result;
 }
 
 } // namespace
@@ -96,11 +132,9 @@ std::string render(const Diagnostic& diagnostic, bool colour) {
   std::string text = paint("1", place + ":") + " " +
                      paint(code, toString(diagnostic.severity).str() + ":") + " " +
                      llvm::join(printableCharacters(diagnostic.message), "") + "\n";
-  if (location && location.line != 0 && location.column != 0) {
-    const auto [line, marker] = excerpt(location);
-    if (!line.empty())
-      text += line + "\n" + paint("1;32", marker) + "\n";
-  }
+  if (location && location.line != 0 && location.column != 0)
+    for (const auto& [line, marker] : excerpts(location))
+      text += line + "\n" + (marker.empty() ? "" : paint("1;32", marker) + "\n");
   return text;
 }
 

@@ -47,7 +47,8 @@ private:
 
 llvm::StringRef toString(Severity severity);
 
-/// `file:line:column: severity: message`, then the source line and a caret under the range.
+/// `file:line:column: severity: message`, then the source lines with the range marked. The middle
+/// of a long range is left out.
 std::string render(const Diagnostic& diagnostic, bool colour = false);
 
 /// `; did you mean 'x'?` for the candidate nearest to a misspelt name, or nothing if none is near.
