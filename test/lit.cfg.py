@@ -4,10 +4,12 @@ import os
 import shutil
 import sys
 
-import lit.formats
+sys.dont_write_bytecode = True
+sys.path.insert(0, os.path.dirname(__file__))
+import cases  # noqa: E402
 
 config.name = "lusv"
-config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_format = cases.Format(execute_external=True)
 config.suffixes = [".lus", ".lusir", ".intohylo", ".test"]
 config.excludes = ["Inputs", "unit", "fuzz"]
 config.test_source_root = os.path.dirname(__file__)
@@ -25,7 +27,6 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.substitutions += [
     ("%exit", os.path.join(config.test_source_root, "expect-exit")),
-    ("%each-case", os.path.join(config.test_source_root, "each-case") + " %s %t"),
     ("%python", sys.executable),
     ("%root", config.source_dir),
     ("%build", config.build_dir),
