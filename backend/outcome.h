@@ -23,7 +23,7 @@ struct Settings {
   std::optional<uint64_t> budget; ///< The most work that a worker does, in Z3's units.
 };
 
-enum class Verdict : uint8_t { Unknown, Reachable, Unreachable };
+enum class Reachability : uint8_t { Unknown, Reachable, Unreachable };
 
 enum class Optimum : uint8_t {
   NotAsked,
@@ -35,7 +35,7 @@ enum class Optimum : uint8_t {
 };
 
 /// A line of the tree of next steps that shows why a modal property fails.
-struct Branch {
+struct TreeLine {
   uint32_t depth = 0;
   bool isStep = false; ///< A next step gives the formula that truth value. Otherwise none does.
   bool truth = false;
@@ -45,7 +45,7 @@ struct Branch {
 
 /// What is known of one target of the unoptimised system. A verdict here has passed its check.
 struct Outcome {
-  Verdict verdict = Verdict::Unknown;
+  Reachability verdict = Reachability::Unknown;
   std::string engine;
   ir::Trace trace;
   bool isShortest = false;
@@ -54,7 +54,7 @@ struct Outcome {
   std::string certificate;
   uint32_t safeSteps = 0;         ///< No run of this many steps, or fewer, reaches the target.
   std::vector<std::string> proof; ///< Each claim as a Message::lemma.
-  std::vector<Branch> tree;
+  std::vector<TreeLine> tree;
   // What a job with another task than to verify finds; `optimum` says whether it is minimal.
   bool holdsOfNextState = false;
   std::vector<uint32_t> core;

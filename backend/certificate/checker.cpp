@@ -21,16 +21,16 @@ public:
     return ranges_;
   }
 
-  z3::expr operator()(const Formula& formula) {
+  z3::expr operator()(const PredicateFormula& formula) {
     z3::expr_vector parts(context_);
-    for (const Formula& part : formula.parts)
+    for (const PredicateFormula& part : formula.parts)
       parts.push_back((*this)(part));
     switch (formula.kind) {
-    case Formula::Not: return !parts[0];
-    case Formula::And: return z3::mk_and(parts);
-    case Formula::Or: return z3::mk_or(parts);
-    case Formula::Iff: return parts[0] == parts[1];
-    case Formula::Atom: break;
+    case PredicateFormula::Not: return !parts[0];
+    case PredicateFormula::And: return z3::mk_and(parts);
+    case PredicateFormula::Or: return z3::mk_or(parts);
+    case PredicateFormula::Iff: return parts[0] == parts[1];
+    case PredicateFormula::Atom: break;
     }
     const Predicate& predicate = conditions_.predicates[formula.predicate];
     Encoder& here = frame(formula.state, formula.inputs);
@@ -72,21 +72,22 @@ llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions
   const Theories theories = Theories::of(system, roots).withIntegers(smt.uses(Technique::Integers));
   Instantiator instantiate(smt.z3(), system, conditions, theories);
   z3::solver solver = makeSolver(smt.z3(), theories);
-  for (const std::vector<Condition>& group : conditions.groups) {
+  for (const std::vector<VerificationCondition>& group : conditions.groups) {
     solver.push();
-    for (const Condition& condition : group) {
-      for (const Formula& premise : condition.premises)
+    for (const VerificationCondition& condition : group) {
+      for (const PredicateFormula& premise : condition.premises)
         solver.add(instantiate(premise));
       solver.push();
       solver.add(instantiate(condition.denial));
       for (const z3::expr& range : instantiate.ranges())
         solver.add(range);
       Allowance unlimited(UINT32_MAX);
-      const Answer answer = query(smt, unlimited, [&] { return solver.check(); });
-      if (answer != Answer::Unsat)
-        return llvm::createStringError(
-            (answer == Answer::Sat ? "it is not true that " : "the solver cannot confirm that ") +
-            condition.meaning);
+      const SatResult answer = query(smt, unlimited, [&] { return solver.check(); });
+      if (answer != SatResult::Unsat)
+        return llvm::createStringError((answer == SatResult::Sat
+                                            ? "it is not true that "
+                                            : "the solver cannot confirm that ") +
+                                       condition.meaning);
       solver.pop();
     }
     solver.pop();

@@ -9,11 +9,15 @@ using ir::Value;
 
 enum Fixed : uint8_t { Init, Assume, Trans, Bad };
 
-Formula atom(uint32_t predicate, uint32_t state, uint32_t inputs, uint32_t other = 0) {
-  return {Formula::Atom, {}, predicate, state, inputs, other};
+PredicateFormula atom(uint32_t predicate, uint32_t state, uint32_t inputs, uint32_t other = 0) {
+  return {PredicateFormula::Atom, {}, predicate, state, inputs, other};
 }
-Formula at(uint32_t predicate, uint32_t step) { return atom(predicate, step, step, step + 1); }
-Formula negation(Formula formula) { return {Formula::Not, {std::move(formula)}}; }
+PredicateFormula at(uint32_t predicate, uint32_t step) {
+  return atom(predicate, step, step, step + 1);
+}
+PredicateFormula negation(PredicateFormula formula) {
+  return {PredicateFormula::Not, {std::move(formula)}};
+}
 
 ir::Proof merged(ir::System& system, llvm::ArrayRef<ir::Claim> claims) {
   const auto isPlain = [](const ir::Claim& claim) { return claim.k == 1 && !claim.distinct; };
@@ -27,9 +31,9 @@ ir::Proof merged(ir::System& system, llvm::ArrayRef<ir::Claim> claims) {
   return result;
 }
 
-class Builder {
+class ConditionBuilder {
 public:
-  Builder(ir::System& system, std::vector<Value> roots, const ir::Target* target) {
+  ConditionBuilder(ir::System& system, std::vector<Value> roots, const ir::Target* target) {
     result.predicates = {{"Init", {}, {}, false},
                          {"Assume", ir::assumptionConditions(system)},
                          {"Trans", {}, {}, true, true},
@@ -56,8 +60,8 @@ public:
   }
 
   /// The assumptions, and the claims proved so far.
-  Formula known(uint32_t state, uint32_t inputs) const {
-    Formula all{Formula::And};
+  PredicateFormula known(uint32_t state, uint32_t inputs) const {
+    PredicateFormula all{PredicateFormula::And};
     for (const uint32_t predicate : established)
       all.parts.push_back(atom(predicate, state, inputs));
     return all;
@@ -65,7 +69,7 @@ public:
 
   void prove(const ir::Claim& claim, const std::string& name) {
     const uint32_t own = define({name, {claim.formula}});
-    std::vector<Condition> base;
+    std::vector<VerificationCondition> base;
     base.reserve(claim.k);
     for (uint32_t step = 0; step < claim.k; ++step)
       base.push_back({name + " holds at step " + std::to_string(step),
@@ -76,9 +80,10 @@ public:
       base[step].premises.push_back(at(own, step - 1));
     result.groups.push_back(std::move(base));
 
-    Condition step{name + " holds after " + std::to_string(claim.k) + " step(s) at which it holds",
-                   {known(claim.k, claim.k)},
-                   negation(at(own, claim.k))};
+    VerificationCondition step{name + " holds after " + std::to_string(claim.k) +
+                                   " step(s) at which it holds",
+                               {known(claim.k, claim.k)},
+                               negation(at(own, claim.k))};
     for (uint32_t i = 0; i < claim.k; ++i)
       step.premises.insert(step.premises.end(), {known(i, i), at(own, i), at(Trans, i)});
     if (claim.distinct) {
@@ -103,15 +108,15 @@ private:
   /// Cutting a loop out of a run replays the inputs that followed state u from an earlier state t
   /// that looks the same. That must go the same way. State t is initial, or follows a state p.
   void determination(uint32_t claim, uint32_t same) {
-    enum State : uint8_t { P, T, U, AfterT, AfterU };
-    const Formula follows{Formula::And, {known(P, P), atom(Trans, P, P, T)}};
-    const Formula agree{Formula::And,
-                        {atom(Assume, T, U),
-                         atom(same, AfterT, U, AfterU),
-                         {Formula::Iff, {atom(claim, T, U), atom(claim, U, U)}}}};
+    enum Copy : uint8_t { P, T, U, AfterT, AfterU };
+    const PredicateFormula follows{PredicateFormula::And, {known(P, P), atom(Trans, P, P, T)}};
+    const PredicateFormula agree{PredicateFormula::And,
+                                 {atom(Assume, T, U),
+                                  atom(same, AfterT, U, AfterU),
+                                  {PredicateFormula::Iff, {atom(claim, T, U), atom(claim, U, U)}}}};
     result.groups.push_back({{"the compared latches determine their successors, Assume and " +
                                   result.predicates[claim].name,
-                              {{Formula::Or, {at(Init, T), follows}},
+                              {{PredicateFormula::Or, {at(Init, T), follows}},
                                known(U, U),
                                atom(same, T, U, U),
                                atom(Trans, T, U, AfterT),
@@ -140,7 +145,7 @@ Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
   }
 
   llvm::append_range(roots, tautologies);
-  Builder builder(system, std::move(roots), target);
+  ConditionBuilder builder(system, std::move(roots), target);
   for (const auto [i, formula] : llvm::enumerate(tautologies)) {
     const std::string name = "Exact" + std::to_string(i + 1);
     builder.result.groups.push_back({{name + ", a formula for \"some next step ...\", is exact",

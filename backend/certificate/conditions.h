@@ -17,24 +17,24 @@ struct Predicate {
   bool readsOtherState = false;
 };
 
-struct Formula {
+struct PredicateFormula {
   enum Kind : uint8_t { Atom, Not, And, Or, Iff };
   Kind kind = Atom;
-  std::vector<Formula> parts;
+  std::vector<PredicateFormula> parts;
   /// An atom's predicate, and the numbered copies of the variables that it is applied to.
   uint32_t predicate = 0, state = 0, inputs = 0, other = 0;
 };
 
 /// The premises, with those of the earlier conditions of its group, contradict the denial.
-struct Condition {
+struct VerificationCondition {
   std::string meaning;
-  std::vector<Formula> premises;
-  Formula denial;
+  std::vector<PredicateFormula> premises;
+  PredicateFormula denial;
 };
 
 struct Conditions {
   std::vector<Predicate> predicates;
-  std::vector<std::vector<Condition>> groups;
+  std::vector<std::vector<VerificationCondition>> groups;
   std::vector<ir::Value> latches, inputs; ///< Those that the predicates read.
 };
 

@@ -56,7 +56,7 @@ llvm::Error checkLeap(Smt& smt, const ir::System& system, const ir::Leap& leap,
   given.push_back(fold.negate(fold.all(claimed)));
   const std::unique_ptr<Solver> solver = Solver::make(smt, flat, Theories::of(flat, given));
   solver->add(flat.all(given));
-  if (solver->decide({}) != Answer::Unsat)
+  if (solver->decide({}) != SatResult::Unsat)
     return llvm::createStringError("the solver does not confirm a leap over " +
                                    llvm::Twine(leap.rounds * leap.period) + " steps");
   return llvm::Error::success();

@@ -9,9 +9,9 @@
 namespace lusv::backend {
 namespace {
 
-class Writer {
+class ScriptWriter {
 public:
-  Writer(z3::context& context, const ir::System& system, const Conditions& conditions)
+  ScriptWriter(z3::context& context, const ir::System& system, const Conditions& conditions)
       : context_(context), system_(system), conditions_(conditions), here_(context, system),
         there_(context, system) {
     const auto bind = [&](Encoder& frame, ir::Value variable, const std::string& copy) {
@@ -32,11 +32,11 @@ public:
       define(predicate, out);
     std::string checks;
     llvm::raw_string_ostream later(checks);
-    for (const std::vector<Condition>& group : conditions_.groups) {
+    for (const std::vector<VerificationCondition>& group : conditions_.groups) {
       later << "\n(push 1)\n";
-      for (const Condition& condition : group) {
+      for (const VerificationCondition& condition : group) {
         later << "; " << condition.meaning << "\n";
-        for (const Formula& premise : condition.premises)
+        for (const PredicateFormula& premise : condition.premises)
           later << "(assert " << text(premise) << ")\n";
         later << "(push 1)\n(assert " << text(condition.denial) << ")\n(check-sat)\n(pop 1)\n";
       }
@@ -89,13 +89,13 @@ private:
     out << ") Bool\n  " << body.to_string() << ")\n";
   }
 
-  std::string text(const Formula& formula) {
-    if (formula.kind == Formula::And && formula.parts.size() == 1)
+  std::string text(const PredicateFormula& formula) {
+    if (formula.kind == PredicateFormula::And && formula.parts.size() == 1)
       return text(formula.parts[0]);
     std::string arguments;
-    for (const Formula& part : formula.parts)
+    for (const PredicateFormula& part : formula.parts)
       arguments += " " + text(part);
-    if (formula.kind != Formula::Atom)
+    if (formula.kind != PredicateFormula::Atom)
       return std::string("(") + std::array{"", "not", "and", "or", "="}[formula.kind] + arguments +
              ")";
     const Predicate& predicate = conditions_.predicates[formula.predicate];
@@ -129,7 +129,7 @@ std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& pro
          "those\n"
          "; before it, and no run has a step at which Bad holds.\n(set-logic ALL)\n";
   Z3_set_ast_print_mode(smt.z3(), Z3_PRINT_SMTLIB2_COMPLIANT);
-  Writer(smt.z3(), system, conditionsFor(system, {}, proof, &target, tautologies)).write(out);
+  ScriptWriter(smt.z3(), system, conditionsFor(system, {}, proof, &target, tautologies)).write(out);
   return script;
 }
 

@@ -9,29 +9,29 @@
 namespace lusv::backend {
 namespace {
 
-class Backward : public Search {
+class Backward : public InvariantSearch {
 public:
-  Backward(Board& board, uint32_t target, Allowance allowance)
-      : board_(board), slice_(board, target), solver_(makeSolver(board.smt.z3(), slice_.theories)),
-        allowance_(allowance), frontier_(slice_.bad), layer_(board.smt.z3()),
-        reached_(board.smt.z3()) {
+  Backward(EvidenceStore& store, uint32_t target, Allowance allowance)
+      : store_(store), slice_(store, target), solver_(makeSolver(store.smt.z3(), slice_.theories)),
+        allowance_(allowance), frontier_(slice_.bad), layer_(store.smt.z3()),
+        reached_(store.smt.z3()) {
     solver_.add(slice_.allowed);
   }
 
-  Status advance() override {
+  SearchStatus advance() override {
     // Initial states come first, so that one is found as soon as a layer holds it.
     z3::expr_vector assuming(solver_.ctx());
     assuming.push_back(frontier_);
     if (!missesInit_)
       assuming.push_back(slice_.init);
-    const Answer answer = query(board_.smt, allowance_, [&] { return solver_.check(assuming); });
-    if (answer == Answer::Paused || answer == Answer::Unknown)
-      return answer == Answer::Paused ? Going : GaveUp;
+    const SatResult answer = query(store_.smt, allowance_, [&] { return solver_.check(assuming); });
+    if (answer == SatResult::Paused || answer == SatResult::Unknown)
+      return answer == SatResult::Paused ? Going : GaveUp;
     if (!missesInit_) {
-      missesInit_ = answer == Answer::Unsat;
+      missesInit_ = answer == SatResult::Unsat;
       return missesInit_ ? Going : Reachable;
     }
-    if (answer == Answer::Sat) {
+    if (answer == SatResult::Sat) {
       const z3::expr cube = project(solver_.get_model());
       layer_.push_back(cube);
       reached_.push_back(cube);
@@ -40,7 +40,7 @@ public:
     }
     if (layer_.empty())
       return Proved;
-    if (depth_ > 0 && !board_.isWithinDepth(depth_))
+    if (depth_ > 0 && !store_.isWithinDepth(depth_))
       return GaveUp;
     ++depth_;
     frontier_ = z3::mk_or(layer_).substitute(slice_.state, slice_.next);
@@ -49,7 +49,7 @@ public:
     return Going;
   }
 
-  ir::Value invariant() override { return slice_.decode(!z3::mk_or(reached_), board_.system()); }
+  ir::Value invariant() override { return slice_.decode(!z3::mk_or(reached_), store_.system()); }
 
 private:
   /// States, the model's among them, from which some input leads into the frontier.
@@ -59,7 +59,7 @@ private:
     return projectAway(model, frontier_ && slice_.allowed, slice_.inputs, slice_.theories);
   }
 
-  Board& board_;
+  EvidenceStore& store_;
   Slice slice_;
   z3::solver solver_;
   Allowance allowance_;
@@ -71,8 +71,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeBackward(Board& board, Bmc& bmc) {
-  return perTarget(board, bmc, "backward", makeSearch<Backward>);
+std::unique_ptr<Engine> makeBackward(EvidenceStore& store, Bmc& bmc) {
+  return perTarget(store, bmc, "backward", makeSearch<Backward>);
 }
 
 } // namespace lusv::backend

@@ -5,53 +5,53 @@
 namespace lusv::backend {
 
 bool Bmc::advance(llvm::StringRef engine) {
-  std::vector<uint32_t> targets = board_.openTargets();
+  std::vector<uint32_t> targets = store_.openTargets();
   llvm::erase_if(targets, [&](uint32_t target) { return isStuck(target); });
   uint32_t depth = UINT32_MAX;
   for (const uint32_t target : targets)
-    depth = std::min(depth, board_.outcome(target).safeSteps);
-  if (targets.empty() || !board_.isWithinDepth(depth))
+    depth = std::min(depth, store_.outcome(target).safeSteps);
+  if (targets.empty() || !store_.isWithinDepth(depth))
     return false;
   llvm::erase_if(targets,
-                 [&](uint32_t target) { return board_.outcome(target).safeSteps > depth; });
+                 [&](uint32_t target) { return store_.outcome(target).safeSteps > depth; });
   if (oneAtATime_)
     targets.resize(1);
 
-  const ir::System& system = board_.system();
+  const ir::System& system = store_.system();
   if (!path_)
-    path_.emplace(board_.smt, system, Path::Initial, /*mayUseIntegers=*/false);
+    path_.emplace(store_.smt, system, Path::Initial, /*mayUseIntegers=*/false);
   path_->extendTo(depth, {});
   std::vector<ir::Value> reached;
   for (const uint32_t target : targets) {
     llvm::SmallVector<ir::Value, 1> cases = system.targets[target].cases;
-    llvm::erase_if(cases, [&](ir::Value each) { return board_.isExcluded(each); });
+    llvm::erase_if(cases, [&](ir::Value each) { return store_.isExcluded(each); });
     reached.push_back(path_->anyAt(cases, depth));
   }
   const ir::Value any = path_->fold.any(reached);
-  const Answer answer = any == path_->flat.boolean(false) ? Answer::Unsat : path_->check(any);
-  if (answer == Answer::Unsat) {
+  const SatResult answer = any == path_->flat.boolean(false) ? SatResult::Unsat : path_->check(any);
+  if (answer == SatResult::Unsat) {
     path_->solver.add(path_->fold.negate(any));
     for (const uint32_t target : targets)
-      board_.markSafe(target, depth + 1);
+      store_.markSafe(target, depth + 1);
   }
-  if (answer == Answer::Unsat || answer == Answer::Paused)
+  if (answer == SatResult::Unsat || answer == SatResult::Paused)
     return true;
 
   bool gotFurther = false;
   try {
-    if (answer == Answer::Sat) {
+    if (answer == SatResult::Sat) {
       const ir::Trace trace = path_->trace(depth + 1);
       for (const auto [target, formula] : llvm::zip(targets, reached)) {
         if (!path_->solver.holds(formula))
           continue;
         gotFurther = true;
-        if (!board_.refute(target, trace, standsAlone ? "bmc" : engine, true))
+        if (!store_.refute(target, trace, standsAlone ? "bmc" : engine, true))
           stuck_.insert(target);
       }
     }
   } catch (const Inexpressible&) {
     if (targets.size() == 1)
-      board_.warn("the solver's counterexample to '" + system.targets[targets[0]].name +
+      store_.warn("the solver's counterexample to '" + system.targets[targets[0]].name +
                   "' has irrational values, so it cannot be replayed");
   }
   if (!gotFurther && targets.size() == 1)
@@ -60,7 +60,7 @@ bool Bmc::advance(llvm::StringRef engine) {
   return true;
 }
 
-std::unique_ptr<Engine> makeBmc(Board&, Bmc& bmc) {
+std::unique_ptr<Engine> makeBmc(EvidenceStore&, Bmc& bmc) {
   struct Alone : Engine {
     explicit Alone(Bmc& bmc) : bmc(bmc) { bmc.standsAlone = true; }
     bool advance() override { return bmc.advance("bmc"); }

@@ -3,14 +3,14 @@
 // unrolling.
 #pragma once
 
-#include "backend/engines/board.h"
+#include "backend/engines/evidence_store.h"
 #include "backend/smt/path.h"
 
 namespace lusv::backend {
 
 class Bmc {
 public:
-  explicit Bmc(Board& board) : board_(board) {}
+  explicit Bmc(EvidenceStore& store) : store_(store) {}
 
   /// One query, at the smallest depth that some open target has not been checked at. A trace is
   /// credited to `engine`. Returns false if no target is left within the depth limit.
@@ -22,7 +22,7 @@ public:
   bool standsAlone = false;
 
 private:
-  Board& board_;
+  EvidenceStore& store_;
   std::optional<Path> path_;
   llvm::DenseSet<uint32_t> stuck_;
   bool oneAtATime_ = false;

@@ -1,7 +1,7 @@
-// An engine works on a board in short, resumable slices.
+// An engine works on an evidence store in short, resumable slices.
 #pragma once
 
-#include "backend/engines/board.h"
+#include "backend/engines/evidence_store.h"
 
 namespace lusv::backend {
 
@@ -11,17 +11,17 @@ class Engine {
 public:
   virtual ~Engine() = default;
   /// Makes about one solver query. Returns false if there is nothing to do, at least until the
-  /// board changes.
+  /// store changes.
   virtual bool advance() = 0;
 };
 
 // An engine that needs base cases or a trace drives `bmc`, which its process's engines share.
-std::unique_ptr<Engine> makeBmc(Board& board, Bmc& bmc);
-std::unique_ptr<Engine> makeKInduction(Board& board, Bmc& bmc);
-std::unique_ptr<Engine> makeBackward(Board& board, Bmc& bmc);
-std::unique_ptr<Engine> makePdr(Board& board, Bmc& bmc);
-std::unique_ptr<Engine> makeIc3(Board& board, Bmc& bmc);
-std::unique_ptr<Engine> makeMiner(Board& board, Bmc& bmc);
-std::unique_ptr<Engine> makeSimulation(Board& board, Bmc& bmc);
+std::unique_ptr<Engine> makeBmc(EvidenceStore& store, Bmc& bmc);
+std::unique_ptr<Engine> makeKInduction(EvidenceStore& store, Bmc& bmc);
+std::unique_ptr<Engine> makeBackward(EvidenceStore& store, Bmc& bmc);
+std::unique_ptr<Engine> makePdr(EvidenceStore& store, Bmc& bmc);
+std::unique_ptr<Engine> makeIc3(EvidenceStore& store, Bmc& bmc);
+std::unique_ptr<Engine> makeMiner(EvidenceStore& store, Bmc& bmc);
+std::unique_ptr<Engine> makeSimulation(EvidenceStore& store, Bmc& bmc);
 
 } // namespace lusv::backend

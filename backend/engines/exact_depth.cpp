@@ -3,11 +3,11 @@
 namespace lusv::backend {
 
 void ExactDepth::ask(uint32_t depth) {
-  const std::vector<ir::Target>& targets = board_.system().targets;
+  const std::vector<ir::Target>& targets = store_.system().targets;
   for (uint32_t target = 0; target < targets.size(); ++target)
-    board_.reopen(target);
+    store_.reopen(target);
   while (reaches_.size() <= depth) {
-    if (board_.smt.isLate())
+    if (store_.smt.isLate())
       return;
     std::vector<ir::Value> needs{path_.assumptionsAt(reaches_.size())};
     if (!reaches_.empty())
@@ -16,14 +16,14 @@ void ExactDepth::ask(uint32_t depth) {
     path_.solver.add(path_.fold.make(ir::Op::Implies, {reaches_.back(), path_.fold.all(needs)}));
   }
   for (uint32_t target = 0; target < targets.size(); ++target) {
-    Answer answer = Answer::Paused;
-    while (answer == Answer::Paused && !board_.smt.isLate())
+    SatResult answer = SatResult::Paused;
+    while (answer == SatResult::Paused && !store_.smt.isLate())
       answer = path_.check({reaches_[depth], path_.anyAt(targets[target].cases, depth)});
     try {
-      if (answer == Answer::Sat)
-        board_.refute(target, path_.trace(depth + 1), "bmc", false);
+      if (answer == SatResult::Sat)
+        store_.refute(target, path_.trace(depth + 1), "bmc", false);
     } catch (const Inexpressible& error) {
-      board_.warn(error.what());
+      store_.warn(error.what());
     }
   }
 }

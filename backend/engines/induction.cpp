@@ -7,8 +7,8 @@ namespace lusv::backend {
 using ir::Op;
 using ir::Value;
 
-Answer InductionStep::refine(std::vector<Value>& cases, uint32_t k,
-                             llvm::ArrayRef<ir::Claim> lemmas) {
+SatResult InductionStep::refine(std::vector<Value>& cases, uint32_t k,
+                                llvm::ArrayRef<ir::Claim> lemmas) {
   path_.extendTo(k, lemmas);
   // A model says nothing of a state that is unrolled only afterwards.
   for (; unrolled_ <= k; ++unrolled_)
@@ -26,18 +26,18 @@ Answer InductionStep::refine(std::vector<Value>& cases, uint32_t k,
   }
   if (distinct_)
     assuming.push_back(distinct_);
-  const Answer answer = path_.check(assuming);
-  if (answer != Answer::Sat)
+  const SatResult answer = path_.check(assuming);
+  if (answer != SatResult::Sat)
     return answer;
   try {
     std::vector<Value> rest = cases;
     llvm::erase_if(rest, [&](Value each) { return path_.solver.holds(path_.at(each, k)); });
     if (rest.size() == cases.size())
-      return Answer::Unknown;
+      return SatResult::Unknown;
     if (!forbidRepeats(k))
       cases = std::move(rest);
   } catch (const Inexpressible&) {
-    return Answer::Unknown;
+    return SatResult::Unknown;
   }
   return answer;
 }

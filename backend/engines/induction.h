@@ -13,7 +13,7 @@ public:
 
   /// One query. On Sat it narrows the search: it forbids a repeated state, or else removes the
   /// cases that came true. `k` must not fall from one call to the next.
-  Answer refine(std::vector<ir::Value>& cases, uint32_t k, llvm::ArrayRef<ir::Claim> lemmas);
+  SatResult refine(std::vector<ir::Value>& cases, uint32_t k, llvm::ArrayRef<ir::Claim> lemmas);
   /// After Unsat: that none of the cases ever holds, provided that none does before step k.
   ir::Claim claim(llvm::ArrayRef<ir::Value> cases, uint32_t k);
 

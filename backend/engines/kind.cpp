@@ -11,26 +11,26 @@ namespace {
 
 class KInduction : public Engine {
 public:
-  KInduction(Board& board, Bmc& bmc) : board_(board), bmc_(bmc) {}
+  KInduction(EvidenceStore& store, Bmc& bmc) : store_(store), bmc_(bmc) {}
 
   bool advance() override {
     // With another engine's lemmas, a small k may do where a large one did not.
-    if (lemmasSeen_ != board_.lemmas().size() || !step_) {
+    if (lemmasSeen_ != store_.lemmas().size() || !step_) {
       concludeTargets();
-      step_.emplace(board_.smt, board_.system());
+      step_.emplace(store_.smt, store_.system());
       k_ = 1;
       cases_.clear();
     }
     if (cases_.empty()) {
-      if (!board_.isWithinDepth(k_ - 1))
+      if (!store_.isWithinDepth(k_ - 1))
         return false;
       llvm::SetVector<ir::Value, std::vector<ir::Value>> open;
-      for (const uint32_t target : board_.openTargets()) {
-        const bool hasBase = board_.outcome(target).safeSteps >= k_;
+      for (const uint32_t target : store_.openTargets()) {
+        const bool hasBase = store_.outcome(target).safeSteps >= k_;
         if (!hasBase && !bmc_.isStuck(target))
           return bmc_.advance("kind");
-        for (const ir::Value each : board_.system().targets[target].cases)
-          if (hasBase && !board_.isExcluded(each))
+        for (const ir::Value each : store_.system().targets[target].cases)
+          if (hasBase && !store_.isExcluded(each))
             open.insert(each);
       }
       if (open.empty())
@@ -38,12 +38,12 @@ public:
       cases_ = open.takeVector();
     }
 
-    const Answer answer = step_->refine(cases_, k_, board_.lemmas());
-    if (answer == Answer::Unsat) {
-      board_.addLemma(step_->claim(cases_, k_));
+    const SatResult answer = step_->refine(cases_, k_, store_.lemmas());
+    if (answer == SatResult::Unsat) {
+      store_.addLemma(step_->claim(cases_, k_));
       concludeTargets();
     }
-    if (answer == Answer::Unsat || answer == Answer::Unknown)
+    if (answer == SatResult::Unsat || answer == SatResult::Unknown)
       cases_.clear();
     if (cases_.empty())
       ++k_;
@@ -52,15 +52,15 @@ public:
 
 private:
   void concludeTargets() {
-    lemmasSeen_ = board_.lemmas().size();
-    for (const uint32_t target : board_.openTargets())
-      if (llvm::all_of(board_.system().targets[target].cases,
-                       [&](ir::Value each) { return board_.isExcluded(each); }) &&
+    lemmasSeen_ = store_.lemmas().size();
+    for (const uint32_t target : store_.openTargets())
+      if (llvm::all_of(store_.system().targets[target].cases,
+                       [&](ir::Value each) { return store_.isExcluded(each); }) &&
           offered_.insert(target).second)
-        board_.prove(target, "kind");
+        store_.prove(target, "kind");
   }
 
-  Board& board_;
+  EvidenceStore& store_;
   Bmc& bmc_;
   std::optional<InductionStep> step_;
   uint32_t k_ = 1;
@@ -71,8 +71,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeKInduction(Board& board, Bmc& bmc) {
-  return std::make_unique<KInduction>(board, bmc);
+std::unique_ptr<Engine> makeKInduction(EvidenceStore& store, Bmc& bmc) {
+  return std::make_unique<KInduction>(store, bmc);
 }
 
 } // namespace lusv::backend

@@ -62,7 +62,7 @@ public:
       optimiser.add_soft(encode_(same), 1);
     const unsigned handle = unchanged_.empty() ? optimiser.maximize(merit_).h() : 0;
     Allowance patience(patienceUnits);
-    if (query(smt_, patience, [&] { return optimiser.check(); }) == Answer::Sat) {
+    if (query(smt_, patience, [&] { return optimiser.check(); }) == SatResult::Sat) {
       offer(optimiser.get_model());
       if (merit_.is_arith() && unchanged_.empty() && !theories_.nonlinear) {
         // The bound is a * infinity + b + c * epsilon.
@@ -115,10 +115,10 @@ private:
       if (best_)
         solver.add(merit_.is_bv() ? z3::ugt(merit_, *best_) : merit_ > *best_);
       Allowance unlimited(UINT32_MAX);
-      const Answer answer = query(smt_, unlimited, [&] { return solver.check(); });
-      if (answer == Answer::Unsat && best_)
+      const SatResult answer = query(smt_, unlimited, [&] { return solver.check(); });
+      if (answer == SatResult::Unsat && best_)
         return Optimum::Reached;
-      if (answer != Answer::Sat || !offer(solver.get_model()))
+      if (answer != SatResult::Sat || !offer(solver.get_model()))
         break;
     }
     return smt_.isLate() ? Optimum::Unfinished : Optimum::Unconfirmed;

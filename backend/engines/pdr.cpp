@@ -8,17 +8,17 @@
 namespace lusv::backend {
 namespace {
 
-class Pdr : public Search {
+class SpacerSearch : public InvariantSearch {
 public:
-  Pdr(Board& board, uint32_t target, Allowance allowance)
-      : board_(board), allowance_(allowance), slice_(board, target), spacer_(board.smt.z3()),
-        inv_(board.smt.z3()),
-        error_(board.smt.z3().function("Error", 0, nullptr, board.smt.z3().bool_sort())) {
+  SpacerSearch(EvidenceStore& store, uint32_t target, Allowance allowance)
+      : store_(store), allowance_(allowance), slice_(store, target), spacer_(store.smt.z3()),
+        inv_(store.smt.z3()),
+        error_(store.smt.z3().function("Error", 0, nullptr, store.smt.z3().bool_sort())) {
     load();
   }
 
   void load() {
-    z3::context& context = board_.smt.z3();
+    z3::context& context = store_.smt.z3();
     configure(context);
     z3::sort_vector sorts(context);
     z3::expr_vector after(context);
@@ -47,7 +47,7 @@ public:
     rule("bad", here && slice_.bad, error_());
   }
 
-  Status advance() override {
+  SearchStatus advance() override {
     if (slice_.theories.floats)
       return GaveUp;
     // On bit-vectors, Spacer works back from the target one value at a time, and may not stop.
@@ -56,17 +56,17 @@ public:
       return Crawling;
     // Only the query for a term heeds `rlimit`; the one for a list of relations does not.
     z3::expr goal = error_();
-    switch (query(board_.smt, allowance_, [&] { return spacer_.query(goal); })) {
-    case Answer::Sat: return Reachable;
-    case Answer::Unsat: return Proved;
-    case Answer::Paused:
+    switch (query(store_.smt, allowance_, [&] { return spacer_.query(goal); })) {
+    case SatResult::Sat: return Reachable;
+    case SatResult::Unsat: return Proved;
+    case SatResult::Paused:
       // Stopped before its first query, Spacer keeps half-rewritten rules, and then goes wrong.
       if (!hasQueried()) {
-        spacer_ = z3::fixedpoint(board_.smt.z3());
+        spacer_ = z3::fixedpoint(store_.smt.z3());
         load();
       }
       return crawls ? Crawling : Going;
-    case Answer::Unknown: break;
+    case SatResult::Unknown: break;
     }
     return GaveUp;
   }
@@ -87,12 +87,12 @@ public:
       if (!definition.is_eq() || definition.arg(1).is_false() ||
           llvm::StringRef(definition.to_string()).contains("(exists "))
         break;
-      Decoder decoder(board_.system());
+      Decoder decoder(store_.system());
       for (const auto [position, latch] : llvm::enumerate(slice_.latches))
         decoder.bind(head.arg(position), latch);
       return decoder(definition.arg(1));
     }
-    return board_.system().boolean(true);
+    return store_.system().boolean(true);
   }
 
 private:
@@ -113,12 +113,12 @@ private:
     for (const char* name : {"xform.slice", "xform.inline_linear", "xform.inline_eager",
                              "xform.compress_unbound", "xform.subsumption_checker"})
       parameters.set(name, false);
-    if (board_.settings.depth)
-      parameters.set("spacer.max_level", std::min(*board_.settings.depth, UINT32_MAX - 3) + 3);
+    if (store_.settings.depth)
+      parameters.set("spacer.max_level", std::min(*store_.settings.depth, UINT32_MAX - 3) + 3);
     spacer_.set(parameters);
   }
 
-  Board& board_;
+  EvidenceStore& store_;
   Allowance allowance_;
   Slice slice_;
   z3::fixedpoint spacer_;
@@ -128,8 +128,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makePdr(Board& board, Bmc& bmc) {
-  return perTarget(board, bmc, "pdr", makeSearch<Pdr>);
+std::unique_ptr<Engine> makePdr(EvidenceStore& store, Bmc& bmc) {
+  return perTarget(store, bmc, "pdr", makeSearch<SpacerSearch>);
 }
 
 } // namespace lusv::backend

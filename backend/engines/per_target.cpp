@@ -10,23 +10,23 @@ using ir::Value;
 
 class PerTarget : public Engine {
 public:
-  PerTarget(Board& board, Bmc& bmc, llvm::StringRef name, MakeSearch make)
-      : board_(board), bmc_(bmc), name_(name), make_(make), turns_(board.system().targets.size()) {}
+  PerTarget(EvidenceStore& store, Bmc& bmc, llvm::StringRef name, MakeSearch make)
+      : store_(store), bmc_(bmc), name_(name), make_(make), turns_(store.system().targets.size()) {}
 
   bool advance() override {
     Turn* chosen = nullptr;
     for (uint32_t target = 0; target < turns_.size(); ++target) {
       Turn& turn = turns_[target];
-      if (!board_.isOpen(target))
+      if (!store_.isOpen(target))
         turn.search.reset();
-      else if (turn.status != Search::GaveUp && (!chosen || turn.work < chosen->work))
+      else if (turn.status != InvariantSearch::GaveUp && (!chosen || turn.work < chosen->work))
         chosen = &turn;
     }
     if (!chosen)
       return false;
-    const uint64_t before = board_.smt.work();
+    const uint64_t before = store_.smt.work();
     take(*chosen, chosen - turns_.data());
-    chosen->work += board_.smt.work() - before + 1;
+    chosen->work += store_.smt.work() - before + 1;
     return true;
   }
 
@@ -34,47 +34,48 @@ private:
   static constexpr uint64_t leastWork = 500'000;
 
   struct Turn {
-    std::unique_ptr<Search> search;
-    Search::Status status = Search::Going;
+    std::unique_ptr<InvariantSearch> search;
+    InvariantSearch::SearchStatus status = InvariantSearch::Going;
     uint64_t work = 0, workAtStart = 0, bmcUntil = 0;
     size_t lemmas = 0;
     unsigned failures = 0;
   };
 
   void take(Turn& turn, uint32_t target) {
-    if (turn.status == Search::Reachable) {
+    if (turn.status == InvariantSearch::Reachable) {
       if (bmc_.isStuck(target) || !bmc_.advance(name_))
-        turn.status = Search::GaveUp;
+        turn.status = InvariantSearch::GaveUp;
       return;
     }
     if (turn.work < turn.bmcUntil && !bmc_.isStuck(target) && bmc_.advance(name_))
       return;
     // Starting again brings in new lemmas; waiting for the work to double bounds what is lost.
-    if (!turn.search || (!turn.search->followsLemmas() && turn.lemmas != board_.lemmas().size() &&
+    if (!turn.search || (!turn.search->followsLemmas() && turn.lemmas != store_.lemmas().size() &&
                          turn.work >= 2 * turn.workAtStart)) {
       turn.search =
-          make_(board_, target, Allowance(std::clamp<uint64_t>(turn.work, leastWork, 1U << 30)));
-      turn.lemmas = board_.lemmas().size();
+          make_(store_, target, Allowance(std::clamp<uint64_t>(turn.work, leastWork, 1U << 30)));
+      turn.lemmas = store_.lemmas().size();
       turn.workAtStart = turn.work;
     }
     try {
-      const uint64_t before = board_.smt.work();
+      const uint64_t before = store_.smt.work();
       turn.status = turn.search->advance();
-      if (turn.status == Search::Crawling)
-        turn.bmcUntil = turn.work + std::max(4 * (board_.smt.work() - before), leastWork);
-      if (turn.status != Search::Proved)
+      if (turn.status == InvariantSearch::Crawling)
+        turn.bmcUntil = turn.work + std::max(4 * (store_.smt.work() - before), leastWork);
+      if (turn.status != InvariantSearch::Proved)
         return;
       // Spacer can go wrong when it is stopped and resumed, so it gets a few longer runs afresh.
       constexpr unsigned mostFailures = 3;
-      if (!board_.prove(target, name_, turn.search->invariant()))
-        turn.status = ++turn.failures < mostFailures ? Search::Going : Search::GaveUp;
+      if (!store_.prove(target, name_, turn.search->invariant()))
+        turn.status =
+            ++turn.failures < mostFailures ? InvariantSearch::Going : InvariantSearch::GaveUp;
       turn.search.reset();
     } catch (const Inexpressible&) {
-      turn.status = Search::GaveUp;
+      turn.status = InvariantSearch::GaveUp;
     }
   }
 
-  Board& board_;
+  EvidenceStore& store_;
   Bmc& bmc_;
   llvm::StringRef name_;
   MakeSearch make_;
@@ -83,8 +84,8 @@ private:
 
 } // namespace
 
-std::vector<Value> lemmasWithin(Board& board, llvm::ArrayRef<Value> cone, size_t first) {
-  const ir::System& system = board.system();
+std::vector<Value> lemmasWithin(EvidenceStore& store, llvm::ArrayRef<Value> cone, size_t first) {
+  const ir::System& system = store.system();
   std::vector<bool> inside(system.size());
   for (const Value value : cone)
     inside[value.id] = true;
@@ -93,7 +94,7 @@ std::vector<Value> lemmasWithin(Board& board, llvm::ArrayRef<Value> cone, size_t
       inside[id] = llvm::all_of(system.operands({id}),
                                 [&](Value operand) -> bool { return inside[operand.id]; });
   std::vector<Value> usable;
-  for (const ir::Claim& lemma : board.lemmas().drop_front(first))
+  for (const ir::Claim& lemma : store.lemmas().drop_front(first))
     for (const Value conjunct : system.op(lemma.formula) == Op::And ? system.operands(lemma.formula)
                                                                     : llvm::ArrayRef(lemma.formula))
       if (inside[conjunct.id])
@@ -101,8 +102,9 @@ std::vector<Value> lemmasWithin(Board& board, llvm::ArrayRef<Value> cone, size_t
   return usable;
 }
 
-std::unique_ptr<Engine> perTarget(Board& board, Bmc& bmc, llvm::StringRef name, MakeSearch make) {
-  return std::make_unique<PerTarget>(board, bmc, name, make);
+std::unique_ptr<Engine> perTarget(EvidenceStore& store, Bmc& bmc, llvm::StringRef name,
+                                  MakeSearch make) {
+  return std::make_unique<PerTarget>(store, bmc, name, make);
 }
 
 } // namespace lusv::backend

@@ -6,34 +6,37 @@
 
 namespace lusv::backend {
 
-class Search {
+class InvariantSearch {
 public:
-  enum Status : uint8_t {
+  enum SearchStatus : uint8_t {
     Going,
     Crawling, ///< Going, so slowly that BMC should have as much work before its next turn.
     Proved,
     Reachable,
     GaveUp
   };
-  virtual ~Search() = default;
-  virtual Status advance() = 0;
-  /// After Proved: inductive given the board's lemmas, and excludes the target.
+  virtual ~InvariantSearch() = default;
+  virtual SearchStatus advance() = 0;
+  /// After Proved: inductive given the store's lemmas, and excludes the target.
   virtual ir::Value invariant() = 0;
   /// Whether it picks up new lemmas as it goes. If not, it is started afresh now and then.
   virtual bool followsLemmas() const { return false; }
 };
 
-/// The conjuncts of the board's lemmas, from this one on, that read no variable outside the cone.
-std::vector<ir::Value> lemmasWithin(Board& board, llvm::ArrayRef<ir::Value> cone, size_t first = 0);
+/// The conjuncts of the store's lemmas, from this one on, that read no variable outside the cone.
+std::vector<ir::Value> lemmasWithin(EvidenceStore& store, llvm::ArrayRef<ir::Value> cone,
+                                    size_t first = 0);
 
-using MakeSearch = std::unique_ptr<Search> (*)(Board&, uint32_t target, Allowance);
+using MakeSearch = std::unique_ptr<InvariantSearch> (*)(EvidenceStore&, uint32_t target, Allowance);
 
 template <class Kind>
-std::unique_ptr<Search> makeSearch(Board& board, uint32_t target, Allowance allowance) {
-  return std::make_unique<Kind>(board, target, allowance);
+std::unique_ptr<InvariantSearch> makeSearch(EvidenceStore& store, uint32_t target,
+                                            Allowance allowance) {
+  return std::make_unique<Kind>(store, target, allowance);
 }
 
 /// Gives the open targets turns, and has BMC supply the trace for one that is found reachable.
-std::unique_ptr<Engine> perTarget(Board& board, Bmc& bmc, llvm::StringRef name, MakeSearch make);
+std::unique_ptr<Engine> perTarget(EvidenceStore& store, Bmc& bmc, llvm::StringRef name,
+                                  MakeSearch make);
 
 } // namespace lusv::backend

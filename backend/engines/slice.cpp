@@ -8,11 +8,11 @@ namespace lusv::backend {
 using ir::Op;
 using ir::Value;
 
-Slice::Slice(Board& board, uint32_t target)
-    : state(board.smt.z3()), next(board.smt.z3()), inputs(board.smt.z3()), init(board.smt.z3()),
-      bad(board.smt.z3()), allowed(board.smt.z3()) {
-  z3::context& context = board.smt.z3();
-  ir::System& system = board.system();
+Slice::Slice(EvidenceStore& store, uint32_t target)
+    : state(store.smt.z3()), next(store.smt.z3()), inputs(store.smt.z3()), init(store.smt.z3()),
+      bad(store.smt.z3()), allowed(store.smt.z3()) {
+  z3::context& context = store.smt.z3();
+  ir::System& system = store.system();
   const Value reached = system.any(system.targets[target].cases);
   std::vector<Value> roots = ir::assumptionConditions(system);
   roots.push_back(reached);
@@ -20,7 +20,7 @@ Slice::Slice(Board& board, uint32_t target)
   // Lemmas come in the terms of the whole system.
   theories =
       Theories::of(system, roots)
-          .withIntegers(board.smt.uses(Technique::Integers) && Theories::of(system).asIntegers);
+          .withIntegers(store.smt.uses(Technique::Integers) && Theories::of(system).asIntegers);
   theories.functions = false;
   Encoder encode(context, system, theories);
   std::vector<Value> initial;
@@ -39,7 +39,7 @@ Slice::Slice(Board& board, uint32_t target)
       initial.push_back(system.make(Op::Eq, {latch, system.init(latch)}));
   }
   roots.pop_back();
-  llvm::append_range(roots, lemmasWithin(board, cone));
+  llvm::append_range(roots, lemmasWithin(store, cone));
   init = encode(system.all(initial));
   bad = encode(reached);
   allowed = encode(system.all(roots));

@@ -1,13 +1,13 @@
 // One target's cone as Z3 terms over one step. Each use of an unknown function is a free input.
 #pragma once
 
-#include "backend/engines/board.h"
+#include "backend/engines/evidence_store.h"
 #include "backend/smt/decoder.h"
 
 namespace lusv::backend {
 
 struct Slice {
-  Slice(Board& board, uint32_t target);
+  Slice(EvidenceStore& store, uint32_t target);
 
   Theories theories;
   std::vector<ir::Value> latches;
@@ -15,7 +15,7 @@ struct Slice {
   z3::expr init, bad;
   z3::expr allowed; ///< The assumptions, and the lemmas that speak of this cone alone.
 
-  /// A formula over `state`, as a value of the board's system.
+  /// A formula over `state`, as a value of the store's system.
   ir::Value decode(const z3::expr& formula, ir::System& system) const;
 };
 

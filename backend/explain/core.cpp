@@ -1,8 +1,8 @@
 #include "backend/explain/core.h"
 
 #include "backend/explain/invariant.h"
-#include "backend/portfolio/crew.h"
-#include "backend/portfolio/lineup.h"
+#include "backend/portfolio/engine_table.h"
+#include "backend/portfolio/interleaver.h"
 #include "passes/rebuild.h"
 
 #include <numeric>
@@ -24,7 +24,7 @@ public:
     Parts all(switches_.size());
     std::iota(all.begin(), all.end(), 0);
     system_.assumptions.push_back({allOn(all)});
-    const Invariant invariant = neededLemmas(smt_, system_, proof);
+    const InductiveInvariant invariant = neededLemmas(smt_, system_, proof);
     system_.assumptions.pop_back();
 
     const Value claim = invariant.claim(system_).formula;
@@ -36,7 +36,7 @@ public:
         assuming.push_back(path.at(each, 0));
       for (const Value equation : path.takeEquations())
         path.solver.add(equation);
-      if (path.solver.decide(assuming) != Answer::Unsat)
+      if (path.solver.decide(assuming) != SatResult::Unsat)
         return false;
       llvm::copy_if(all, std::inserter(needed, needed.end()),
                     [&](uint32_t part) { return path.solver.needed(assuming[part + 1]); });
@@ -59,20 +59,20 @@ public:
   }
 
   /// Verifies the model with only these parts, within that much work.
-  Verdict verify(const Parts& parts, uint64_t budget) {
+  Reachability verify(const Parts& parts, uint64_t budget) {
     passes::Plan plan{.slice = true};
     for (const Value each : switches_)
       plan.replace[each] = system_.boolean(false);
     for (const uint32_t part : parts)
       plan.replace[switches_[part]] = system_.boolean(true);
-    Board board(smt_,
-                passes::simplify(passes::rebuild(system_, plan).system, passes::defaultPipeline()),
-                {}, {});
-    Crew crew(board, seatEngines({}, 1)[0]);
+    EvidenceStore store(
+        smt_, passes::simplify(passes::rebuild(system_, plan).system, passes::defaultPipeline()),
+        {}, {});
+    Interleaver interleaver(store, distributeEngines({}, 1)[0]);
     for (const uint64_t until = smt_.work() + budget;
-         smt_.work() < until && !board.hasLongTrace(0) && crew.advance();) {
+         smt_.work() < until && !store.hasLongTrace(0) && interleaver.advance();) {
     }
-    return board.hasLongTrace(0) ? Verdict::Reachable : board.outcome(0).verdict;
+    return store.hasLongTrace(0) ? Reachability::Reachable : store.outcome(0).verdict;
   }
 
 private:
@@ -105,11 +105,11 @@ void findCore(Smt& smt, ir::System& system, uint32_t switches, const ir::Proof& 
       const llvm::ArrayRef<uint32_t> tried = llvm::ArrayRef(open).take_back(count);
       Parts fewer = core;
       llvm::erase_if(fewer, [&](uint32_t part) { return llvm::is_contained(tried, part); });
-      const Verdict verdict = finder.verify(fewer, budget);
-      const bool canGo = verdict == Verdict::Unreachable;
+      const Reachability verdict = finder.verify(fewer, budget);
+      const bool canGo = verdict == Reachability::Unreachable;
       if (canGo)
         report(core = std::move(fewer), Optimum::Unfinished);
-      if (verdict == Verdict::Unknown && tried.size() == 1)
+      if (verdict == Reachability::Unknown && tried.size() == 1)
         doubtful.push_back(tried[0]);
       if (canGo || tried.size() == 1)
         open.resize(open.size() - tried.size());

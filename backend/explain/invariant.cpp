@@ -20,7 +20,7 @@ Value property(ir::System& system) {
 /// Asks which subsets of some invariants are k-inductive with the property. All hold initially.
 class Pruner {
 public:
-  Pruner(Smt& smt, ir::System& system, const Invariant& shape)
+  Pruner(Smt& smt, ir::System& system, const InductiveInvariant& shape)
       : path_(smt, system, Path::Anywhere), property_(property(system)), k_(shape.k) {
     path_.extendTo(k_, {});
     for (unsigned i = 0; shape.distinct && i <= k_; ++i) {
@@ -34,7 +34,7 @@ public:
   }
 
   /// Returns false if no subset will do.
-  bool prune(Invariant& invariant) {
+  bool prune(InductiveInvariant& invariant) {
     std::vector<Value> kept = invariant.lemmas;
     if (!keepInductive(kept))
       return false;
@@ -61,7 +61,7 @@ private:
   }
 
   /// Whether the property or a goal can fail after k steps at which it and the lemmas hold.
-  Answer ask(llvm::ArrayRef<Value> lemmas, llvm::ArrayRef<Value> goals) {
+  SatResult ask(llvm::ArrayRef<Value> lemmas, llvm::ArrayRef<Value> goals) {
     constexpr unsigned mostDoublings = 6;
     std::vector<Value> holding{path_.at(property_, k_)};
     for (const Value goal : goals)
@@ -69,19 +69,19 @@ private:
     std::vector<Value> assuming{path_.fold.negate(path_.fold.all(holding)), hypothesis(property_)};
     for (const Value lemma : lemmas)
       assuming.push_back(hypothesis(lemma));
-    Answer answer = path_.check(assuming);
-    while (answer == Answer::Paused && doublings_++ < mostDoublings)
+    SatResult answer = path_.check(assuming);
+    while (answer == SatResult::Paused && doublings_++ < mostDoublings)
       answer = path_.check(assuming);
-    gaveUp_ |= answer != Answer::Sat && answer != Answer::Unsat;
+    gaveUp_ |= answer != SatResult::Sat && answer != SatResult::Unsat;
     return answer;
   }
 
   bool keepInductive(std::vector<Value>& lemmas) {
     while (true) {
-      const Answer answer = ask(lemmas, lemmas);
+      const SatResult answer = ask(lemmas, lemmas);
       const auto fails = [&](Value formula) { return !path_.solver.holds(path_.at(formula, k_)); };
-      if (answer != Answer::Sat || fails(property_) || std::erase_if(lemmas, fails) == 0)
-        return answer == Answer::Unsat;
+      if (answer != SatResult::Sat || fails(property_) || std::erase_if(lemmas, fails) == 0)
+        return answer == SatResult::Unsat;
     }
   }
 
@@ -89,7 +89,7 @@ private:
   void keepUsed(std::vector<Value>& lemmas) {
     llvm::SetVector<Value, std::vector<Value>> used;
     for (size_t before = SIZE_MAX; std::exchange(before, used.size()) != used.size();) {
-      if (ask(lemmas, used.getArrayRef()) != Answer::Unsat)
+      if (ask(lemmas, used.getArrayRef()) != SatResult::Unsat)
         return;
       for (const Value lemma : lemmas)
         if (path_.solver.needed(hypothesis(lemma)))
@@ -105,8 +105,8 @@ private:
   bool gaveUp_ = false;
 };
 
-bool prune(Smt& smt, ir::System& system, Invariant& invariant) try {
-  Invariant pruned = invariant;
+bool prune(Smt& smt, ir::System& system, InductiveInvariant& invariant) try {
+  InductiveInvariant pruned = invariant;
   if (!Pruner(smt, system, pruned).prune(pruned) || !pruned.proves(smt, system))
     return false;
   invariant = std::move(pruned);
@@ -117,19 +117,19 @@ bool prune(Smt& smt, ir::System& system, Invariant& invariant) try {
 
 } // namespace
 
-ir::Claim Invariant::claim(ir::System& system) const {
+ir::Claim InductiveInvariant::claim(ir::System& system) const {
   std::vector<Value> all = lemmas;
   all.push_back(property(system));
   return {system.all(all), k, distinct};
 }
 
-bool Invariant::proves(Smt& smt, ir::System& system) const {
+bool InductiveInvariant::proves(Smt& smt, ir::System& system) const {
   return !llvm::errorToBool(checkConditions(
       smt, system, conditionsFor(system, {}, claim(system), system.targets.data())));
 }
 
-Invariant neededLemmas(Smt& smt, ir::System& system, const ir::Proof& proof) {
-  Invariant whole;
+InductiveInvariant neededLemmas(Smt& smt, ir::System& system, const ir::Proof& proof) {
+  InductiveInvariant whole;
   llvm::SetVector<Value> parts;
   for (const ir::Claim& claim : proof) {
     parts.insert(claim.formula);
@@ -149,17 +149,18 @@ Invariant neededLemmas(Smt& smt, ir::System& system, const ir::Proof& proof) {
     sizes[lemma] = ir::stepCone(system, lemma).size();
   std::ranges::stable_sort(whole.lemmas, {}, [&](Value lemma) { return sizes.at(lemma); });
 
-  for (Invariant attempt : {Invariant{whole.lemmas}, Invariant{whole.lemmas, whole.k}, whole})
+  for (InductiveInvariant attempt :
+       {InductiveInvariant{whole.lemmas}, InductiveInvariant{whole.lemmas, whole.k}, whole})
     if (prune(smt, system, attempt))
       return attempt;
   return whole;
 }
 
-bool moveToNextState(Smt& smt, ir::System& system, Invariant& invariant) {
+bool moveToNextState(Smt& smt, ir::System& system, InductiveInvariant& invariant) {
   ir::ValueMap toNext, original;
   for (const Value latch : system.latches())
     toNext[latch] = system.next(latch);
-  Invariant moved = invariant;
+  InductiveInvariant moved = invariant;
   for (Value& lemma : moved.lemmas) {
     const Value before = lemma;
     if (llvm::none_of(ir::stepCone(system, lemma),

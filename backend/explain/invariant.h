@@ -8,7 +8,7 @@
 namespace lusv::backend {
 
 /// The lemmas and the property are k-inductive together.
-struct Invariant {
+struct InductiveInvariant {
   std::vector<ir::Value> lemmas;
   unsigned k = 1;
   std::optional<std::vector<ir::Value>> distinct; ///< As in a claim.
@@ -20,11 +20,11 @@ struct Invariant {
   bool proves(Smt& smt, ir::System& system) const;
 };
 
-Invariant neededLemmas(Smt& smt, ir::System& system, const ir::Proof& proof);
+InductiveInvariant neededLemmas(Smt& smt, ir::System& system, const ir::Proof& proof);
 
 /// A lemma over latches speaks of the step before; said of their next values, it speaks of the
 /// user's streams. Returns whether the lemmas still prove the target when read so, and then drops
 /// those that have become needless. Lemmas that read an input are left as they are.
-bool moveToNextState(Smt& smt, ir::System& system, Invariant& invariant);
+bool moveToNextState(Smt& smt, ir::System& system, InductiveInvariant& invariant);
 
 } // namespace lusv::backend

@@ -37,9 +37,9 @@ std::string symbol(std::string name) {
   return " " + name;
 }
 
-class Writer {
+class Btor2Writer {
 public:
-  explicit Writer(ir::System& system) : system_(system) {}
+  explicit Btor2Writer(ir::System& system) : system_(system) {}
 
   std::string write() {
     for (ir::Target& target : system_.targets)
@@ -115,6 +115,6 @@ private:
 
 } // namespace
 
-std::string btor2(ir::System& system) { return Writer(system).write(); }
+std::string btor2(ir::System& system) { return Btor2Writer(system).write(); }
 
 } // namespace lusv::backend

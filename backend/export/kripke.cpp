@@ -10,13 +10,14 @@ namespace {
 using ir::Op;
 using ir::Scalar;
 using ir::Value;
-using State = std::vector<Scalar>;
+using Valuation = std::vector<Scalar>;
 
 struct Refused {};
 
-class Explorer {
+class GraphEnumerator {
 public:
-  Explorer(const ir::System& system, const Labelling& labelling, ir::Diagnostics& diagnostics)
+  GraphEnumerator(const ir::System& system, const Labelling& labelling,
+                  ir::Diagnostics& diagnostics)
       : system_(system), labelling_(labelling), diagnostics_(diagnostics),
         roots_(ir::verdictRoots(system)), evaluator_(system, roots_, nullptr) {
     for (const Value value : ir::fullCone(system, roots_))
@@ -25,7 +26,7 @@ public:
   }
 
   std::string run() {
-    const std::vector<State> choices =
+    const std::vector<Valuation> choices =
         combinations(inputs_, [&](Value input) { return domain(input); });
     const size_t firstStates = addFirstStates();
     for (size_t state = 0; state < states_.size(); ++state) {
@@ -35,7 +36,7 @@ public:
                "the number of steps to try is over the limit of " + llvm::Twine(10 * mostEdges));
       for (const auto [latch, value] : llvm::zip(latches_, *states_[state]))
         evaluator_.set(latch, value);
-      for (const State& choice : choices)
+      for (const Valuation& choice : choices)
         addWorld(choice);
     }
     firstWorld_.push_back(worlds_.size());
@@ -43,7 +44,7 @@ public:
   }
 
 private:
-  struct World {
+  struct LabelledStep {
     std::vector<bool> truths; ///< By target.
     size_t next;              ///< A state.
   };
@@ -81,14 +82,15 @@ private:
     return values;
   }
 
-  std::vector<State> combinations(llvm::ArrayRef<Value> variables,
-                                  llvm::function_ref<std::vector<Scalar>(Value)> valuesOf) const {
-    std::vector<State> all(1);
+  std::vector<Valuation>
+  combinations(llvm::ArrayRef<Value> variables,
+               llvm::function_ref<std::vector<Scalar>(Value)> valuesOf) const {
+    std::vector<Valuation> all(1);
     for (const Value variable : variables) {
       const std::vector<Scalar> values = valuesOf(variable);
       if (all.size() * values.size() > mostWorlds)
         tooLarge();
-      for (const State& shorter : std::exchange(all, {}))
+      for (const Valuation& shorter : std::exchange(all, {}))
         for (const Scalar& value : values)
           all.emplace_back(shorter).push_back(value);
     }
@@ -105,7 +107,7 @@ private:
     for (const Value latch : latches_)
       read.push_back(first.at(system_.next(latch), 0));
     read = ir::stepCone(first.flat, read);
-    for (const State& state : combinations(latches_, [&](Value latch) -> std::vector<Scalar> {
+    for (const Valuation& state : combinations(latches_, [&](Value latch) -> std::vector<Scalar> {
            if (system_.init(latch))
              return {*system_.constant(system_.init(latch))};
            return llvm::binary_search(read, first.at(latch, 0))
@@ -116,14 +118,14 @@ private:
     return states_.size();
   }
 
-  size_t number(State state) {
+  size_t number(Valuation state) {
     const auto [entry, isNew] = numbers_.try_emplace(std::move(state), states_.size());
     if (isNew)
       states_.push_back(&entry->first);
     return entry->second;
   }
 
-  void addWorld(const State& choice) {
+  void addWorld(const Valuation& choice) {
     for (const auto [input, value] : llvm::zip(inputs_, choice))
       evaluator_.set(input, value);
     evaluator_.evaluate();
@@ -132,10 +134,10 @@ private:
       return;
     if (worlds_.size() == mostWorlds)
       tooLarge();
-    World& world = worlds_.emplace_back();
+    LabelledStep& world = worlds_.emplace_back();
     for (const ir::Target& target : system_.targets)
       world.truths.push_back(llvm::any_of(target.cases, holds));
-    State next;
+    Valuation next;
     for (const Value latch : latches_)
       next.push_back(evaluator_.get(system_.next(latch)));
     world.next = number(std::move(next));
@@ -180,17 +182,17 @@ private:
   ir::Diagnostics& diagnostics_;
   std::vector<Value> roots_, latches_, inputs_;
   ir::Evaluator evaluator_;
-  std::map<State, size_t> numbers_;
-  std::vector<const State*> states_;
+  std::map<Valuation, size_t> numbers_;
+  std::vector<const Valuation*> states_;
   std::vector<size_t> firstWorld_; ///< By state. Its worlds lie together.
-  std::vector<World> worlds_;
+  std::vector<LabelledStep> worlds_;
 };
 
 } // namespace
 
 std::optional<std::string> kripke(const ir::System& system, const Labelling& labelling,
                                   ir::Diagnostics& diagnostics) try {
-  return Explorer(system, labelling, diagnostics).run();
+  return GraphEnumerator(system, labelling, diagnostics).run();
 } catch (const Refused&) {
   return std::nullopt;
 }

@@ -57,10 +57,10 @@ Elimination eliminateInputs(Smt& smt, ir::System& system, Value body) {
   std::vector<Value> instances, checks;
   while (true) {
     Allowance unlimited(UINT32_MAX);
-    const Answer answer = query(smt, unlimited, [&] { return solver.check(); });
-    if (answer == Answer::Unsat)
+    const SatResult answer = query(smt, unlimited, [&] { return solver.check(); });
+    if (answer == SatResult::Unsat)
       break;
-    if (answer != Answer::Sat)
+    if (answer != SatResult::Sat)
       throw std::runtime_error("the solver cannot decide whether some next step exists");
     const z3::model model = solver.get_model();
     ir::ValueMap terms, constants;

@@ -35,7 +35,7 @@ void Lookahead::check() {
                              llvm::toString(std::move(error)));
 }
 
-std::vector<std::vector<Lookahead::Literal>> Lookahead::ways(Literal literal) const {
+std::vector<std::vector<Lookahead::SignedFormula>> Lookahead::ways(SignedFormula literal) const {
   const auto [value, truth] = literal;
   const Op op = system.op(value);
   const llvm::ArrayRef<Value> operands = system.operands(value);
@@ -47,7 +47,7 @@ std::vector<std::vector<Lookahead::Literal>> Lookahead::ways(Literal literal) co
   if (op != Op::And && op != Op::Or && op != Op::Implies)
     throw std::runtime_error("a box or diamond under '" + info(op).name.str() +
                              "' is not supported");
-  std::vector<std::vector<Literal>> result;
+  std::vector<std::vector<SignedFormula>> result;
   for (const auto [i, operand] : llvm::enumerate(operands)) {
     if (result.empty() || truth != (op == Op::And))
       result.emplace_back();
@@ -94,7 +94,7 @@ Value Lookahead::exact(Value formula) {
   return exact_[formula] = dual(atNextStep(some.formula));
 }
 
-Value Lookahead::lower(Literal literal) {
+Value Lookahead::lower(SignedFormula literal) {
   if (const auto known = lowered_.find(literal); known != lowered_.end())
     return known->second;
   const auto [value, truth] = literal;
@@ -105,9 +105,9 @@ Value Lookahead::lower(Literal literal) {
   if (ir::isModal(op))
     return result = atNextStep(system.all({assumed, lower({system.operand(value, 0), truth})}));
   std::vector<Value> alternatives;
-  for (const std::vector<Literal>& way : ways(literal))
+  for (const std::vector<SignedFormula>& way : ways(literal))
     alternatives.push_back(
-        system.all(llvm::map_to_vector(way, [&](Literal each) { return lower(each); })));
+        system.all(llvm::map_to_vector(way, [&](SignedFormula each) { return lower(each); })));
   return result = system.any(alternatives);
 }
 

@@ -13,7 +13,7 @@ namespace lusv::backend {
 class Lookahead {
 public:
   /// That a formula has a truth value.
-  using Literal = std::pair<ir::Value, bool>;
+  using SignedFormula = std::pair<ir::Value, bool>;
 
   Lookahead(Smt& smt, ir::System system);
 
@@ -26,9 +26,9 @@ public:
 
   /// A plain formula that some values of its fresh inputs make true exactly where the literal
   /// holds. "Some next step" takes its inputs fresh; "no next step" eliminates them.
-  ir::Value lower(Literal literal);
+  ir::Value lower(SignedFormula literal);
   /// For a Boolean connective: the literal holds if all those of one of these lists do.
-  std::vector<std::vector<Literal>> ways(Literal literal) const;
+  std::vector<std::vector<SignedFormula>> ways(SignedFormula literal) const;
   bool isModal(ir::Value value) const { return isModal_[value.id]; }
 
   ir::System system;
@@ -41,7 +41,7 @@ private:
 
   Smt& smt_;
   std::vector<bool> isModal_;
-  std::map<Literal, ir::Value> lowered_;
+  std::map<SignedFormula, ir::Value> lowered_;
   llvm::DenseMap<ir::Value, ir::Value> exact_;
   std::vector<ir::Value> tautologies_;
 };

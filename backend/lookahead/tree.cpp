@@ -14,11 +14,11 @@ namespace {
 using ir::Op;
 using ir::Scalar;
 using ir::Value;
-using Literal = Lookahead::Literal;
+using SignedFormula = Lookahead::SignedFormula;
 
-class Grower {
+class TreeBuilder {
 public:
-  Grower(Smt& smt, Lookahead& lookahead, Value goal, ir::Trace& trace)
+  TreeBuilder(Smt& smt, Lookahead& lookahead, Value goal, ir::Trace& trace)
       : smt_(smt), lookahead_(lookahead), system_(lookahead.system), tables_(trace.functions),
         inputs_(system_.inputs().take_front(lookahead.ownInputs)), roots_(plainParts(goal)),
         evaluator_(system_, roots_, [this](uint32_t function, llvm::ArrayRef<Scalar> arguments) {
@@ -26,7 +26,7 @@ public:
               .try_emplace(arguments.vec(), Scalar::zero(system_.functions()[function].result))
               .first->second;
         }) {
-    World last;
+    ConcreteStep last;
     for (std::vector<Scalar>& row : trace.inputs)
       row.resize(inputs_.size());
     last.inputs = trace.inputs.back();
@@ -37,10 +37,10 @@ public:
     show({goal, true}, last, 0);
   }
 
-  std::vector<Branch> tree;
+  std::vector<TreeLine> tree;
 
 private:
-  struct World {
+  struct ConcreteStep {
     std::vector<Scalar> latches, inputs;
   };
 
@@ -57,7 +57,7 @@ private:
     return parts;
   }
 
-  void evaluate(const World& world) {
+  void evaluate(const ConcreteStep& world) {
     for (const auto [latch, value] : llvm::zip(system_.latches(), world.latches))
       evaluator_.set(latch, value);
     for (const auto [input, value] : llvm::zip(inputs_, world.inputs))
@@ -66,7 +66,7 @@ private:
   }
 
   /// The world with inputs that make the formula true, if there are any. Those that it has stay.
-  std::optional<World> solve(Value formula, World world) {
+  std::optional<ConcreteStep> solve(Value formula, ConcreteStep world) {
     const auto constant = [&](const Scalar& scalar) { return system_.makeConstant(scalar); };
     ir::ValueMap images;
     for (const Value input : system_.inputs())
@@ -80,10 +80,10 @@ private:
     const std::unique_ptr<Solver> solver =
         Solver::make(smt_, system_, Theories::of(system_, all).withIntegers(false));
     solver->add(system_.all(all));
-    const Answer answer = solver->decide({});
-    if (answer == Answer::Unsat)
+    const SatResult answer = solver->decide({});
+    if (answer == SatResult::Unsat)
       return std::nullopt;
-    require(answer == Answer::Sat, "the solver cannot decide a next step");
+    require(answer == SatResult::Sat, "the solver cannot decide a next step");
     const auto model = [&](Value value) { return solver->value(value); };
     for (const Value value : ir::stepCone(system_, all[0]))
       if (system_.op(value) == Op::Apply)
@@ -95,44 +95,44 @@ private:
     return world;
   }
 
-  void show(Literal literal, const World& world, uint32_t depth) {
+  void show(SignedFormula literal, const ConcreteStep& world, uint32_t depth) {
     const auto [value, truth] = literal;
     evaluate(world);
     if (!lookahead_.isModal(value))
       return require(evaluator_.holds(value) == truth, "a stream has another value than claimed");
     if (!isModal(system_.op(value))) {
-      const auto lower = [&](Literal each) { return lookahead_.lower(each); };
-      const std::vector<std::vector<Literal>> ways = lookahead_.ways(literal);
+      const auto lower = [&](SignedFormula each) { return lookahead_.lower(each); };
+      const std::vector<std::vector<SignedFormula>> ways = lookahead_.ways(literal);
       const auto way = std::find_if(ways.begin(), ways.end() - 1, [&](const auto& each) {
         return solve(system_.all(llvm::map_to_vector(each, lower)), world).has_value();
       });
-      for (const Literal& part : *way)
+      for (const SignedFormula& part : *way)
         show(part, world, depth);
       return;
     }
 
-    World next;
+    ConcreteStep next;
     for (const Value latch : system_.latches())
       next.latches.push_back(evaluator_.get(system_.next(latch)));
-    const Literal inner{system_.operand(value, 0), truth};
+    const SignedFormula inner{system_.operand(value, 0), truth};
     const bool isSome = truth == (system_.op(value) == Op::Diamond);
-    const Literal sought{inner.first, isSome == truth};
-    const std::optional<World> found =
+    const SignedFormula sought{inner.first, isSome == truth};
+    const std::optional<ConcreteStep> found =
         solve(system_.all({lookahead_.assumed, lookahead_.lower(sought)}), next);
     require(found.has_value() == isSome, "the solver does not confirm what the next steps do");
     if (found)
       return step(inner, *found, depth);
     add(sought, depth, false);
-    for (const World& each : fewSuccessors(inner.first, next))
+    for (const ConcreteStep& each : fewSuccessors(inner.first, next))
       step(inner, each, depth + 1);
   }
 
-  void add(Literal literal, uint32_t depth, bool isStep) {
+  void add(SignedFormula literal, uint32_t depth, bool isStep) {
     tree.push_back(
         {depth, isStep, literal.second, Message::lemma(system_, {literal.first}).bytes()});
   }
 
-  void step(Literal literal, const World& world, uint32_t depth) {
+  void step(SignedFormula literal, const ConcreteStep& world, uint32_t depth) {
     evaluate(world);
     require(evaluator_.holds(lookahead_.assumed), "a next step breaks an assumption");
     add(literal, depth, true);
@@ -141,13 +141,13 @@ private:
   }
 
   /// All steps from a state that differ in what the formula reads; none, if they are too many.
-  std::vector<World> fewSuccessors(Value formula, const World& state) {
+  std::vector<ConcreteStep> fewSuccessors(Value formula, const ConcreteStep& state) {
     constexpr size_t mostSteps = 4, mostLines = 40;
     const std::vector<Value> cone = ir::fullCone(system_, {formula, lookahead_.assumed});
-    std::vector<World> worlds;
+    std::vector<ConcreteStep> worlds;
     std::vector<Value> conditions{lookahead_.assumed};
     while (tree.size() < mostLines && worlds.size() <= mostSteps) {
-      std::optional<World> world = solve(system_.all(conditions), state);
+      std::optional<ConcreteStep> world = solve(system_.all(conditions), state);
       if (!world)
         return worlds;
       std::vector<Value> same;
@@ -170,8 +170,8 @@ private:
 
 } // namespace
 
-std::vector<Branch> growTree(Smt& smt, Lookahead& lookahead, uint32_t target, ir::Trace& trace) {
-  return Grower(smt, lookahead, lookahead.system.targets[target].cases[0], trace).tree;
+std::vector<TreeLine> buildTree(Smt& smt, Lookahead& lookahead, uint32_t target, ir::Trace& trace) {
+  return TreeBuilder(smt, lookahead, lookahead.system.targets[target].cases[0], trace).tree;
 }
 
 } // namespace lusv::backend

@@ -9,6 +9,6 @@ namespace lusv::backend {
 /// The next steps that show it, from the run's last step. The evaluator takes each of them, and a
 /// fresh solver confirms each "no next step"; else this throws std::runtime_error. The trace, which
 /// is one of the lowered system, loses the fresh inputs.
-std::vector<Branch> growTree(Smt& smt, Lookahead& lookahead, uint32_t target, ir::Trace& trace);
+std::vector<TreeLine> buildTree(Smt& smt, Lookahead& lookahead, uint32_t target, ir::Trace& trace);
 
 } // namespace lusv::backend

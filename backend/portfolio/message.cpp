@@ -59,7 +59,7 @@ static auto fields(AnOutcome& o) {
                   o.safeSteps, o.proof, o.tree, o.holdsOfNextState, o.core, o.text);
 }
 
-void Message::put(const Branch& branch) {
+void Message::put(const TreeLine& branch) {
   put(branch.depth);
   put(branch.isStep);
   put(branch.truth);
@@ -67,7 +67,7 @@ void Message::put(const Branch& branch) {
   put(branch.inputs);
 }
 
-void Message::get(Branch& branch) {
+void Message::get(TreeLine& branch) {
   branch = {take<uint32_t>(), take<bool>(), take<bool>(), take<std::string>(),
             take<std::vector<ir::Scalar>>()};
 }

@@ -1,4 +1,4 @@
-// What the coordinator and its workers say to each other. Both ends are the same build, so the
+// What the scheduler and its workers say to each other. Both ends are the same build, so the
 // encoding is private and has no version.
 #pragma once
 
@@ -90,8 +90,8 @@ private:
   void get(ir::Scalar& scalar);
   void put(const ir::FunctionTable& table);
   void get(ir::FunctionTable& table);
-  void put(const Branch& branch);
-  void get(Branch& branch);
+  void put(const TreeLine& branch);
+  void get(TreeLine& branch);
   void put(const Outcome& outcome);
   void get(Outcome& outcome);
   void put(const Job& job);

@@ -48,7 +48,7 @@ llvm::Expected<std::unique_ptr<WorkerProcess>> WorkerProcess::spawn() {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, sockets[1], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-  // In a group of its own it does not get the terminal's Ctrl-C, which the coordinator handles.
+  // In a group of its own it does not get the terminal's Ctrl-C, which the scheduler handles.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);

@@ -21,7 +21,7 @@ void runTask(Smt& smt, Job& job, llvm::function_ref<void(const Outcome&)> report
                     });
 
   if (job.task == Job::Invariant) {
-    Invariant invariant = neededLemmas(smt, system, proof);
+    InductiveInvariant invariant = neededLemmas(smt, system, proof);
     found.holdsOfNextState = moveToNextState(smt, system, invariant);
     found.optimum = invariant.isMinimal ? Optimum::Reached : Optimum::Unconfirmed;
     found.proof.push_back(

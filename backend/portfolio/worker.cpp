@@ -3,7 +3,7 @@
 #include "backend/lookahead/lookahead.h"
 #include "backend/lookahead/tree.h"
 #include "backend/portfolio/channel.h"
-#include "backend/portfolio/crew.h"
+#include "backend/portfolio/interleaver.h"
 #include "backend/portfolio/tasks.h"
 #include "ir/cone.h"
 
@@ -32,13 +32,14 @@ public:
       tell(Message::Warning, std::string(error.what()));
     }
     for (uint64_t heard = 1; !channel_.isClosed();) {
-      const bool isIdle =
-          !crew_ || smt_.work() > board_->settings.budget.value_or(UINT64_MAX) || !crew_->advance();
+      const bool isIdle = !interleaver_ ||
+                          smt_.work() > store_->settings.budget.value_or(UINT64_MAX) ||
+                          !interleaver_->advance();
       if (isIdle)
         tell(Message::Idle, heard);
       for (auto message = channel_.receive(isIdle ? Channel::Wait : Channel::DoNotWait); message;
            message = channel_.receive(Channel::DoNotWait), ++heard)
-        if (crew_)
+        if (interleaver_)
           hear(*message);
     }
   }
@@ -54,55 +55,55 @@ private:
       job.system = lookahead_.emplace(smt_, std::move(job.system)).lowered();
       lookahead_->check();
     }
-    board_.emplace(
+    store_.emplace(
         smt_,
         passes::simplify(std::move(job.system), llvm::cantFail(passes::findPasses(job.passes))),
         job.settings,
-        Board::Listeners{
+        EvidenceStore::Callbacks{
             [&](uint32_t target, const Outcome& outcome) { announce(target, outcome); },
             [&](uint32_t target, uint32_t steps) { tell(Message::Progress, target, steps); },
             [&](const ir::Claim& claim) {
-              channel_.send(Message::lemma(board_->system(), claim), Channel::Wait);
+              channel_.send(Message::lemma(store_->system(), claim), Channel::Wait);
             },
             [&](const std::string& text) { tell(Message::Warning, text); }});
     if (lookahead_)
-      board_->tautologies = lookahead_->tautologies();
-    crew_.emplace(*board_, job.engines);
+      store_->tautologies = lookahead_->tautologies();
+    interleaver_.emplace(*store_, job.engines);
   }
 
   void announce(uint32_t target, Outcome outcome) try {
-    if (outcome.verdict == Verdict::Unreachable && board_->settings.wantsProofs)
-      for (const ir::Claim& claim : board_->accepted())
-        outcome.proof.push_back(Message::lemma(board_->original(), claim).bytes());
-    if (outcome.verdict == Verdict::Reachable && lookahead_)
-      outcome.tree = growTree(smt_, *lookahead_, target, outcome.trace);
+    if (outcome.verdict == Reachability::Unreachable && store_->settings.wantsProofs)
+      for (const ir::Claim& claim : store_->accepted())
+        outcome.proof.push_back(Message::lemma(store_->original(), claim).bytes());
+    if (outcome.verdict == Reachability::Reachable && lookahead_)
+      outcome.tree = buildTree(smt_, *lookahead_, target, outcome.trace);
     tell(Message::Result, target, outcome);
   } catch (const std::runtime_error& error) {
-    board_->warn("dropped a trace from " + outcome.engine +
+    store_->warn("dropped a trace from " + outcome.engine +
                  ", whose tree of next steps failed its check: " + error.what());
   }
 
   void hear(Message& message) {
     if (message.kind() == Message::Lemma)
-      return board_->adoptLemma(message.takeLemma(board_->system()));
+      return store_->adoptLemma(message.takeLemma(store_->system()));
     const auto target = message.take<uint32_t>();
     if (message.kind() == Message::Closed)
-      board_->adoptVerdict(target, message.take<Verdict>());
+      store_->adoptVerdict(target, message.take<Reachability>());
     else
-      board_->adoptSafe(target, message.take<uint32_t>());
+      store_->adoptSafe(target, message.take<uint32_t>());
   }
 
   Channel channel_{STDIN_FILENO};
-  Smt smt_; ///< Made while the coordinator is still parsing.
+  Smt smt_; ///< Made while the scheduler is still parsing.
   std::optional<Lookahead> lookahead_;
-  std::optional<Board> board_;
-  std::optional<Crew> crew_;
+  std::optional<EvidenceStore> store_;
+  std::optional<Interleaver> interleaver_;
 };
 
 } // namespace
 
-void serveCoordinator() {
-  // If the coordinator died before this call, the socket is closed and the first read shows it.
+void serveScheduler() {
+  // If the scheduler died before this call, the socket is closed and the first read shows it.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   Worker worker;
   worker.serve();

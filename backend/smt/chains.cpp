@@ -30,14 +30,14 @@ z3::expr given(const z3::expr& condition, z3::expr term) {
 }
 
 /// A chain gives the term of its first row whose condition holds.
-struct Row {
+struct Link {
   z3::expr condition, term;
 };
 
 /// Z3 flattens a chain of Booleans link by link, in quadratic time, so rows are joined in pairs.
-z3::expr balanced(std::vector<Row> rows) {
+z3::expr balanced(std::vector<Link> rows) {
   while (rows.size() > 1) {
-    std::vector<Row> joined;
+    std::vector<Link> joined;
     for (size_t i = 0; i + 1 < rows.size(); i += 2)
       joined.push_back({rows[i].condition || rows[i + 1].condition,
                         z3::ite(rows[i].condition, rows[i].term, rows[i + 1].term)});
@@ -52,7 +52,7 @@ z3::expr balanced(std::vector<Row> rows) {
 
 z3::expr intoBranches(z3::expr chain, llvm::function_ref<z3::expr(const z3::expr&)> operation,
                       size_t& work) {
-  std::vector<Row> rows;
+  std::vector<Link> rows;
   for (; chain.is_ite(); ++work) {
     const bool goesLeft = chain.arg(1).is_ite() && !chain.arg(2).is_ite();
     z3::expr condition = chain.arg(0);
@@ -66,7 +66,7 @@ z3::expr intoBranches(z3::expr chain, llvm::function_ref<z3::expr(const z3::expr
     rows.push_back({result.ctx().bool_val(true), result});
     return balanced(std::move(rows));
   }
-  for (const Row& row : llvm::reverse(rows))
+  for (const Link& row : llvm::reverse(rows))
     result = z3::ite(row.condition, row.term, result);
   return result;
 }

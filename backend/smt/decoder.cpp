@@ -41,14 +41,14 @@ Scalar literal(const z3::expr& term, ir::Type type) {
       type, numeral(term.mk_to_ieee_bv().simplify(), ir::Type::bitVec(64)).bits().getZExtValue());
 }
 
-struct Row {
+struct DecodingRule {
   Z3_decl_kind kind;
   Op op;
   bool isReversed = false;
 };
 
 // clang-format off
-const Row rows[] = {
+const DecodingRule rows[] = {
     {Z3_OP_NOT, Op::Not}, {Z3_OP_AND, Op::And}, {Z3_OP_OR, Op::Or}, {Z3_OP_XOR, Op::Xor},
     {Z3_OP_IMPLIES, Op::Implies}, {Z3_OP_ITE, Op::Ite}, {Z3_OP_EQ, Op::Eq}, {Z3_OP_IFF, Op::Eq},
     {Z3_OP_LE, Op::Le}, {Z3_OP_GE, Op::Le, true}, {Z3_OP_LT, Op::Lt}, {Z3_OP_GT, Op::Lt, true},
@@ -124,7 +124,8 @@ Value Decoder::decode(const z3::expr& term, llvm::SmallVector<Value> operands) {
     return kind == Z3_OP_AND ? folder.all(operands) : folder.any(operands);
   if (kind == Z3_OP_DISTINCT && operands.size() == 2)
     return folder.negate(folder.make(Op::Eq, operands));
-  const Row* row = llvm::find_if(rows, [&](const Row& each) { return each.kind == kind; });
+  const DecodingRule* row =
+      llvm::find_if(rows, [&](const DecodingRule& each) { return each.kind == kind; });
   if (row == std::end(rows))
     return system_.makeConstant(literal(term, type));
   if (row->isReversed)

@@ -22,7 +22,7 @@ void Path::extendTo(uint32_t step, llvm::ArrayRef<ir::Claim> lemmas) {
   }
 }
 
-Answer Path::check(llvm::ArrayRef<ir::Value> assuming) {
+SatResult Path::check(llvm::ArrayRef<ir::Value> assuming) {
   constexpr uint64_t unitsPerValue = 10;
   smt_.charge(unitsPerValue * (flat.size() - std::exchange(charged_, flat.size())));
   for (const ir::Value equation : takeEquations())

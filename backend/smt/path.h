@@ -20,7 +20,7 @@ public:
   /// list of lemmas may grow between calls.
   void extendTo(uint32_t step, llvm::ArrayRef<ir::Claim> lemmas);
 
-  Answer check(llvm::ArrayRef<ir::Value> assuming);
+  SatResult check(llvm::ArrayRef<ir::Value> assuming);
   /// After Sat.
   ir::Trace trace(uint32_t length) {
     return Unrolling::trace(length, [&](ir::Value value) { return solver.value(value); });

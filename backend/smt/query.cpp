@@ -2,7 +2,7 @@
 
 namespace lusv::backend {
 
-Answer query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask) {
+SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask) {
   // Limits set on the context hold for every kind of solver, and spare each a reconfiguration.
   const auto limit = [&](unsigned units, unsigned milliseconds) {
     smt.z3().set("rlimit", std::to_string(units).c_str());
@@ -18,11 +18,11 @@ Answer query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result
   }
   limit(0, UINT32_MAX);
   if (result != z3::unknown)
-    return result == z3::sat ? Answer::Sat : Answer::Unsat;
+    return result == z3::sat ? SatResult::Sat : SatResult::Unsat;
   if (smt.work() - before < allowance.units())
-    return smt.isLate() ? Answer::Paused : Answer::Unknown;
+    return smt.isLate() ? SatResult::Paused : SatResult::Unknown;
   allowance.grow();
-  return Answer::Paused;
+  return SatResult::Paused;
 }
 
 } // namespace lusv::backend

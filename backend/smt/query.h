@@ -8,6 +8,6 @@
 namespace lusv::backend {
 
 /// Runs `ask` within the allowance and the deadline. A Z3 error counts as its `unknown`.
-Answer query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask);
+SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask);
 
 } // namespace lusv::backend

@@ -30,7 +30,7 @@ public:
     gates_.clause(clause);
   }
 
-  Answer check(llvm::ArrayRef<Value> assuming, Allowance& allowance) override {
+  SatResult check(llvm::ArrayRef<Value> assuming, Allowance& allowance) override {
     // The rates make a unit take about as long as one of Z3's.
     constexpr unsigned unitsPerConflict = 200, propagationsPerUnit = 3, variablesPerUnit = 10;
     constexpr int sat = 10, unsat = 20;
@@ -53,9 +53,9 @@ public:
       if (result == unsat && solver_.failed(each))
         core_.insert(assumption);
     if (result != 0)
-      return result == sat ? Answer::Sat : Answer::Unsat;
+      return result == sat ? SatResult::Sat : SatResult::Unsat;
     allowance.grow();
-    return Answer::Paused;
+    return SatResult::Paused;
   }
 
   /// What the solver has not seen is computed, with zero for its variables.

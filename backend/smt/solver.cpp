@@ -20,7 +20,7 @@ public:
 
   void add(Value formula) override { solver_.add(encode_(formula)); }
 
-  Answer check(llvm::ArrayRef<Value> assuming, Allowance& allowance) override {
+  SatResult check(llvm::ArrayRef<Value> assuming, Allowance& allowance) override {
     z3::expr_vector assumptions(smt_.z3());
     for (const Value assumption : assuming)
       assumptions.push_back(literal(assumption));

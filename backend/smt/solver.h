@@ -6,7 +6,7 @@
 
 namespace lusv::backend {
 
-enum class Answer : uint8_t {
+enum class SatResult : uint8_t {
   Sat,
   Unsat,
   Paused, ///< The allowance or the time ran out; asking again goes on from there.
@@ -27,9 +27,9 @@ public:
   virtual ~Solver() = default;
 
   virtual void add(ir::Value formula) = 0;
-  virtual Answer check(llvm::ArrayRef<ir::Value> assuming, Allowance& allowance) = 0;
+  virtual SatResult check(llvm::ArrayRef<ir::Value> assuming, Allowance& allowance) = 0;
   /// The same with as much work as it takes. Paused then means that the time ran out.
-  Answer decide(llvm::ArrayRef<ir::Value> assuming) {
+  SatResult decide(llvm::ArrayRef<ir::Value> assuming) {
     Allowance unlimited(UINT32_MAX);
     return check(assuming, unlimited);
   }

@@ -28,12 +28,12 @@ public:
                 detail::bytesIn(request.memoryMegabytes), request.interrupt} {
     if (request.staticOnly)
       return;
-    coordinator_.emplace(limits_);
+    scheduler_.emplace(limits_);
     const auto warn = [this](const std::string& text) { say(ir::Severity::Warning, text); };
-    explainer_.emplace(request, *coordinator_, warn);
-    referee_.emplace(request, *plan_, *coordinator_, *explainer_,
+    explainer_.emplace(request, *scheduler_, warn);
+    referee_.emplace(request, *plan_, *scheduler_, *explainer_,
                      detail::Referee::Listeners{[this](const auto& each) { close(each); }, warn});
-    vacuity_.emplace(request.vacuity, *coordinator_,
+    vacuity_.emplace(request.vacuity, *scheduler_,
                      [this](const ir::Diagnostic& diagnostic) { say(diagnostic); });
   }
 
@@ -41,7 +41,7 @@ public:
     if (!makePlan())
       return std::move(report_);
     report_.nodes = plan_->model->nodes();
-    if (coordinator_ && llvm::all_of(plan_->nodes, [](const lustre::Lowered& node) {
+    if (scheduler_ && llvm::all_of(plan_->nodes, [](const lustre::Lowered& node) {
           return node.system.targets.empty();
         }))
       say(ir::Severity::Warning,
@@ -57,7 +57,7 @@ public:
         report_.properties.push_back(describe(node.system, target));
     }
     open_.assign(report_.properties.size(), true);
-    if (coordinator_)
+    if (scheduler_)
       verify();
     std::erase_if(report_.properties,
                   [&](const PropertyResult& result) { return !isNews(result); });
@@ -67,7 +67,7 @@ public:
 private:
   bool isNews(const PropertyResult& result) const {
     return result.origin != Origin::NonVacuity ||
-           (coordinator_ && result.verdict != Verdict::Reachable);
+           (scheduler_ && result.verdict != Verdict::Reachable);
   }
 
   void keepSources(const ir::System& system) {
@@ -94,8 +94,8 @@ private:
     // What is unknown is explained last, so some of the time is kept for that.
     constexpr double mostSecondsKept = 3;
     if (request_.explain && limits_.deadline)
-      coordinator_->setDeadline(
-          *limits_.deadline - std::chrono::milliseconds(static_cast<int>(
+      scheduler_->setDeadline(*limits_.deadline -
+                              std::chrono::milliseconds(static_cast<int>(
                                   1000 * std::min(*request_.timeoutSeconds / 5, mostSecondsKept))));
     const auto tick = [&] {
       showProgress();
@@ -105,13 +105,13 @@ private:
         vacuity_->search();
       }
     };
-    llvm::Error error = coordinator_->run(tick);
-    coordinator_->setDeadline(limits_.deadline);
+    llvm::Error error = scheduler_->run(tick);
+    scheduler_->setDeadline(limits_.deadline);
     if (!error && backend::limitReached(limits_) == Stop::None) {
       vacuity_->search();
       if (request_.explain)
         explainUnknowns();
-      error = coordinator_->run();
+      error = scheduler_->run();
     }
     if (error) {
       say(ir::Severity::Error, llvm::toString(std::move(error)));
@@ -187,7 +187,7 @@ private:
   std::shared_ptr<detail::Plan> plan_ = std::make_shared<detail::Plan>();
   Report report_;
   std::vector<bool> open_;
-  std::optional<backend::Coordinator> coordinator_;
+  std::optional<backend::Scheduler> scheduler_;
   std::optional<detail::Explainer> explainer_;
   std::optional<detail::Referee> referee_;
   std::optional<detail::Vacuity> vacuity_;

@@ -14,7 +14,7 @@ namespace lusv::detail {
 
 // The public enums repeat the back end's, so that public headers need none of ours.
 static_assert(static_cast<int>(Answer::Unreachable) ==
-              static_cast<int>(backend::Verdict::Unreachable));
+              static_cast<int>(backend::Reachability::Unreachable));
 static_assert(static_cast<int>(Optimum::Unconfirmed) ==
               static_cast<int>(backend::Optimum::Unconfirmed));
 

@@ -1,6 +1,6 @@
 #include "backend/engines/exact_depth.h"
-#include "backend/portfolio/coordinator.h"
-#include "backend/portfolio/crew.h"
+#include "backend/portfolio/interleaver.h"
+#include "backend/portfolio/scheduler.h"
 #include "tools/liblusv/circuit.h"
 #include "tools/liblusv/defaults.h"
 
@@ -13,8 +13,8 @@ struct Session {
   /// An engine in the caller's process, with all that it has learnt.
   struct Local {
     backend::Smt smt;
-    std::optional<backend::Board> board;
-    std::optional<backend::Crew> crew;
+    std::optional<backend::EvidenceStore> store;
+    std::optional<backend::Interleaver> interleaver;
     std::optional<backend::ExactDepth> exact;
     uint64_t revision = 0;
   };
@@ -58,42 +58,42 @@ struct Session {
     if (!local || local->revision != circuit->revision) {
       local = std::make_unique<Local>();
       local->revision = circuit->revision;
-      backend::Board& board = local->board.emplace(
+      backend::EvidenceStore& store = local->store.emplace(
           local->smt, passes::simplify(system, passes::defaultPipeline()),
           backend::Settings{{}, true, objective},
-          backend::Board::Listeners{
+          backend::EvidenceStore::Callbacks{
               .warning = [this](const std::string& text) { warnings.push_back(text); }});
       if (engine == "bmc" && !upToDepth && !induction)
-        local->exact.emplace(board);
+        local->exact.emplace(store);
       else
-        local->crew.emplace(board, induction ? std::string("kind") : engine);
+        local->interleaver.emplace(store, induction ? std::string("kind") : engine);
     }
-    backend::Board& board = *local->board;
+    backend::EvidenceStore& store = *local->store;
     local->smt.deadline = deadlineIn(seconds);
     if (engine == "bmc")
-      board.settings.depth = depth;
+      store.settings.depth = depth;
     if (local->exact)
       local->exact->ask(depth);
-    while (local->crew && !local->smt.isLate() && local->crew->advance()) {
+    while (local->interleaver && !local->smt.isLate() && local->interleaver->advance()) {
     }
     for (uint32_t target = 0; target < targets.size(); ++target) {
       // A trace that an earlier, deeper call found is no answer at this depth.
-      const backend::Outcome& outcome = board.outcome(target);
-      if (outcome.trace.length() == 0 || board.isWithinDepth(outcome.trace.length() - 1))
+      const backend::Outcome& outcome = store.outcome(target);
+      if (outcome.trace.length() == 0 || store.isWithinDepth(outcome.trace.length() - 1))
         outcomes[target] = outcome;
     }
     return {};
   }
 
   Status solveInWorkers(const ir::System& system) {
-    backend::Coordinator coordinator({jobsOrCores(jobs), deadlineIn(seconds)});
-    coordinator.add({system, defaultPassNames(), {}, {{}, true, objective}},
-                    {[&](uint32_t target, backend::Outcome outcome, backend::Stop) {
-                       outcomes[target] = std::move(outcome);
-                     },
-                     [](uint32_t, uint32_t) {},
-                     [&](const std::string& text) { warnings.push_back(text); }});
-    if (llvm::Error error = coordinator.run())
+    backend::Scheduler scheduler({jobsOrCores(jobs), deadlineIn(seconds)});
+    scheduler.add({system, defaultPassNames(), {}, {{}, true, objective}},
+                  {[&](uint32_t target, backend::Outcome outcome, backend::Stop) {
+                     outcomes[target] = std::move(outcome);
+                   },
+                   [](uint32_t, uint32_t) {},
+                   [&](const std::string& text) { warnings.push_back(text); }});
+    if (llvm::Error error = scheduler.run())
       return Error{llvm::toString(std::move(error))};
     return {};
   }
@@ -114,7 +114,7 @@ struct Session {
   }
 
   Result<Trace> trace(size_t target) const {
-    if (target >= outcomes.size() || outcomes[target].verdict != backend::Verdict::Reachable)
+    if (target >= outcomes.size() || outcomes[target].verdict != backend::Reachability::Reachable)
       return Error{"there is no trace: the last solve() did not reach the target"};
     std::vector<Shown> columns = watches;
     columns.push_back(targets[target]);
@@ -189,12 +189,12 @@ Result<Answer> Engine::solve() {
     session.local.reset();
     return Error{error.what()};
   }
-  const auto count = [&](backend::Verdict verdict) -> size_t {
+  const auto count = [&](backend::Reachability verdict) -> size_t {
     return std::ranges::count(session.outcomes, verdict, &backend::Outcome::verdict);
   };
-  if (count(backend::Verdict::Reachable) > 0)
+  if (count(backend::Reachability::Reachable) > 0)
     return Answer::Reachable;
-  return count(backend::Verdict::Unknown) > 0 ? Answer::Unknown : Answer::Unreachable;
+  return count(backend::Reachability::Unknown) > 0 ? Answer::Unknown : Answer::Unreachable;
 }
 
 Result<Answer> Engine::answer(const Net& target) const {
@@ -212,7 +212,7 @@ Result<Trace> Engine::trace(const Net& target) const {
 Result<Trace> Engine::trace() const {
   const auto& outcomes = session_->outcomes;
   return session_->trace(
-      std::ranges::find(outcomes, backend::Verdict::Reachable, &backend::Outcome::verdict) -
+      std::ranges::find(outcomes, backend::Reachability::Reachable, &backend::Outcome::verdict) -
       outcomes.begin());
 }
 
@@ -229,7 +229,7 @@ Result<std::string> Engine::certificate(const Net& target) const {
     return Error{position.error()};
   if (session_->engine == "bmc" && !session_->induction)
     return Error{"plain BMC proves nothing, so it has no certificate; turn induction on"};
-  if (session_->outcomes[*position].verdict != backend::Verdict::Unreachable)
+  if (session_->outcomes[*position].verdict != backend::Reachability::Unreachable)
     return Error{"there is no certificate: the target was not shown unreachable"};
   return session_->outcomes[*position].certificate;
 }

@@ -3,7 +3,7 @@
 #include "backend/export/btor2.h"
 #include "backend/export/dot.h"
 #include "backend/export/kripke.h"
-#include "backend/portfolio/coordinator.h"
+#include "backend/portfolio/scheduler.h"
 #include "ir/cone.h"
 #include "ir/formula.h"
 #include "passes/passes.h"
@@ -105,13 +105,13 @@ private:
                     "there is nothing to export: declare a property, or give --prop or --reach");
     // The answer comes as the first target's, and the others are not waited for.
     std::string text, trouble;
-    backend::Coordinator coordinator({});
-    coordinator.add(std::move(job), {[&](uint32_t, const backend::Outcome& outcome, backend::Stop) {
-                                       text += outcome.text;
-                                     },
-                                     {},
-                                     [&](const std::string& warning) { trouble = warning; }});
-    if (llvm::Error error = coordinator.run())
+    backend::Scheduler scheduler({});
+    scheduler.add(std::move(job), {[&](uint32_t, const backend::Outcome& outcome, backend::Stop) {
+                                     text += outcome.text;
+                                   },
+                                   {},
+                                   [&](const std::string& warning) { trouble = warning; }});
+    if (llvm::Error error = scheduler.run())
       trouble = llvm::toString(std::move(error));
     if (text.empty())
       model_.refuse(Failure::Other, trouble);

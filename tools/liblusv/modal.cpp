@@ -1,4 +1,4 @@
-#include "backend/portfolio/coordinator.h"
+#include "backend/portfolio/scheduler.h"
 #include "frontend/intohylo/reader.h"
 #include "modal/check/dot.h"
 #include "modal/check/judge.h"

@@ -1,7 +1,7 @@
 #include "tools/liblusv/plan.h"
 
 #include "backend/lookahead/pass.h"
-#include "backend/portfolio/lineup.h"
+#include "backend/portfolio/engine_table.h"
 #include "passes/pass_manager.h"
 #include "tools/liblusv/modal_targets.h"
 

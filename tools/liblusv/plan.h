@@ -1,7 +1,7 @@
 // The part of a check that needs no solver: reading the model, and choosing what to verify in it.
 #pragma once
 
-#include "backend/portfolio/lineup.h"
+#include "backend/portfolio/engine_table.h"
 #include "tools/liblusv/model.h"
 
 #include <lusv/check.h>
@@ -17,7 +17,7 @@ public:
 
   ir::Diagnostics diagnostics;
   Failure failure = Failure::None;
-  backend::Choice engines;
+  backend::EngineSelection engines;
   std::optional<Model> model;
   std::vector<lustre::Lowered> nodes;
   std::string debugText;

@@ -67,23 +67,23 @@ void Referee::submit(const std::vector<Case>& cases) {
                  streams[0], type && type->isUnsigned};
   }
 
-  coordinator_.add(std::move(job), {[=, this](uint32_t target, Outcome outcome, Stop stop) {
-                                      hear(cases[target], std::move(outcome), stop);
-                                    },
-                                    [=](uint32_t target, uint32_t steps) {
-                                      const Case& each = cases[target];
-                                      if (each.suspect == 0 || !each.node->hasUnknownSizes)
-                                        each.result->holdsFor =
-                                            std::max(each.result->holdsFor, steps);
-                                    },
-                                    listeners_.warning});
+  scheduler_.add(std::move(job), {[=, this](uint32_t target, Outcome outcome, Stop stop) {
+                                    hear(cases[target], std::move(outcome), stop);
+                                  },
+                                  [=](uint32_t target, uint32_t steps) {
+                                    const Case& each = cases[target];
+                                    if (each.suspect == 0 || !each.node->hasUnknownSizes)
+                                      each.result->holdsFor =
+                                          std::max(each.result->holdsFor, steps);
+                                  },
+                                  listeners_.warning});
 }
 
 void Referee::hear(const Case& heard, Outcome outcome, Stop stop) {
   lustre::Lowered& node = *heard.node;
   PropertyResult& result = *heard.result;
   const bool isFirstTry = heard.suspect == 0;
-  if (outcome.verdict == backend::Verdict::Reachable) {
+  if (outcome.verdict == backend::Reachability::Reachable) {
     if (!node.abstracted.empty())
       result.reason = "the contract of '" + llvm::join(node.abstracted, "' or '") + "' is too weak";
     else if (node.hasUnknownSizes && isFirstTry)
@@ -94,7 +94,7 @@ void Referee::hear(const Case& heard, Outcome outcome, Stop stop) {
       return accept(heard, outcome);
     if (isFirstTry && refine(heard, outcome.trace.length()))
       return;
-  } else if (outcome.verdict == backend::Verdict::Unreachable &&
+  } else if (outcome.verdict == backend::Reachability::Unreachable &&
              (isFirstTry || !node.hasUnknownSizes)) {
     result.verdict =
         heard.target.kind == ir::Target::Kind::Property ? Verdict::Valid : Verdict::Unreachable;
@@ -134,15 +134,15 @@ void Referee::confirm(const Case& reached, const Outcome& outcome) {
   ir::Target broken{"the assumptions of " + reached.target.name};
   for (const ir::Target& each : reached.node->provisos.at(reached.target.name))
     llvm::append_range(broken.cases, each.cases);
-  coordinator_.add(jobFor(reached.node->system, {broken}),
-                   {[=, this](uint32_t, const Outcome& found, Stop) {
-                      if (found.verdict == backend::Verdict::Unreachable)
-                        return accept(reached, outcome);
-                      reached.result->reason = "it fails, but perhaps only where a quantified "
-                                               "assumption of the call does not hold";
-                      listeners_.settled(reached);
-                    },
-                    [](uint32_t, uint32_t) {}, listeners_.warning});
+  scheduler_.add(jobFor(reached.node->system, {broken}),
+                 {[=, this](uint32_t, const Outcome& found, Stop) {
+                    if (found.verdict == backend::Reachability::Unreachable)
+                      return accept(reached, outcome);
+                    reached.result->reason = "it fails, but perhaps only where a quantified "
+                                             "assumption of the call does not hold";
+                    listeners_.settled(reached);
+                  },
+                  [](uint32_t, uint32_t) {}, listeners_.warning});
 }
 
 void Referee::accept(const Case& reached, const Outcome& outcome) {

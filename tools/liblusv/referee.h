@@ -22,9 +22,9 @@ public:
     std::function<void(const std::string&)> warning;
   };
 
-  Referee(const CheckRequest& request, const Plan& plan, backend::Coordinator& coordinator,
+  Referee(const CheckRequest& request, const Plan& plan, backend::Scheduler& scheduler,
           const Explainer& explainer, Listeners listeners)
-      : request_(request), plan_(plan), coordinator_(coordinator), explainer_(explainer),
+      : request_(request), plan_(plan), scheduler_(scheduler), explainer_(explainer),
         listeners_(std::move(listeners)) {}
 
   /// Submits all the node's targets, whose results are these.
@@ -40,7 +40,7 @@ private:
 
   const CheckRequest& request_;
   const Plan& plan_;
-  backend::Coordinator& coordinator_;
+  backend::Scheduler& scheduler_;
   const Explainer& explainer_;
   Listeners listeners_;
   std::map<std::string, lustre::Lowered> refined_;

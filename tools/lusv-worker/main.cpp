@@ -1,4 +1,4 @@
 // The process in which all of the portfolio's solving runs. lusv and liblusv start it.
 #include "backend/portfolio/worker.h"
 
-int main() { lusv::backend::serveCoordinator(); }
+int main() { lusv::backend::serveScheduler(); }

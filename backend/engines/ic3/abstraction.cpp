@@ -13,21 +13,21 @@ namespace lusv::backend::ic3 {
 using ir::Op;
 using ir::Value;
 
-Abstraction::Abstraction(Board& board, uint32_t target) : board_(board) {
-  ir::System& whole = board.system();
+Abstraction::Abstraction(EvidenceStore& store, uint32_t target) : store_(store) {
+  ir::System& whole = store.system();
   const Value reached = whole.any(whole.targets[target].cases);
   const Value allowed = whole.all(ir::assumptionConditions(whole));
   cone_ = ir::fullCone(whole, {reached, allowed});
-  const auto image = [&](Value value) { return ir::translate(whole, value, system, fromBoard_); };
+  const auto image = [&](Value value) { return ir::translate(whole, value, system, fromWhole_); };
   for (const Value value : cone_) {
     if (whole.op(value) == Op::Latch)
-      toBoard_[fromBoard_[value] = system.addLatch(whole.type(value), {"s"})] = value;
+      toWhole_[fromWhole_[value] = system.addLatch(whole.type(value), {"s"})] = value;
     else if (whole.op(value) == Op::Input || whole.op(value) == Op::Apply)
-      fromBoard_[value] = inputs.emplace_back(system.addInput(whole.type(value), {"i"}));
+      fromWhole_[value] = inputs.emplace_back(system.addInput(whole.type(value), {"i"}));
   }
   std::vector<Value> initial;
   for (const Value latch : system.latches()) {
-    const Value own = toBoard_.at(latch);
+    const Value own = toWhole_.at(latch);
     system.setNext(latch, toNext_[latch] = image(whole.next(own)));
     if (!whole.init(own))
       continue;
@@ -40,7 +40,7 @@ Abstraction::Abstraction(Board& board, uint32_t target) : board_(board) {
   system.assumptions = {{assumed}};
   system.targets = {{"", {bad}}};
   // The other engines must be able to read the lemmas that this one gives them.
-  theories = Theories::of(system).withIntegers(board.smt.uses(Technique::Integers) &&
+  theories = Theories::of(system).withIntegers(store.smt.uses(Technique::Integers) &&
                                                Theories::of(whole).asIntegers);
 
   const ir::Type bit = ir::Type::bitVec(1);
@@ -57,12 +57,13 @@ Abstraction::Abstraction(Board& board, uint32_t target) : board_(board) {
 }
 
 Value Abstraction::later(Value formula) { return ir::translate(system, formula, system, toNext_); }
-Value Abstraction::onBoard(Value formula) {
-  return ir::translate(system, formula, board_.system(), toBoard_);
+Value Abstraction::inWhole(Value formula) {
+  return ir::translate(system, formula, store_.system(), toWhole_);
 }
 
 Value Abstraction::clause(const Cube& cube) {
-  return system.any(llvm::map_to_vector(cube, [&](Literal literal) { return now(literal ^ 1); }));
+  return system.any(
+      llvm::map_to_vector(cube, [&](CubeLiteral literal) { return now(literal ^ 1); }));
 }
 
 bool Abstraction::addPredicate(Value formula) {
@@ -100,7 +101,7 @@ Cube Abstraction::cube(Solver& solver, llvm::ArrayRef<Value> goals) {
   for (const Value variable : llvm::concat<const Value>(system.latches(), inputs))
     evaluator_->set(variable, solver.value(variable));
   evaluator_->evaluate();
-  board_.smt.charge(evaluator_->costPerStep() / 20);
+  store_.smt.charge(evaluator_->costPerStep() / 20);
 
   // Any state that agrees on the latches which the goals rest on takes the same step.
   llvm::BitVector matters(system.size(), !dropsIrrelevant);
@@ -127,11 +128,11 @@ Cube Abstraction::cube(Solver& solver, llvm::ArrayRef<Value> goals) {
 
 std::vector<Value> Abstraction::takeLemmas() {
   std::vector<Value> lemmas;
-  if (lemmasTaken_ == board_.lemmas().size())
+  if (lemmasTaken_ == store_.lemmas().size())
     return lemmas;
   for (const Value lemma :
-       lemmasWithin(board_, cone_, std::exchange(lemmasTaken_, board_.lemmas().size()))) {
-    const Value own = ir::translate(board_.system(), lemma, system, fromBoard_);
+       lemmasWithin(store_, cone_, std::exchange(lemmasTaken_, store_.lemmas().size()))) {
+    const Value own = ir::translate(store_.system(), lemma, system, fromWhole_);
     if (!theories.isCircuit() || Theories::of(system, own).withIntegers(false).isCircuit())
       lemmas.push_back(own);
   }

@@ -2,7 +2,7 @@
 // circuit they are the latches' bits, and nothing is lost.
 #pragma once
 
-#include "backend/engines/board.h"
+#include "backend/engines/evidence_store.h"
 #include "backend/smt/solver.h"
 #include "ir/evaluator.h"
 
@@ -11,33 +11,33 @@
 namespace lusv::backend::ic3 {
 
 /// 2i is predicate i, and 2i + 1 its negation.
-using Literal = uint32_t;
+using CubeLiteral = uint32_t;
 /// A conjunction, in rising order.
-using Cube = std::vector<Literal>;
+using Cube = std::vector<CubeLiteral>;
 
 class Abstraction {
 public:
-  Abstraction(Board& board, uint32_t target);
+  Abstraction(EvidenceStore& store, uint32_t target);
 
   size_t literals() const { return now_.size(); }
-  ir::Value now(Literal literal) const { return now_[literal]; }
-  ir::Value next(Literal literal) const { return next_[literal]; }
+  ir::Value now(CubeLiteral literal) const { return now_[literal]; }
+  ir::Value next(CubeLiteral literal) const { return next_[literal]; }
   /// A formula over the latches, one step later.
   ir::Value later(ir::Value formula);
   /// That the state is outside the cube.
   ir::Value clause(const Cube& cube);
   /// Whether the literal holds initially, if the initial values settle it.
-  std::optional<bool> initially(Literal literal) const { return initially_[literal]; }
+  std::optional<bool> initially(CubeLiteral literal) const { return initially_[literal]; }
 
   /// The solver's state, as far as it matters to the goals and the assumptions.
   Cube cube(Solver& solver, llvm::ArrayRef<ir::Value> goals);
   /// Returns whether the formula's atom is a new predicate.
   bool addPredicate(ir::Value formula);
 
-  /// The board's lemmas about this cone that have come since the last call.
+  /// The store's lemmas about this cone that have come since the last call.
   std::vector<ir::Value> takeLemmas();
-  /// A formula over the latches, in the board's system.
-  ir::Value onBoard(ir::Value formula);
+  /// A formula over the latches, in the store's system.
+  ir::Value inWhole(ir::Value formula);
 
   ir::System system; ///< Each use of an unknown function is an input here.
   Theories theories;
@@ -46,9 +46,9 @@ public:
   bool dropsIrrelevant = true;
 
 private:
-  Board& board_;
+  EvidenceStore& store_;
   std::vector<ir::Value> cone_;
-  ir::ValueMap fromBoard_, toBoard_, toNext_;
+  ir::ValueMap fromWhole_, toWhole_, toNext_;
   size_t lemmasTaken_ = 0;
   std::vector<ir::Value> now_, next_;
   std::vector<std::optional<bool>> initially_;

@@ -40,7 +40,7 @@ void Frames::refresh() {
 
 void Frames::add(const Cube& cube, unsigned frame) {
   std::vector<Value> clause{abstraction_.system.make(Op::Not, flags_[frame])};
-  for (const Literal literal : cube)
+  for (const CubeLiteral literal : cube)
     clause.push_back(abstraction_.now(literal ^ 1));
   solver_->add(abstraction_.system.any(clause));
 }
@@ -70,15 +70,15 @@ bool Frames::admits(std::optional<unsigned> frame, std::vector<Value> assuming) 
                                    ? 0
                                    : 20 * assuming.size() + abstraction_.literals()));
   Allowance allowance(mostUnits);
-  const Answer answer = solver_->check(assuming, allowance);
-  if (answer != Answer::Sat && answer != Answer::Unsat)
+  const SatResult answer = solver_->check(assuming, allowance);
+  if (answer != SatResult::Sat && answer != SatResult::Unsat)
     throw NoAnswer();
-  return answer == Answer::Sat;
+  return answer == SatResult::Sat;
 }
 
 bool Frames::meetsInit(const Cube& cube) {
   std::vector<Value> open;
-  for (const Literal literal : cube) {
+  for (const CubeLiteral literal : cube) {
     if (abstraction_.initially(literal) == false)
       return false;
     if (!abstraction_.initially(literal))
@@ -89,16 +89,16 @@ bool Frames::meetsInit(const Cube& cube) {
 
 bool Frames::isBlocked(Cube& cube, unsigned frame) {
   std::vector<Value> assuming{abstraction_.clause(cube)};
-  for (const Literal literal : cube)
+  for (const CubeLiteral literal : cube)
     assuming.push_back(abstraction_.next(literal));
   if (admits(frame - 1, assuming))
     return false;
   Cube core;
   llvm::copy_if(cube, std::back_inserter(core),
-                [&](Literal literal) { return solver_->needed(abstraction_.next(literal)); });
+                [&](CubeLiteral literal) { return solver_->needed(abstraction_.next(literal)); });
   if (core.size() < cube.size() && meetsInit(core)) {
     const auto apart = llvm::find_if(
-        cube, [&](Literal literal) { return abstraction_.initially(literal) == false; });
+        cube, [&](CubeLiteral literal) { return abstraction_.initially(literal) == false; });
     if (apart == cube.end())
       return true;
     core.insert(llvm::lower_bound(core, *apart), *apart);

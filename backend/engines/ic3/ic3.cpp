@@ -23,16 +23,16 @@ struct Obligation {
   std::shared_ptr<const Obligation> successor;
 };
 
-class Ic3 : public Search {
+class Ic3 : public InvariantSearch {
 public:
-  Ic3(Board& board, uint32_t target, Allowance)
-      : board_(board), target_(target), abstraction_(board, target),
-        frames_(board.smt, abstraction_) {}
+  Ic3(EvidenceStore& store, uint32_t target, Allowance)
+      : store_(store), target_(target), abstraction_(store, target),
+        frames_(store.smt, abstraction_) {}
 
   bool followsLemmas() const override { return true; }
   Value invariant() override { return invariant_; }
 
-  Status advance() override try {
+  SearchStatus advance() override try {
     if (abstraction_.theories.floats)
       return GaveUp;
     frames_.refresh();
@@ -41,33 +41,33 @@ public:
     if (pushing_ != 0)
       return push();
     if (frames_.admits(frames_.last(), {abstraction_.bad}))
-      return oblige({abstraction_.cube(frames_.solver(), abstraction_.bad)}, frames_.last());
-    if (frames_.last() > 0 && !board_.isWithinDepth(frames_.last() - 1))
+      return addObligation({abstraction_.cube(frames_.solver(), abstraction_.bad)}, frames_.last());
+    if (frames_.last() > 0 && !store_.isWithinDepth(frames_.last() - 1))
       return GaveUp;
     frames_.open();
     pushing_ = frames_.last() > 1 ? 1 : 0;
     return Going;
   } catch (const NoAnswer&) {
-    return board_.smt.isLate() ? Going : GaveUp;
+    return store_.smt.isLate() ? Going : GaveUp;
   }
 
 private:
-  Status oblige(Obligation obligation, unsigned frame) {
+  SearchStatus addObligation(Obligation obligation, unsigned frame) {
     if (frame == 0 || frames_.meetsInit(obligation.cube))
       return refine(obligation);
     queue_.emplace(std::pair(frame, --order_), std::make_shared<Obligation>(std::move(obligation)));
     return Going;
   }
 
-  Status block() {
+  SearchStatus block() {
     unsigned frame = queue_.begin()->first.first;
     const std::shared_ptr<const Obligation> obligation = queue_.begin()->second;
     Cube cube = obligation->cube;
     if (!frames_.excludes(cube, frame)) {
       if (!frames_.isBlocked(cube, frame)) {
-        const auto goals =
-            llvm::map_to_vector(cube, [&](Literal literal) { return abstraction_.next(literal); });
-        return oblige({abstraction_.cube(frames_.solver(), goals), obligation}, frame - 1);
+        const auto goals = llvm::map_to_vector(
+            cube, [&](CubeLiteral literal) { return abstraction_.next(literal); });
+        return addObligation({abstraction_.cube(frames_.solver(), goals), obligation}, frame - 1);
       }
       generalise(cube, frame);
       while (frame < frames_.last() && frames_.isBlocked(cube, frame + 1))
@@ -84,27 +84,27 @@ private:
   void generalise(Cube& cube, unsigned frame) {
     stays_.resize(abstraction_.literals());
     Cube order = cube;
-    std::ranges::stable_sort(order, {}, [&](Literal literal) { return stays_[literal]; });
-    for (const Literal literal : order) {
+    std::ranges::stable_sort(order, {}, [&](CubeLiteral literal) { return stays_[literal]; });
+    for (const CubeLiteral literal : order) {
       Cube smaller = cube;
       if (std::erase(smaller, literal) != 0 && !frames_.meetsInit(smaller) &&
           frames_.isBlocked(smaller, frame))
         cube = std::move(smaller);
     }
-    for (const Literal literal : cube)
+    for (const CubeLiteral literal : cube)
       ++stays_[literal];
   }
 
   /// Moves one frame's cubes on. If none stays, the frames after it are an invariant.
-  Status push() {
+  SearchStatus push() {
     const unsigned frame = pushing_;
     for (Cube cube : std::vector(frames_.cubes(frame)))
       if (!frames_.excludes(cube, frame + 1) && frames_.isBlocked(cube, frame + 1))
         frames_.exclude(cube, frame + 1);
     pushing_ = frame + 1 < frames_.last() ? frame + 1 : 0;
     if (!frames_.cubes(frame).empty()) {
-      if (pushing_ == 0 && board_.smt.work() > 2 * workAtLastGift_)
-        giveLemmas();
+      if (pushing_ == 0 && store_.smt.work() > 2 * workAtLastShare_)
+        shareLemmas();
       return Going;
     }
     std::vector<Cube> cubes;
@@ -115,22 +115,22 @@ private:
   }
 
   Value outsideAll(llvm::ArrayRef<Cube> cubes) {
-    return board_.system().all(llvm::map_to_vector(
-        cubes, [&](const Cube& cube) { return abstraction_.onBoard(abstraction_.clause(cube)); }));
+    return store_.system().all(llvm::map_to_vector(
+        cubes, [&](const Cube& cube) { return abstraction_.inWhole(abstraction_.clause(cube)); }));
   }
 
   /// Shares those of the last frame's clauses that are inductive together.
-  void giveLemmas() {
-    workAtLastGift_ = board_.smt.work();
+  void shareLemmas() {
+    workAtLastShare_ = store_.smt.work();
     ir::System& system = abstraction_.system;
     const auto clause = [&](const Cube& cube) { return abstraction_.clause(cube); };
     std::vector<Cube> cubes = frames_.cubes(frames_.last());
-    llvm::erase_if(cubes, [&](const Cube& cube) { return given_.contains(clause(cube)); });
+    llvm::erase_if(cubes, [&](const Cube& cube) { return shared_.contains(clause(cube)); });
     while (!cubes.empty()) {
       const Value all = system.all(llvm::map_to_vector(cubes, clause));
       if (!frames_.admits(std::nullopt, {all, system.make(Op::Not, abstraction_.later(all))})) {
-        given_.insert_range(llvm::map_range(cubes, clause));
-        return board_.addLemma({outsideAll(cubes)});
+        shared_.insert_range(llvm::map_range(cubes, clause));
+        return store_.addLemma({outsideAll(cubes)});
       }
       llvm::erase_if(cubes, [&](const Cube& cube) {
         return !frames_.solver().holds(abstraction_.later(clause(cube)));
@@ -156,12 +156,12 @@ private:
   }
 
   /// Follows a path of cubes back from the target with exact preimages, until one is empty.
-  Status refine(const Obligation& first) {
+  SearchStatus refine(const Obligation& first) {
     queue_.clear();
     std::vector<std::vector<Value>> path;
     for (const Obligation* each = &first; each; each = each->successor.get()) {
       path.emplace_back();
-      for (const Literal literal : each->cube)
+      for (const CubeLiteral literal : each->cube)
         path.back().push_back(abstraction_.now(literal));
     }
     if (abstraction_.theories.isCircuit())
@@ -185,7 +185,7 @@ private:
   }
 
   /// After Unsat under `assumed`, which stand for these literals: makes predicates of those used.
-  Status learn(const std::vector<Value>& literals, const std::vector<Value>& assumed) {
+  SearchStatus learn(const std::vector<Value>& literals, const std::vector<Value>& assumed) {
     bool isNew = false;
     for (const auto [literal, assumption] : llvm::zip(literals, assumed))
       if (frames_.solver().needed(assumption))
@@ -197,24 +197,24 @@ private:
   }
 
   /// Offers the run that goes through these sets of states. BMC may still find a shorter one.
-  Status follow(const std::vector<std::vector<Value>>& states) {
-    Path path(board_.smt, board_.system(), Path::Initial);
+  SearchStatus follow(const std::vector<std::vector<Value>>& states) {
+    Path path(store_.smt, store_.system(), Path::Initial);
     const uint32_t last = states.size() - 1;
-    if (!board_.isWithinDepth(last) || board_.settings.objective.kind)
+    if (!store_.isWithinDepth(last) || store_.settings.objective.kind)
       return Reachable;
     path.extendTo(last, {});
     for (const auto [step, literals] : llvm::enumerate(states))
-      path.solver.add(path.at(abstraction_.onBoard(abstraction_.system.all(literals)), step));
-    const Value reached = path.anyAt(board_.system().targets[target_].cases, last);
-    Answer answer = Answer::Paused;
-    while (answer == Answer::Paused && !board_.smt.isLate())
+      path.solver.add(path.at(abstraction_.inWhole(abstraction_.system.all(literals)), step));
+    const Value reached = path.anyAt(store_.system().targets[target_].cases, last);
+    SatResult answer = SatResult::Paused;
+    while (answer == SatResult::Paused && !store_.smt.isLate())
       answer = path.check(reached);
-    if (answer == Answer::Sat)
-      board_.offerLongTrace(target_, path.trace(last + 1), "ic3");
+    if (answer == SatResult::Sat)
+      store_.offerLongTrace(target_, path.trace(last + 1), "ic3");
     return Reachable;
   }
 
-  Board& board_;
+  EvidenceStore& store_;
   uint32_t target_;
   Abstraction abstraction_;
   Frames frames_;
@@ -223,16 +223,16 @@ private:
   int64_t order_ = 0;
   unsigned pushing_ = 0; ///< The frame whose cubes move on next, or 0.
   std::vector<uint32_t> stays_;
-  llvm::DenseSet<Value> given_;
-  uint64_t workAtLastGift_ = 500'000;
+  llvm::DenseSet<Value> shared_;
+  uint64_t workAtLastShare_ = 500'000;
   Value invariant_;
 };
 
 } // namespace
 } // namespace ic3
 
-std::unique_ptr<Engine> makeIc3(Board& board, Bmc& bmc) {
-  return perTarget(board, bmc, "ic3", makeSearch<ic3::Ic3>);
+std::unique_ptr<Engine> makeIc3(EvidenceStore& store, Bmc& bmc) {
+  return perTarget(store, bmc, "ic3", makeSearch<ic3::Ic3>);
 }
 
 } // namespace lusv::backend

@@ -40,14 +40,14 @@ public:
 
   void state(ir::System& system, std::vector<Value>& into) const override {
     // Large coefficients are accidents of too few samples, and hard on the solver.
-    const auto isLarge = [](const Row::value_type& term) {
+    const auto isLarge = [](const LinearEquation::value_type& term) {
       return term.first != constant && abs(term.second) > 4096;
     };
     passes::Folder folder(system);
     const auto number = [&](const mpz_class& value) {
       return system.makeConstant(ir::Scalar::ofInteger(family_.type, value));
     };
-    for (const Row& row : rows_) {
+    for (const LinearEquation& row : rows_) {
       if (llvm::any_of(row, isLarge))
         continue;
       Value sides[] = {number(0), number(0)};
@@ -64,10 +64,10 @@ public:
 
 private:
   /// Coprime integer factors by member, whose sum of products is zero.
-  using Row = std::map<uint32_t, mpz_class>;
+  using LinearEquation = std::map<uint32_t, mpz_class>;
   static constexpr uint32_t constant = UINT32_MAX;
 
-  mpq_class residue(const Row& row, const Sample& sample) const {
+  mpq_class residue(const LinearEquation& row, const Sample& sample) const {
     mpq_class sum;
     for (const auto& [member, factor] : row)
       sum += member == constant ? mpq_class(factor) : factor * sample.exact[member];
@@ -78,7 +78,7 @@ private:
     return sum;
   }
 
-  static void subtract(Row& row, const mpq_class& times, const Row& other) {
+  static void subtract(LinearEquation& row, const mpq_class& times, const LinearEquation& other) {
     for (auto& [member, factor] : row)
       factor *= times.get_den();
     for (const auto& [member, factor] : other)
@@ -94,7 +94,7 @@ private:
   const Vocabulary& vocabulary_;
   const Vocabulary::Family& family_;
   bool hasSample_ = false;
-  std::vector<Row> rows_;
+  std::vector<LinearEquation> rows_;
 };
 
 } // namespace

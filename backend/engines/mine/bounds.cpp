@@ -28,7 +28,7 @@ public:
     const double sign = terms_ == Terms::Single ? 0 : terms_ == Terms::Differences ? -1 : 1;
     const int count = static_cast<int>(limits_.size());
     bool weakened = false;
-    for (Range& range : ranges_) {
+    for (BoundedTerm& range : ranges_) {
       const double value = sample.rounded[range.a] + sign * sample.rounded[range.b] +
                            (terms_ == Terms::Triples ? sample.rounded[range.c] : 0);
       // Rounding must not hide that a solver's state is only just outside.
@@ -61,12 +61,12 @@ public:
         ++range.high;
     }
     llvm::erase_if(ranges_,
-                   [&](const Range& range) { return range.low < 0 && range.high == count; });
+                   [&](const BoundedTerm& range) { return range.low < 0 && range.high == count; });
     return weakened;
   }
 
   void state(ir::System& system, std::vector<Value>& into) const override {
-    for (const Range& range : ranges_) {
+    for (const BoundedTerm& range : ranges_) {
       Value term = vocabulary_.numbers[range.a];
       const Value other = vocabulary_.numbers[range.b];
       const bool compares = terms_ == Terms::Differences && type_.isBitVec() && !vocabulary_.isRich;
@@ -86,7 +86,7 @@ public:
   }
 
 private:
-  struct Range {
+  struct BoundedTerm {
     uint32_t a, b, c;
     int low, high; ///< Positions among the limits; past either end where there is no bound.
     uint8_t lowPushes = 0, highPushes = 0;
@@ -96,7 +96,7 @@ private:
   Terms terms_;
   std::vector<mpq_class> limits_;
   std::vector<double> rounded_;
-  std::vector<Range> ranges_;
+  std::vector<BoundedTerm> ranges_;
 };
 
 } // namespace

@@ -2,7 +2,7 @@
 // initial or follows one that satisfies it, until none is left outside (Houdini: Flanagan and
 // Leino, 2001). The open properties take part as conjuncts, so lemmas that need them are found too.
 #include "backend/engines/engine.h"
-#include "backend/engines/mine/walker.h"
+#include "backend/engines/mine/random_walk.h"
 #include "backend/smt/path.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -15,10 +15,10 @@ using ir::Value;
 
 class Miner : public Engine {
 public:
-  explicit Miner(Board& board) : board_(board) {}
+  explicit Miner(EvidenceStore& store) : store_(store) {}
 
   bool advance() override {
-    if (rounds_ == Conjecture::rounds || board_.system().latches().empty())
+    if (rounds_ == Conjecture::rounds || store_.system().latches().empty())
       return false;
     if (!conjecture_)
       beginRound();
@@ -35,26 +35,26 @@ public:
 
 private:
   void beginRound() {
-    ir::System& system = board_.system();
+    ir::System& system = store_.system();
     if (!vocabulary_)
       vocabulary_.emplace(system);
     if (rounds_ == Conjecture::firstRichRound)
       vocabulary_.emplace(system, Vocabulary::Rich);
     std::vector<Value> observed = vocabulary_->predicates;
     llvm::append_range(observed, vocabulary_->numbers);
-    driver_.emplace(system, *vocabulary_, std::move(observed));
+    simulator_.emplace(system, *vocabulary_, std::move(observed));
     k_ = rounds_ > Conjecture::firstRichRound ? 2 : 1;
     conjecture_.emplace(*vocabulary_, rounds_);
     cases_.clear();
-    for (const uint32_t target : board_.openTargets())
+    for (const uint32_t target : store_.openTargets())
       cases_.insert_range(system.targets[target].cases);
     beginPhase(0);
   }
 
   void beginPhase(uint32_t step) {
     step_ = step;
-    path_.emplace(board_.smt, board_.system(), step < k_ ? Path::Initial : Path::Anywhere);
-    for (const Value latch : board_.system().latches())
+    path_.emplace(store_.smt, store_.system(), step < k_ ? Path::Initial : Path::Anywhere);
+    for (const Value latch : store_.system().latches())
       path_->at(latch, step_);
     flags_.clear();
     assuming_.clear();
@@ -62,13 +62,13 @@ private:
 
   /// Asks for a step that breaks a conjunct, and follows one that keeps them all.
   void pose() {
-    ir::System& system = board_.system();
+    ir::System& system = store_.system();
     conjuncts_ = conjecture_->conjuncts(system);
     llvm::erase_if(conjuncts_, [&](Value conjunct) { return proved_.contains(conjunct); });
     for (const Value each : cases_)
-      if (!board_.isExcluded(each))
+      if (!store_.isExcluded(each))
         conjuncts_.push_back(system.make(Op::Not, each));
-    path_->extendTo(step_, board_.lemmas());
+    path_->extendTo(step_, store_.lemmas());
     passes::Folder& fold = path_->fold;
     std::vector<Value> broken;
     for (const Value conjunct : conjuncts_) {
@@ -85,28 +85,28 @@ private:
     }
     assuming_.push_back(path_->flag());
     path_->solver.add(fold.make(Op::Implies, {assuming_.back(), fold.any(broken)}));
-    board_.smt.charge(4 * conjuncts_.size());
+    store_.smt.charge(4 * conjuncts_.size());
   }
 
   /// One query. Returns whether the round is over.
   bool refine() {
     if (assuming_.empty())
       pose();
-    const Answer answer = path_->check(assuming_);
-    if (answer == Answer::Paused || answer == Answer::Unknown)
-      return answer == Answer::Unknown;
-    if (answer == Answer::Unsat && step_ == k_) {
+    const SatResult answer = path_->check(assuming_);
+    if (answer == SatResult::Paused || answer == SatResult::Unknown)
+      return answer == SatResult::Unknown;
+    if (answer == SatResult::Unsat && step_ == k_) {
       publish();
       return true;
     }
-    if (answer == Answer::Unsat) {
+    if (answer == SatResult::Unsat) {
       beginPhase(step_ + 1);
       return false;
     }
     const auto model = [&](Value value) { return path_->solver.value(path_->at(value, step_)); };
     bool weakened = cases_.remove_if([&](Value each) { return model(each).asBool(); });
-    weakened |= walk(board_.system(), *vocabulary_, *driver_, model, *conjecture_, step_ < k_);
-    board_.smt.charge(driver_->takeWork());
+    weakened |= walk(store_.system(), *vocabulary_, *simulator_, model, *conjecture_, step_ < k_);
+    store_.smt.charge(simulator_->takeWork());
     path_->solver.add(path_->fold.negate(assuming_.back()));
     assuming_.clear();
     // Conjuncts that were given up still weigh on the solver.
@@ -118,18 +118,18 @@ private:
   void publish() {
     if (conjuncts_.empty())
       return;
-    ir::System& system = board_.system();
+    ir::System& system = store_.system();
     proved_.insert_range(conjuncts_);
-    board_.addLemma({system.all(conjuncts_), k_});
-    for (const uint32_t target : board_.openTargets())
+    store_.addLemma({system.all(conjuncts_), k_});
+    for (const uint32_t target : store_.openTargets())
       if (llvm::all_of(system.targets[target].cases,
-                       [&](Value each) { return board_.isExcluded(each); }))
-        board_.prove(target, "mine");
+                       [&](Value each) { return store_.isExcluded(each); }))
+        store_.prove(target, "mine");
   }
 
-  Board& board_;
+  EvidenceStore& store_;
   std::optional<Vocabulary> vocabulary_;
-  std::optional<Driver> driver_;
+  std::optional<RandomSimulator> simulator_;
   llvm::DenseSet<Value> proved_;
   unsigned rounds_ = 0;
 
@@ -145,6 +145,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeMiner(Board& board, Bmc&) { return std::make_unique<Miner>(board); }
+std::unique_ptr<Engine> makeMiner(EvidenceStore& store, Bmc&) {
+  return std::make_unique<Miner>(store);
+}
 
 } // namespace lusv::backend

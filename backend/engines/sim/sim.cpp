@@ -1,12 +1,12 @@
 // Guided simulation, for counterexamples too deep for BMC. It keeps the states at which something
 // new was seen, and goes on from them (Ecoffet et al., 2021): at random, or with the inputs held,
 // which lets it leap over the stretches where counters only count.
-#include "backend/engines/driver.h"
 #include "backend/engines/engine.h"
-#include "backend/engines/sim/compass.h"
+#include "backend/engines/random_simulator.h"
+#include "backend/engines/sim/breadth_first.h"
+#include "backend/engines/sim/heuristic.h"
 #include "backend/engines/sim/shorten.h"
 #include "backend/engines/sim/step_solver.h"
-#include "backend/engines/sim/sweep.h"
 #include "ir/cone.h"
 #include "ir/hold.h"
 
@@ -18,54 +18,55 @@ namespace {
 using ir::Scalar;
 using ir::Value;
 
-struct Row {
+struct HeldInputs {
   std::vector<Scalar> inputs;
   uint64_t steps;
 };
 
 /// A state, with the way to it.
-struct Place {
-  std::shared_ptr<const Place> from; ///< Null for an initial state.
-  std::vector<Row> rows;
+struct Checkpoint {
+  std::shared_ptr<const Checkpoint> from; ///< Null for an initial state.
+  std::vector<HeldInputs> rows;
   std::vector<Scalar> latches;
   uint64_t steps = 0;
   size_t allRows = 0;
 };
-using PlaceRef = std::shared_ptr<const Place>;
+using CheckpointRef = std::shared_ptr<const Checkpoint>;
 
-class Explorer {
+class GuidedSearch {
 public:
-  explicit Explorer(Board& board)
-      : board_(board), system_(board.system()), vocabulary_(system_),
-        driver_(system_, vocabulary_, ir::verdictRoots(system_)), evaluator_(driver_.evaluator),
-        compass_(system_, vocabulary_), hold_(system_, driver_.roots, evaluator_),
-        solver_(board.smt, system_, vocabulary_, driver_), nearest_(system_.targets.size()) {
-    hold_.mayLeap = board.smt.uses(Technique::Leaps);
+  explicit GuidedSearch(EvidenceStore& store)
+      : store_(store), system_(store.system()), vocabulary_(system_),
+        simulator_(system_, vocabulary_, ir::verdictRoots(system_)),
+        evaluator_(simulator_.evaluator), heuristic_(system_, vocabulary_),
+        hold_(system_, simulator_.roots, evaluator_),
+        solver_(store.smt, system_, vocabulary_, simulator_), nearest_(system_.targets.size()) {
+    hold_.mayLeap = store.smt.uses(Technique::Leaps);
     hold_.onLeap = [this](const ir::Leap&) { quiet_ = 0; };
   }
 
-  /// One outing from a place. Returns false if no target is left.
+  /// One episode from a checkpoint. Returns false if no target is left.
   bool advance() {
-    targets_ = board_.openTargets();
+    targets_ = store_.openTargets();
     llvm::erase_if(targets_, [&](uint32_t target) {
-      return nearest_[target].distance == 0 || board_.hasLongTrace(target);
+      return nearest_[target].distance == 0 || store_.hasLongTrace(target);
     });
     if (targets_.empty())
       return false;
-    depart();
-    driver_.restyle();
-    const bool holds = driver_.below(3) == 0;
+    restore();
+    simulator_.restyle();
+    const bool holds = simulator_.below(3) == 0;
     const uint32_t patience =
-        holds ? driver_.below(2) * (1 + driver_.below(3)) : 2U << driver_.below(6);
+        holds ? simulator_.below(2) * (1 + simulator_.below(3)) : 2U << simulator_.below(6);
     if (patience == 0)
-      driver_.nudge();
+      simulator_.nudge();
     bool isAlive = true;
     for (uint32_t step = quiet_ = 0;
          isAlive && (holds ? step : quiet_) < patience && step < 32 * patience; ++step) {
-      const bool isAllowed = driver_.step();
-      guardHits_ += isAllowed && steps_ > 0 && driver_.keepsGuards() && holdsGuards() ? 1 : 0;
-      isAlive = (isAllowed ? driver_.keepsGuards() || keepGuards()
-                           : driver_.below(4) == 0 && solver_.step(false)) &&
+      const bool isAllowed = simulator_.step();
+      guardHits_ += isAllowed && steps_ > 0 && simulator_.keepsGuards() && holdsGuards() ? 1 : 0;
+      isAlive = (isAllowed ? simulator_.keepsGuards() || keepGuards()
+                           : simulator_.below(4) == 0 && solver_.step(false)) &&
                 observe(1);
       evaluator_.advance();
     }
@@ -75,42 +76,45 @@ public:
       const uint64_t patienceHeld = uint64_t{64} << std::countr_zero(++holds_);
       uint64_t done = 0;
       hold_.run(longestHold, [&](uint64_t step) {
-        driver_.spend(evaluator_.costPerStep());
-        return driver_.keepsAssumptions() && observe(step + 1 - std::exchange(done, step + 1)) &&
+        simulator_.spend(evaluator_.costPerStep());
+        return simulator_.keepsAssumptions() && observe(step + 1 - std::exchange(done, step + 1)) &&
                quiet_ < patienceHeld;
       });
     }
-    board_.smt.charge(driver_.takeWork());
+    store_.smt.charge(simulator_.takeWork());
     return true;
   }
 
 private:
-  static constexpr size_t mostPlaces = 4000, mostRows = 20'000;
+  static constexpr size_t mostCheckpoints = 4000, mostRows = 20'000;
 
-  PlaceRef choose() {
-    const uint32_t kind = driver_.below(16);
-    if (const PlaceRef& nearest = nearest_[targets_[driver_.below(targets_.size())]].place;
+  CheckpointRef choose() {
+    const uint32_t kind = simulator_.below(16);
+    if (const CheckpointRef& nearest =
+            nearest_[targets_[simulator_.below(targets_.size())]].checkpoint;
         kind < 5 && nearest)
       return kind == 0 && nearest->from ? nearest->from : nearest;
-    const std::vector<PlaceRef>& places = places_[driver_.below(std::size(places_))];
-    if (kind < 14 && !places.empty())
-      return places[places.size() - 1 -
-                    driver_.below(kind < 9 ? std::min<size_t>(places.size(), 16) : places.size())];
-    Place start;
+    const std::vector<CheckpointRef>& checkpoints =
+        checkpoints_[simulator_.below(std::size(checkpoints_))];
+    if (kind < 14 && !checkpoints.empty())
+      return checkpoints[checkpoints.size() - 1 -
+                         simulator_.below(kind < 9 ? std::min<size_t>(checkpoints.size(), 16)
+                                                   : checkpoints.size())];
+    Checkpoint start;
     for (const Value latch : system_.latches())
       start.latches.push_back(system_.init(latch) ? *system_.constant(system_.init(latch))
-                                                  : driver_.draw(system_.type(latch)));
-    return std::make_shared<Place>(std::move(start));
+                                                  : simulator_.draw(system_.type(latch)));
+    return std::make_shared<Checkpoint>(std::move(start));
   }
 
-  void depart() {
+  void restore() {
     last_ = choose();
     rows_.clear();
     steps_ = last_->steps;
     for (const auto [latch, value] : llvm::zip(system_.latches(), last_->latches))
       evaluator_.set(latch, value);
     if (!last_->rows.empty())
-      driver_.inputs = last_->rows.back().inputs;
+      simulator_.inputs = last_->rows.back().inputs;
   }
 
   bool holdsGuards() const {
@@ -134,10 +138,10 @@ private:
     constexpr uint64_t longestRun = uint64_t{1} << 52, looksInARow = 64;
     steps_ += steps;
     if (steps_ > longestRun ||
-        (board_.settings.depth && steps_ > uint64_t{*board_.settings.depth} + 1))
+        (store_.settings.depth && steps_ > uint64_t{*store_.settings.depth} + 1))
       return false;
-    if (rows_.empty() || rows_.back().inputs != driver_.inputs)
-      rows_.push_back({driver_.inputs, 0});
+    if (rows_.empty() || rows_.back().inputs != simulator_.inputs)
+      rows_.push_back({simulator_.inputs, 0});
     rows_.back().steps += steps;
     const auto isReached = [&](uint32_t target) {
       return llvm::any_of(system_.targets[target].cases,
@@ -151,20 +155,20 @@ private:
     ++quiet_;
     if (quiet_ > looksInARow && quiet_ % looksInARow != 0)
       return true;
-    const Compass::News news = compass_.look(evaluator_);
-    driver_.spend(compass_.costPerLook());
-    if (driver_.isHuge())
+    const Heuristic::Novelty novelty = heuristic_.look(evaluator_);
+    simulator_.spend(heuristic_.costPerLook());
+    if (simulator_.isHuge())
       return false;
-    const uint32_t target = targets_[driver_.below(targets_.size())];
+    const uint32_t target = targets_[simulator_.below(targets_.size())];
     Nearest& nearest = nearest_[target];
-    const double distance = compass_.distance(target);
-    const bool isNearer = distance < nearest.distance && driver_.keepsGuards();
-    if (news == Compass::Distance || (isNearer && rows_.back().steps < looksInARow))
+    const double distance = heuristic_.distance(target);
+    const bool isNearer = distance < nearest.distance && simulator_.keepsGuards();
+    if (novelty == Heuristic::Distance || (isNearer && rows_.back().steps < looksInARow))
       quiet_ = 0;
-    const bool isKept =
-        news == Compass::Distance ||
-        (news != Compass::Nothing && driver_.below(1 + places_[news].size() / 256) == 0 &&
-         (!guessesFail() || (holdsGuards() && driver_.keepsGuards())));
+    const bool isKept = novelty == Heuristic::Distance ||
+                        (novelty != Heuristic::Nothing &&
+                         simulator_.below(1 + checkpoints_[novelty].size() / 256) == 0 &&
+                         (!guessesFail() || (holdsGuards() && simulator_.keepsGuards())));
     if (!isKept && !isNearer)
       return true;
     if (!mark())
@@ -173,114 +177,114 @@ private:
       nearest = {distance, last_};
     if (!isKept)
       return true;
-    std::vector<PlaceRef>& places = places_[news];
-    places.push_back(last_);
-    if (places.size() > mostPlaces)
-      places.erase(places.begin() + driver_.below(mostPlaces));
+    std::vector<CheckpointRef>& checkpoints = checkpoints_[novelty];
+    checkpoints.push_back(last_);
+    if (checkpoints.size() > mostCheckpoints)
+      checkpoints.erase(checkpoints.begin() + simulator_.below(mostCheckpoints));
     return true;
   }
 
-  /// Makes a place of the state that follows the step just evaluated.
+  /// Makes a checkpoint of the state that follows the step just evaluated.
   bool mark() {
     constexpr uint64_t costPerLatch = 40;
-    Place place{last_, std::exchange(rows_, {}), {}, steps_};
-    place.allRows = last_->allRows + place.rows.size();
-    if (place.allRows > mostRows)
+    Checkpoint checkpoint{last_, std::exchange(rows_, {}), {}, steps_};
+    checkpoint.allRows = last_->allRows + checkpoint.rows.size();
+    if (checkpoint.allRows > mostRows)
       return false;
     for (const Value latch : system_.latches())
-      place.latches.push_back(evaluator_.get(system_.next(latch)));
-    driver_.spend(costPerLatch *
-                  (place.latches.size() + place.rows.size() * driver_.inputs.size()));
-    last_ = std::make_shared<Place>(std::move(place));
+      checkpoint.latches.push_back(evaluator_.get(system_.next(latch)));
+    simulator_.spend(costPerLatch * (checkpoint.latches.size() +
+                                     checkpoint.rows.size() * simulator_.inputs.size()));
+    last_ = std::make_shared<Checkpoint>(std::move(checkpoint));
     return true;
   }
 
   void report(uint32_t target) {
-    const Place end{last_, rows_};
+    const Checkpoint end{last_, rows_};
     ir::Trace trace = ir::zeroTrace(system_, 0);
-    for (const Place* place = &end; place; place = place->from.get()) {
-      for (const Row& row : llvm::reverse(place->rows)) {
+    for (const Checkpoint* checkpoint = &end; checkpoint; checkpoint = checkpoint->from.get()) {
+      for (const HeldInputs& row : llvm::reverse(checkpoint->rows)) {
         if (trace.inputs.empty() || trace.inputs.back() != row.inputs) {
           trace.inputs.push_back(row.inputs);
           trace.repeats.push_back(0);
         }
         trace.repeats.back() += row.steps;
       }
-      trace.initial = place->latches;
+      trace.initial = checkpoint->latches;
     }
     std::ranges::reverse(trace.inputs);
     std::ranges::reverse(trace.repeats);
     nearest_[target].distance = 0;
-    board_.offerLongTrace(target, shorten(system_, system_.targets[target], std::move(trace)),
+    store_.offerLongTrace(target, shorten(system_, system_.targets[target], std::move(trace)),
                           "sim");
   }
 
   struct Nearest {
     double distance = HUGE_VAL;
-    PlaceRef place;
+    CheckpointRef checkpoint;
   };
 
-  Board& board_;
+  EvidenceStore& store_;
   ir::System& system_;
   Vocabulary vocabulary_;
-  Driver driver_;
+  RandomSimulator simulator_;
   ir::Evaluator& evaluator_;
-  Compass compass_;
+  Heuristic heuristic_;
   ir::Hold hold_;
   StepSolver solver_;
-  std::vector<Nearest> nearest_;                   ///< By target.
-  std::vector<PlaceRef> places_[Compass::Nothing]; ///< By what was new at them.
+  std::vector<Nearest> nearest_;                               ///< By target.
+  std::vector<CheckpointRef> checkpoints_[Heuristic::Nothing]; ///< By what was new at them.
   uint32_t holds_ = 0;
   /// Of guesses, in states where the guards still stand.
   uint64_t guardHits_ = 0, guardMisses_ = 0;
 
-  // The outing in progress.
+  // The episode in progress.
   std::vector<uint32_t> targets_;
-  PlaceRef last_;
-  std::vector<Row> rows_; ///< Since `last_`.
+  CheckpointRef last_;
+  std::vector<HeldInputs> rows_; ///< Since `last_`.
   uint64_t steps_ = 0;
   uint32_t quiet_ = 0; ///< Steps computed since anything happened.
 };
 
-class Simulation : public Engine {
+class SimulationEngine : public Engine {
 public:
-  explicit Simulation(Board& board) : board_(board) {}
+  explicit SimulationEngine(EvidenceStore& store) : store_(store) {}
 
   bool advance() override {
     // It would never run out of runs to try, so under a depth limit it has one on its work too.
     constexpr uint64_t mostBoundedWork = 1'000'000, unitsPerTurn = 2000;
-    if (board_.settings.objective.kind || (board_.settings.depth && work_ > mostBoundedWork) ||
-        board_.system().latches().empty())
+    if (store_.settings.objective.kind || (store_.settings.depth && work_ > mostBoundedWork) ||
+        store_.system().latches().empty())
       return false;
-    if (!explorer_) {
-      explorer_.emplace(board_);
-      sweep_.emplace(board_);
+    if (!guided_) {
+      guided_.emplace(store_);
+      breadthFirst_.emplace(store_);
     }
-    const uint64_t before = board_.smt.work();
-    if (4 * sweepWork_ < work_ && sweep_->advance()) {
-      sweepWork_ += board_.smt.work() - before + 1;
-      work_ += board_.smt.work() - before + 1;
+    const uint64_t before = store_.smt.work();
+    if (4 * breadthFirstWork_ < work_ && breadthFirst_->advance()) {
+      breadthFirstWork_ += store_.smt.work() - before + 1;
+      work_ += store_.smt.work() - before + 1;
       return true;
     }
     bool goesOn = true;
-    for (unsigned outings = 0; goesOn && outings < 16 && board_.smt.work() < before + unitsPerTurn;
-         ++outings)
-      goesOn = explorer_->advance();
-    work_ += board_.smt.work() - before + 1;
+    for (unsigned episodes = 0;
+         goesOn && episodes < 16 && store_.smt.work() < before + unitsPerTurn; ++episodes)
+      goesOn = guided_->advance();
+    work_ += store_.smt.work() - before + 1;
     return goesOn;
   }
 
 private:
-  Board& board_;
-  std::optional<Explorer> explorer_;
-  std::optional<Sweep> sweep_;
-  uint64_t work_ = 0, sweepWork_ = 0;
+  EvidenceStore& store_;
+  std::optional<GuidedSearch> guided_;
+  std::optional<BreadthFirstSearch> breadthFirst_;
+  uint64_t work_ = 0, breadthFirstWork_ = 0;
 };
 
 } // namespace
 
-std::unique_ptr<Engine> makeSimulation(Board& board, Bmc&) {
-  return std::make_unique<Simulation>(board);
+std::unique_ptr<Engine> makeSimulation(EvidenceStore& store, Bmc&) {
+  return std::make_unique<SimulationEngine>(store);
 }
 
 } // namespace lusv::backend

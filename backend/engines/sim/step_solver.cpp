@@ -6,7 +6,7 @@ using ir::Scalar;
 using ir::Value;
 
 bool StepSolver::step(bool keepsGuards) {
-  ir::Evaluator& evaluator = driver_.evaluator;
+  ir::Evaluator& evaluator = simulator_.evaluator;
   constexpr uint32_t stepsPerSolver = 500, unitsPerStep = 300;
   if (solved_++ % stepsPerSolver == 0)
     path_.emplace(smt_, system_, Path::Anywhere).extendTo(0, {});
@@ -25,10 +25,10 @@ bool StepSolver::step(bool keepsGuards) {
   // A solver left to itself gives the same inputs each time, so it gets wishes too.
   const size_t needs = assuming.size();
   for (const Value input : system_.inputs())
-    assuming.push_back(equals(input, driver_.draw(system_.type(input))));
+    assuming.push_back(equals(input, simulator_.draw(system_.type(input))));
   smt_.charge(unitsPerStep);
-  Answer answer = path.check(assuming);
-  while (answer == Answer::Unsat) {
+  SatResult answer = path.check(assuming);
+  while (answer == SatResult::Unsat) {
     const auto end = std::remove_if(assuming.begin() + needs, assuming.end(),
                                     [&](Value wish) { return path.solver.needed(wish); });
     if (end == assuming.end())
@@ -36,17 +36,17 @@ bool StepSolver::step(bool keepsGuards) {
     assuming.erase(end, assuming.end());
     answer = path.check(assuming);
   }
-  if (answer != Answer::Sat)
+  if (answer != SatResult::Sat)
     return false;
   try {
-    driver_.inputs = path.trace(1).inputs[0];
+    simulator_.inputs = path.trace(1).inputs[0];
   } catch (const Inexpressible&) {
     return false;
   }
-  for (const auto [input, value] : llvm::zip(system_.inputs(), driver_.inputs))
+  for (const auto [input, value] : llvm::zip(system_.inputs(), simulator_.inputs))
     evaluator.set(input, value);
   evaluator.evaluate();
-  return driver_.keepsAssumptions();
+  return simulator_.keepsAssumptions();
 }
 
 } // namespace lusv::backend

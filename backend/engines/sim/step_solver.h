@@ -1,24 +1,25 @@
 // Asks the solver for a step's inputs, where guessing has failed to keep the assumptions.
 #pragma once
 
-#include "backend/engines/driver.h"
+#include "backend/engines/random_simulator.h"
 #include "backend/smt/path.h"
 
 namespace lusv::backend {
 
 class StepSolver {
 public:
-  StepSolver(Smt& smt, ir::System& system, const Vocabulary& vocabulary, Driver& driver)
-      : smt_(smt), system_(system), vocabulary_(vocabulary), driver_(driver) {}
+  StepSolver(Smt& smt, ir::System& system, const Vocabulary& vocabulary, RandomSimulator& simulator)
+      : smt_(smt), system_(system), vocabulary_(vocabulary), simulator_(simulator) {}
 
-  /// Does what Driver::step does, from the driver's state. Returns false if it finds no inputs.
+  /// Does what RandomSimulator::step does, from the simulator's state. Returns false if it finds no
+  /// inputs.
   bool step(bool keepsGuards);
 
 private:
   Smt& smt_;
   ir::System& system_;
   const Vocabulary& vocabulary_;
-  Driver& driver_;
+  RandomSimulator& simulator_;
   std::optional<Path> path_; ///< Of one step.
   uint32_t solved_ = 0;
 };

@@ -1,5 +1,5 @@
 // On small random systems, each engine agrees with a search of all states, with and without passes.
-#include "backend/portfolio/crew.h"
+#include "backend/portfolio/interleaver.h"
 #include "ir/cone.h"
 #include "ir/evaluator.h"
 #include "passes/pass_manager.h"
@@ -10,7 +10,7 @@
 #include <set>
 
 using namespace lusv;
-using backend::Verdict;
+using backend::Reachability;
 using ir::Op;
 using ir::Value;
 
@@ -95,24 +95,25 @@ TEST_CASE("the engines agree with exhaustive search") {
   for (unsigned seed = 0; seed < 120; ++seed) {
     std::mt19937 random(seed);
     const ir::System system = randomSystem(random);
-    const std::vector<std::string> crews[] = {
+    const std::vector<std::string> mixes[] = {
         {"kind"}, {"backward"}, {"pdr"}, {"ic3"}, {"bmc", "kind", "mine", "sim"}};
     const std::vector<passes::Pass> pipelines[] = {
         {},
         passes::defaultPipeline(),
         llvm::cantFail(passes::findPasses({"nnf", "latches", "first-step", "split"}))};
-    for (const auto& engines : crews) {
+    for (const auto& engines : mixes) {
       for (const auto& pipeline : pipelines) {
         INFO("seed " << seed << ", " << engines.back() << ", " << pipeline.size() << " passes");
-        backend::Board board(smt, passes::simplify(system, pipeline, {.verifyEach = true}), {},
-                             {.warning = [](const std::string& text) { FAIL_CHECK(text); }});
-        for (backend::Crew crew(board, engines); crew.advance();) {
+        backend::EvidenceStore store(
+            smt, passes::simplify(system, pipeline, {.verifyEach = true}), {},
+            {.warning = [](const std::string& text) { FAIL_CHECK(text); }});
+        for (backend::Interleaver interleaver(store, engines); interleaver.advance();) {
         }
         for (const auto [i, target] : llvm::enumerate(system.targets)) {
           const size_t length = *lengths.insert(shortest(system, target)).first;
-          REQUIRE(board.outcome(i).verdict ==
-                  (length == 0 ? Verdict::Unreachable : Verdict::Reachable));
-          REQUIRE(board.outcome(i).trace.length() == length);
+          REQUIRE(store.outcome(i).verdict ==
+                  (length == 0 ? Reachability::Unreachable : Reachability::Reachable));
+          REQUIRE(store.outcome(i).trace.length() == length);
         }
       }
     }

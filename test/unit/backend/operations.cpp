@@ -74,7 +74,7 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
   const backend::Theories theories = backend::Theories::of(system);
   const auto terms = backend::Solver::make(smt, system, {.arithmetic = true});
   backend::Solver& solver = *terms;
-  REQUIRE(solver.decide({}) == backend::Answer::Sat);
+  REQUIRE(solver.decide({}) == backend::SatResult::Sat);
   // Bit-vectors have two more encodings: as gates, and as integers that wrap.
   const auto gates =
       theories.withIntegers(false).isCircuit() ? backend::makeSatSolver(smt, system) : nullptr;
@@ -107,9 +107,9 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
       };
       const auto agrees = [&](backend::Solver& other, Value term) {
         std::vector<Value> equations = pinned(term);
-        const bool canBeRight = other.decide(equations) == backend::Answer::Sat;
+        const bool canBeRight = other.decide(equations) == backend::SatResult::Sat;
         equations[0] = system.make(Op::Not, equations[0]);
-        return canBeRight && other.decide(equations) == backend::Answer::Unsat;
+        return canBeRight && other.decide(equations) == backend::SatResult::Unsat;
       };
       REQUIRE((!gates || (type.width > 8 && op >= Op::Mul && op <= Op::URem && random() % 8 != 0) ||
                agrees(*gates, root)));

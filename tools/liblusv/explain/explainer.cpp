@@ -40,11 +40,10 @@ Invariant spellInvariant(ir::System system, const Outcome& found) {
 } // namespace
 
 void Explainer::submit(Job job, std::function<void(Outcome)> use) const {
-  coordinator_.add(std::move(job),
-                   {[use = std::move(use)](uint32_t, Outcome outcome, backend::Stop) {
-                      use(std::move(outcome));
-                    },
-                    [](uint32_t, uint32_t) {}, warn_});
+  scheduler_.add(std::move(job), {[use = std::move(use)](uint32_t, Outcome outcome, backend::Stop) {
+                                    use(std::move(outcome));
+                                  },
+                                  [](uint32_t, uint32_t) {}, warn_});
 }
 
 void Explainer::reached(ir::System& system, const ir::Target& target, Outcome outcome,
@@ -140,7 +139,7 @@ void Explainer::unknown(const ir::System& system, const ir::Target& target,
   job.engines = {"bmc"};
   job.settings.depth = 1;
   submit(std::move(job), [anywhere, columns, &result](Outcome found) {
-    if (found.verdict == backend::Verdict::Reachable)
+    if (found.verdict == backend::Reachability::Reachable)
       result.counterexampleToInduction =
           Access::trace({anywhere, nullptr, std::move(found.trace)}, columns);
   });

@@ -1,18 +1,18 @@
 // Adds to a property's result why it is so. What needs a solver becomes a further job.
 #pragma once
 
-#include "backend/portfolio/coordinator.h"
+#include "backend/portfolio/scheduler.h"
 
 #include <lusv/check.h>
 
 namespace lusv::detail {
 
-/// Results must stay where they are until the coordinator has run.
+/// Results must stay where they are until the scheduler has run.
 class Explainer {
 public:
-  Explainer(const CheckRequest& request, backend::Coordinator& coordinator,
+  Explainer(const CheckRequest& request, backend::Scheduler& scheduler,
             std::function<void(const std::string&)> warn)
-      : request_(request), coordinator_(coordinator), warn_(std::move(warn)) {}
+      : request_(request), scheduler_(scheduler), warn_(std::move(warn)) {}
 
   /// Sets the trace, and all that is read from it.
   void reached(ir::System& system, const ir::Target& target, backend::Outcome outcome,
@@ -27,7 +27,7 @@ private:
   void submit(backend::Job job, std::function<void(backend::Outcome)> use) const;
 
   const CheckRequest& request_;
-  backend::Coordinator& coordinator_;
+  backend::Scheduler& scheduler_;
   std::function<void(const std::string&)> warn_;
 };
 

@@ -25,8 +25,8 @@ std::vector<NextStep> nextSteps(const ir::System& system, llvm::ArrayRef<ir::Val
   const auto own = std::make_shared<ir::System>(system);
   Speller speller(*own);
   std::vector<NextStep> tree;
-  std::vector<const backend::Branch*> path;
-  for (const backend::Branch& branch : outcome.tree) {
+  std::vector<const backend::TreeLine*> path;
+  for (const backend::TreeLine& branch : outcome.tree) {
     NextStep& line = tree.emplace_back(
         branch.depth, branch.isStep,
         speller.modalFormula(backend::Message(branch.formula).takeLemma(*own).formula,
@@ -37,7 +37,7 @@ std::vector<NextStep> nextSteps(const ir::System& system, llvm::ArrayRef<ir::Val
     if (!branch.isStep)
       continue;
     ir::Trace run = outcome.trace;
-    for (const backend::Branch* each : path)
+    for (const backend::TreeLine* each : path)
       if (each->isStep)
         run.inputs.push_back(each->inputs);
     run.repeats.resize(run.repeats.empty() ? 0 : run.inputs.size(), 1);

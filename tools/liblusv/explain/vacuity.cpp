@@ -1,6 +1,6 @@
 #include "tools/liblusv/explain/vacuity.h"
 
-#include "backend/engines/driver.h"
+#include "backend/engines/random_simulator.h"
 #include "tools/liblusv/defaults.h"
 #include "tools/liblusv/explain/parts.h"
 #include <set>
@@ -93,20 +93,20 @@ struct Vacuity::Inquiry {
     for (const Probe& probe : probes)
       roots.push_back(probe.value);
     const backend::Vocabulary vocabulary(system);
-    backend::Driver driver(system, vocabulary, roots);
+    backend::RandomSimulator simulator(system, vocabulary, roots);
     for (unsigned run = 0; run < mostRuns && !probes.empty(); ++run) {
       for (const Value latch : system.latches())
-        driver.evaluator.set(latch, system.init(latch) ? *system.constant(system.init(latch))
-                                    : run == 0         ? ir::Scalar::zero(system.type(latch))
-                                                       : driver.draw(system.type(latch)));
+        simulator.evaluator.set(latch, system.init(latch) ? *system.constant(system.init(latch))
+                                       : run == 0         ? ir::Scalar::zero(system.type(latch))
+                                                          : simulator.draw(system.type(latch)));
       for (unsigned step = 0; step < (run < 2 ? mostSteps : shortRun) && !probes.empty() &&
-                              !driver.isHuge() && driver.step();
+                              !simulator.isHuge() && simulator.step();
            ++step) {
         std::erase_if(probes,
-                      [&](const Probe& probe) { return driver.evaluator.holds(probe.value); });
-        driver.evaluator.advance();
+                      [&](const Probe& probe) { return simulator.evaluator.holds(probe.value); });
+        simulator.evaluator.advance();
       }
-      driver.restyle();
+      simulator.restyle();
     }
   }
 };
@@ -140,12 +140,12 @@ void Vacuity::submit(Job job, std::function<void(uint32_t, Outcome)> use) {
   constexpr uint64_t budget = 150'000;
   if (!isThorough_ && job.task == Job::Verify)
     job.settings.budget = budget;
-  coordinator_.add(std::move(job),
-                   {[use = std::move(use)](uint32_t target, Outcome outcome, backend::Stop) {
-                      use(target, std::move(outcome));
-                    },
-                    [](uint32_t, uint32_t) {}, [](const std::string&) {}},
-                   deadlineIn(isThorough_ ? std::nullopt : std::optional(3.0)));
+  scheduler_.add(std::move(job),
+                 {[use = std::move(use)](uint32_t target, Outcome outcome, backend::Stop) {
+                    use(target, std::move(outcome));
+                  },
+                  [](uint32_t, uint32_t) {}, [](const std::string&) {}},
+                 deadlineIn(isThorough_ ? std::nullopt : std::optional(3.0)));
 }
 
 void Vacuity::inquire(const std::shared_ptr<Inquiry>& inquiry) {
@@ -164,7 +164,7 @@ void Vacuity::conclude(const Inquiry& inquiry) {
   std::set<std::string> said;
   bool endsEarly = false;
   for (const Probe& probe : inquiry.probes) {
-    if (probe.outcome.verdict != backend::Verdict::Unreachable)
+    if (probe.outcome.verdict != backend::Reachability::Unreachable)
       continue;
     if (!probe.step && said.insert(probe.warning).second)
       say_({ir::Severity::Warning, probe.at, probe.warning});

@@ -2,7 +2,7 @@
 // holds.
 #pragma once
 
-#include "backend/portfolio/coordinator.h"
+#include "backend/portfolio/scheduler.h"
 
 #include "ir/diagnostics.h"
 #include <map>
@@ -14,9 +14,9 @@ namespace lusv::detail {
 class Vacuity {
 public:
   /// Unless it is thorough, the search has a small budget.
-  Vacuity(bool isThorough, backend::Coordinator& coordinator,
+  Vacuity(bool isThorough, backend::Scheduler& scheduler,
           std::function<void(const ir::Diagnostic&)> say)
-      : isThorough_(isThorough), coordinator_(coordinator), say_(std::move(say)) {}
+      : isThorough_(isThorough), scheduler_(scheduler), say_(std::move(say)) {}
 
   /// The system must outlive this.
   void note(const ir::System& system, const ir::Target& target, bool isProved);
@@ -36,7 +36,7 @@ private:
   void submit(backend::Job job, std::function<void(uint32_t, backend::Outcome)> use);
 
   bool isThorough_;
-  backend::Coordinator& coordinator_;
+  backend::Scheduler& scheduler_;
   std::function<void(const ir::Diagnostic&)> say_;
   std::map<std::string, Node> nodes_;
 };

@@ -15,26 +15,27 @@ namespace lusv::backend {
 /// The kinds of system that call for different shares.
 enum class Profile : uint8_t { Small, Large, Circuit };
 
-struct LineupRow {
+struct EngineInfo {
   llvm::StringRef name;
-  unsigned shares[3]; ///< Of its worker's effort, by profile.
-  unsigned delay;     ///< The work that the others do first, in thousands of units for each share.
-  unsigned seats[3];  ///< Its worker, when there are two, three, and four to six.
+  unsigned shares[3];  ///< Of its worker's effort, by profile.
+  unsigned delay;      ///< The work that the others do first, in thousands of units for each share.
+  unsigned workers[3]; ///< Its worker, when there are two, three, and four to six.
 };
 
-llvm::ArrayRef<LineupRow> lineup();
+llvm::ArrayRef<EngineInfo> allEngines();
 
-struct Choice {
+struct EngineSelection {
   std::vector<std::string> engines; ///< Empty for all.
   Techniques techniques;
 };
 
 /// The engines named, or all if none is, less the engines and techniques in `without`. Fails,
 /// suggesting the near name, if a name is neither.
-llvm::Expected<Choice> chooseEngines(llvm::ArrayRef<std::string> names,
-                                     llvm::ArrayRef<std::string> without);
+llvm::Expected<EngineSelection> chooseEngines(llvm::ArrayRef<std::string> names,
+                                              llvm::ArrayRef<std::string> without);
 
 /// The engines of each worker. With no names, all of them.
-std::vector<std::vector<std::string>> seatEngines(llvm::ArrayRef<std::string> names, unsigned jobs);
+std::vector<std::vector<std::string>> distributeEngines(llvm::ArrayRef<std::string> names,
+                                                        unsigned jobs);
 
 } // namespace lusv::backend

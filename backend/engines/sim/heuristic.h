@@ -6,14 +6,14 @@
 
 namespace lusv::backend {
 
-class Compass {
+class Heuristic {
 public:
-  Compass(const ir::System& system, const Vocabulary& vocabulary);
+  Heuristic(const ir::System& system, const Vocabulary& vocabulary);
 
   /// What the step just evaluated is the first to show: a distance between a comparison's sides, a
   /// combination of flags, or one of flags and small numbers.
-  enum News : uint8_t { Distance, Flags, State, Nothing };
-  News look(const ir::Evaluator& evaluator);
+  enum Novelty : uint8_t { Distance, Flags, State, Nothing };
+  Novelty look(const ir::Evaluator& evaluator);
   /// After look(): how far the target is from being reached. It is 0 where it is reached.
   double distance(uint32_t target) const;
 

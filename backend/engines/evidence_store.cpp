@@ -1,4 +1,4 @@
-#include "backend/engines/board.h"
+#include "backend/engines/evidence_store.h"
 
 #include "backend/certificate/checker.h"
 #include "backend/certificate/leap.h"
@@ -9,11 +9,12 @@
 
 namespace lusv::backend {
 
-Board::Board(Smt& smt, passes::Simplified problem, Settings settings, Listeners listeners)
-    : smt(smt), settings(settings), problem_(std::move(problem)), listeners_(std::move(listeners)),
+EvidenceStore::EvidenceStore(Smt& smt, passes::Simplified problem, Settings settings,
+                             Callbacks callbacks)
+    : smt(smt), settings(settings), problem_(std::move(problem)), callbacks_(std::move(callbacks)),
       outcomes_(problem_.system.targets.size()) {}
 
-std::vector<uint32_t> Board::openTargets() const {
+std::vector<uint32_t> EvidenceStore::openTargets() const {
   std::vector<uint32_t> open;
   for (uint32_t target = 0; target < outcomes_.size(); ++target)
     if (isOpen(target))
@@ -21,9 +22,11 @@ std::vector<uint32_t> Board::openTargets() const {
   return open;
 }
 
-bool Board::isExcluded(ir::Value targetCase) const { return excluded_.contains(targetCase); }
+bool EvidenceStore::isExcluded(ir::Value targetCase) const {
+  return excluded_.contains(targetCase);
+}
 
-void Board::adoptLemma(const ir::Claim& claim) {
+void EvidenceStore::adoptLemma(const ir::Claim& claim) {
   lemmas_.push_back(claim);
   const ir::System& simplified = problem_.system;
   const bool isConjunction = simplified.op(claim.formula) == ir::Op::And;
@@ -33,33 +36,33 @@ void Board::adoptLemma(const ir::Claim& claim) {
       excluded_.insert(simplified.operand(conjunct, 0));
 }
 
-void Board::addLemma(const ir::Claim& claim) {
+void EvidenceStore::addLemma(const ir::Claim& claim) {
   adoptLemma(claim);
-  if (listeners_.lemma)
-    listeners_.lemma(claim);
+  if (callbacks_.lemma)
+    callbacks_.lemma(claim);
 }
 
-void Board::adoptSafe(uint32_t target, uint32_t steps) {
+void EvidenceStore::adoptSafe(uint32_t target, uint32_t steps) {
   outcomes_[target].safeSteps = std::max(outcomes_[target].safeSteps, steps);
 }
 
-void Board::markSafe(uint32_t target, uint32_t steps) {
+void EvidenceStore::markSafe(uint32_t target, uint32_t steps) {
   adoptSafe(target, steps);
-  if (listeners_.progress)
-    listeners_.progress(target, steps);
+  if (callbacks_.progress)
+    callbacks_.progress(target, steps);
 }
 
-void Board::warn(const llvm::Twine& message) const {
-  if (listeners_.warning)
-    listeners_.warning(message.str());
+void EvidenceStore::warn(const llvm::Twine& message) const {
+  if (callbacks_.warning)
+    callbacks_.warning(message.str());
 }
 
-void Board::announce(uint32_t target) const {
-  if (listeners_.outcome)
-    listeners_.outcome(target, outcomes_[target]);
+void EvidenceStore::announce(uint32_t target) const {
+  if (callbacks_.outcome)
+    callbacks_.outcome(target, outcomes_[target]);
 }
 
-bool Board::replays(uint32_t target, const ir::Trace& trace, llvm::StringRef engine) {
+bool EvidenceStore::replays(uint32_t target, const ir::Trace& trace, llvm::StringRef engine) {
   const ir::Target& goal = problem_.original.targets[target];
   std::vector<ir::Leap> leaps;
   llvm::Error error = ir::checkTrace(problem_.original, goal, trace, &leaps);
@@ -79,21 +82,22 @@ bool Board::replays(uint32_t target, const ir::Trace& trace, llvm::StringRef eng
   return false;
 }
 
-void Board::offerLongTrace(uint32_t target, const ir::Trace& trace, llvm::StringRef engine) {
+void EvidenceStore::offerLongTrace(uint32_t target, const ir::Trace& trace,
+                                   llvm::StringRef engine) {
   // BMC gets far into the thousands of steps only where it has next to nothing to do.
   constexpr uint64_t longestWithinReach = 100, patience = 5'000'000, littlePatience = 400'000;
-  Outcome outcome{Verdict::Reachable, engine.str(), problem_.traceBack(trace)};
+  Outcome outcome{Reachability::Reachable, engine.str(), problem_.traceBack(trace)};
   if (!replays(target, outcome.trace, engine))
     return;
   outcome.isProvisional = true;
-  if (listeners_.outcome)
-    listeners_.outcome(target, outcome);
+  if (callbacks_.outcome)
+    callbacks_.outcome(target, outcome);
   waiting_[target] = {std::move(outcome),
                       smt.work() +
                           (trace.length() <= longestWithinReach ? patience : littlePatience)};
 }
 
-void Board::closeLongTraces(bool all) {
+void EvidenceStore::closeLongTraces(bool all) {
   std::erase_if(waiting_, [&](const auto& entry) {
     const auto& [target, waiting] = entry;
     const bool isShortest = outcomes_[target].safeSteps + 1 >= waiting.outcome.trace.length();
@@ -108,8 +112,8 @@ void Board::closeLongTraces(bool all) {
   });
 }
 
-bool Board::refute(uint32_t target, const ir::Trace& trace, llvm::StringRef engine,
-                   bool isShortest) {
+bool EvidenceStore::refute(uint32_t target, const ir::Trace& trace, llvm::StringRef engine,
+                           bool isShortest) {
   const ir::System& original = problem_.original;
   const ir::Target& goal = original.targets[target];
   Outcome& outcome = outcomes_[target];
@@ -117,7 +121,7 @@ bool Board::refute(uint32_t target, const ir::Trace& trace, llvm::StringRef engi
     if (!replays(target, candidate, engine))
       return false;
     outcome.trace = std::move(candidate);
-    outcome.verdict = Verdict::Reachable;
+    outcome.verdict = Reachability::Reachable;
     outcome.engine = engine;
     outcome.isShortest = isShortest;
     outcome.optimum = settings.objective.kind ? Optimum::Unfinished : Optimum::NotAsked;
@@ -134,7 +138,7 @@ bool Board::refute(uint32_t target, const ir::Trace& trace, llvm::StringRef engi
 }
 
 /// Each claim is checked once, however many targets it serves.
-llvm::Error Board::recheck(const ir::Target& target, ir::Value invariant) {
+llvm::Error EvidenceStore::recheck(const ir::Target& target, ir::Value invariant) {
   ir::System& original = problem_.original;
   ir::Proof proof = lemmas_;
   if (invariant)
@@ -162,7 +166,7 @@ llvm::Error Board::recheck(const ir::Target& target, ir::Value invariant) {
   return check({}, &target);
 }
 
-bool Board::prove(uint32_t target, llvm::StringRef engine, ir::Value invariant) {
+bool EvidenceStore::prove(uint32_t target, llvm::StringRef engine, ir::Value invariant) {
   const ir::Target& goal = problem_.original.targets[target];
   if (llvm::Error error = recheck(goal, invariant)) {
     const std::string why = llvm::toString(std::move(error));
@@ -174,7 +178,7 @@ bool Board::prove(uint32_t target, llvm::StringRef engine, ir::Value invariant) 
   if (invariant)
     addLemma({invariant});
   Outcome& outcome = outcomes_[target];
-  outcome.verdict = Verdict::Unreachable;
+  outcome.verdict = Reachability::Unreachable;
   outcome.engine = engine;
   if (settings.wantsCertificates)
     outcome.certificate = certificateScript(smt, problem_.original, accepted_, goal, tautologies);

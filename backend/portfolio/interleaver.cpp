@@ -1,6 +1,6 @@
-#include "backend/portfolio/crew.h"
+#include "backend/portfolio/interleaver.h"
 
-#include "backend/portfolio/lineup.h"
+#include "backend/portfolio/engine_table.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
@@ -8,15 +8,16 @@ namespace lusv::backend {
 
 constexpr uint64_t leastUnits = 200;
 
-Crew::Crew(Board& board, llvm::ArrayRef<std::string> engines) : board_(board), bmc_(board) {
+Interleaver::Interleaver(EvidenceStore& store, llvm::ArrayRef<std::string> engines)
+    : store_(store), bmc_(store) {
   constexpr size_t mostSmallValues = 600;
-  const ir::System& system = board.system();
+  const ir::System& system = store.system();
   const Profile profile =
-      Theories::of(system).withIntegers(board.smt.uses(Technique::Integers)).isCircuit()
+      Theories::of(system).withIntegers(store.smt.uses(Technique::Integers)).isCircuit()
           ? Profile::Circuit
       : system.size() > mostSmallValues ? Profile::Large
                                         : Profile::Small;
-  for (const LineupRow& row : lineup()) {
+  for (const EngineInfo& row : allEngines()) {
     const auto make = llvm::StringSwitch<decltype(&makeBmc)>(row.name)
                           .Case("bmc", makeBmc)
                           .Case("kind", makeKInduction)
@@ -25,36 +26,36 @@ Crew::Crew(Board& board, llvm::ArrayRef<std::string> engines) : board_(board), b
                           .Case("ic3", makeIc3)
                           .Case("mine", makeMiner)
                           .Case("sim", makeSimulation)
-                          .DefaultUnreachable("a row of the lineup has no engine");
+                          .DefaultUnreachable("a row of the engine table has no engine");
     if (llvm::is_contained(engines, row.name))
-      members_.push_back({row.name, make(board, bmc_), row.shares[static_cast<int>(profile)],
+      members_.push_back({row.name, make(store, bmc_), row.shares[static_cast<int>(profile)],
                           uint64_t{1000} * row.delay});
   }
 }
 
-bool Crew::advance(Member& member) {
+bool Interleaver::advance(Member& member) {
 
-  const uint64_t before = board_.smt.work();
+  const uint64_t before = store_.smt.work();
   try {
     if (!member.engine || !member.engine->advance())
       return false;
   } catch (const std::exception& error) {
-    board_.warn("engine " + member.name + " stopped: " + error.what());
+    store_.warn("engine " + member.name + " stopped: " + error.what());
     member.engine.reset();
   }
 
-  member.work += (board_.smt.work() - before + leastUnits) / member.share;
+  member.work += (store_.smt.work() - before + leastUnits) / member.share;
   return true;
 }
 
-bool Crew::advance() {
-  if (board_.awaitsShorterTraces()) {
-    board_.smt.charge(leastUnits);
-    board_.closeLongTraces(!bmc_.advance("bmc"));
+bool Interleaver::advance() {
+  if (store_.awaitsShorterTraces()) {
+    store_.smt.charge(leastUnits);
+    store_.closeLongTraces(!bmc_.advance("bmc"));
     return true;
   }
   std::ranges::stable_sort(members_, {}, &Member::work);
-  return !board_.openTargets().empty() &&
+  return !store_.openTargets().empty() &&
          llvm::any_of(members_, [&](Member& member) { return advance(member); });
 }
 

@@ -2,14 +2,14 @@
 // too, so each query rules out many guesses instead of one.
 #pragma once
 
-#include "backend/engines/driver.h"
 #include "backend/engines/mine/conjecture.h"
+#include "backend/engines/random_simulator.h"
 
 namespace lusv::backend {
 
 /// Shows the conjecture the step that `model` gives values for, and then steps that follow it, for
 /// as long as they teach it something. Returns whether the first weakened it.
-bool walk(const ir::System& system, const Vocabulary& vocabulary, Driver& driver,
+bool walk(const ir::System& system, const Vocabulary& vocabulary, RandomSimulator& simulator,
           llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial);
 
 } // namespace lusv::backend

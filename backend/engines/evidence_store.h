@@ -12,10 +12,10 @@
 
 namespace lusv::backend {
 
-class Board {
+class EvidenceStore {
 public:
   /// Each may be left empty.
-  struct Listeners {
+  struct Callbacks {
     /// Called again for a target each time that the optimiser improves its trace.
     std::function<void(uint32_t target, const Outcome&)> outcome;
     std::function<void(uint32_t target, uint32_t safeSteps)> progress;
@@ -23,12 +23,12 @@ public:
     std::function<void(const std::string&)> warning;
   };
 
-  Board(Smt& smt, passes::Simplified problem, Settings settings, Listeners listeners);
+  EvidenceStore(Smt& smt, passes::Simplified problem, Settings settings, Callbacks callbacks);
 
   /// The simplified system, on which engines work. They may add values to it.
   ir::System& system() { return problem_.system; }
   const Outcome& outcome(uint32_t target) const { return outcomes_[target]; }
-  bool isOpen(uint32_t target) const { return outcomes_[target].verdict == Verdict::Unknown; }
+  bool isOpen(uint32_t target) const { return outcomes_[target].verdict == Reachability::Unknown; }
   std::vector<uint32_t> openTargets() const;
   bool isWithinDepth(uint32_t step) const { return !settings.depth || step <= *settings.depth; }
 
@@ -56,7 +56,7 @@ public:
   /// From other processes.
   void adoptLemma(const ir::Claim& claim);
   void adoptSafe(uint32_t target, uint32_t steps);
-  void adoptVerdict(uint32_t target, Verdict verdict) { outcomes_[target].verdict = verdict; }
+  void adoptVerdict(uint32_t target, Reachability verdict) { outcomes_[target].verdict = verdict; }
 
   /// Forgets a trace, so that the target can be asked about at another depth.
   void reopen(uint32_t target) { outcomes_[target] = {}; }
@@ -75,7 +75,7 @@ private:
   void announce(uint32_t target) const;
 
   passes::Simplified problem_;
-  Listeners listeners_;
+  Callbacks callbacks_;
   std::vector<Outcome> outcomes_;
   struct Waiting {
     Outcome outcome;

@@ -28,7 +28,7 @@ std::string toString(Stop stop);
 /// The limit that has been reached, by this process alone.
 Stop limitReached(const Limits& limits);
 
-class Coordinator {
+class Scheduler {
 public:
   struct Listeners {
     /// Once for each target. It may add further jobs.
@@ -38,8 +38,8 @@ public:
   };
 
   /// Starts one worker at once, so that it is ready by the time that there is a job.
-  explicit Coordinator(Limits limits);
-  ~Coordinator();
+  explicit Scheduler(Limits limits);
+  ~Scheduler();
 
   /// With no engines named, the job gets the whole portfolio. It may have a deadline of its own.
   void add(Job job, Listeners listeners, Deadline deadline = {});
@@ -50,20 +50,20 @@ public:
 
 private:
   struct Problem;
-  struct Seat;
+  struct Assignment;
 
   llvm::Error schedule(bool rotate);
   llvm::Error listen();
-  llvm::Error hear(Seat& from, Message message);
-  void relay(const Seat& from, const Message& message);
-  void lose(Seat& seat, Stop why);
+  llvm::Error hear(Assignment& from, Message message);
+  void relay(const Assignment& from, const Message& message);
+  void lose(Assignment& assignment, Stop why);
   void capMemory();
   void retire(Stop everything);
 
   Limits limits_;
   std::unique_ptr<WorkerProcess> spare_;
   std::list<Problem> problems_;
-  std::list<Seat> seats_; ///< The first `jobs` of those that have work are running.
+  std::list<Assignment> assignments_; ///< The first `jobs` of those that have work are running.
 };
 
 } // namespace lusv::backend

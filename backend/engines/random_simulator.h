@@ -7,10 +7,11 @@
 
 namespace lusv::backend {
 
-class Driver {
+class RandomSimulator {
 public:
   /// Evaluates the latches and assumptions, besides `roots`. Unknown functions give zero.
-  Driver(const ir::System& system, const Vocabulary& vocabulary, std::vector<ir::Value> roots);
+  RandomSimulator(const ir::System& system, const Vocabulary& vocabulary,
+                  std::vector<ir::Value> roots);
 
   /// Draws how often each input changes from now on, and how often a Boolean one is true.
   void restyle();

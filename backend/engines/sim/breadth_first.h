@@ -2,7 +2,7 @@
 // constants that it is compared with, so this finds counterexamples and proves nothing.
 #pragma once
 
-#include "backend/engines/board.h"
+#include "backend/engines/evidence_store.h"
 #include "ir/evaluator.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -11,9 +11,9 @@
 
 namespace lusv::backend {
 
-class Sweep {
+class BreadthFirstSearch {
 public:
-  explicit Sweep(Board& board);
+  explicit BreadthFirstSearch(EvidenceStore& store);
 
   /// Takes the steps from a few states. Returns false if it has none left, or does not apply.
   bool advance();
@@ -27,7 +27,7 @@ private:
   void expand(const std::vector<int32_t>& state, uint32_t number);
   void report(uint32_t target, Arrival last);
 
-  Board& board_;
+  EvidenceStore& store_;
   const ir::System& system_;
   ir::Evaluator evaluator_;
   std::vector<std::vector<int64_t>> choices_;

@@ -1,4 +1,4 @@
-#include "backend/engines/sim/sweep.h"
+#include "backend/engines/sim/breadth_first.h"
 
 #include "ir/cone.h"
 
@@ -41,13 +41,13 @@ std::set<int64_t> valuesFor(const ir::System& system, Value input) {
 
 } // namespace
 
-Sweep::Sweep(Board& board)
-    : board_(board), system_(board.system()),
+BreadthFirstSearch::BreadthFirstSearch(EvidenceStore& store)
+    : store_(store), system_(store.system()),
       evaluator_(system_, rootsOf(system_),
                  [this](uint32_t function, llvm::ArrayRef<ir::Scalar>) {
                    return ir::Scalar::zero(system_.functions()[function].result);
                  }),
-      targets_(board.openTargets()), arrivals_(1) {
+      targets_(store.openTargets()), arrivals_(1) {
   const auto isWhole = [&](Value each) {
     return system_.type(each).isBool() || system_.type(each).isInt();
   };
@@ -61,7 +61,7 @@ Sweep::Sweep(Board& board)
     queue_.push_back(std::move(start));
 }
 
-void Sweep::chooseInputs() {
+void BreadthFirstSearch::chooseInputs() {
   constexpr size_t mostChoices = 32;
   choices_.resize(1);
   for (const Value input : system_.inputs()) {
@@ -74,10 +74,10 @@ void Sweep::chooseInputs() {
   }
 }
 
-bool Sweep::advance() {
+bool BreadthFirstSearch::advance() {
   constexpr size_t statesPerTurn = 64, mostStates = 1'000'000, mostQueuedValues = 25'000'000;
   llvm::erase_if(targets_, [&](uint32_t target) {
-    return !board_.isOpen(target) || board_.hasLongTrace(target);
+    return !store_.isOpen(target) || store_.hasLongTrace(target);
   });
   if (targets_.empty() || arrivals_.size() > mostStates ||
       queue_.size() * system_.latches().size() > mostQueuedValues)
@@ -87,13 +87,13 @@ bool Sweep::advance() {
     expand(queue_.front(), arrivals_.size() - queue_.size());
     queue_.pop_front();
   }
-  board_.smt.charge(done * choices_.size() *
+  store_.smt.charge(done * choices_.size() *
                     (evaluator_.costPerStep() + 4 * system_.latches().size()) /
                     Smt::operationsPerUnit);
   return done != 0;
 }
 
-void Sweep::expand(const std::vector<int32_t>& state, uint32_t number) {
+void BreadthFirstSearch::expand(const std::vector<int32_t>& state, uint32_t number) {
   const auto holds = [&](Value each) { return evaluator_.holds(each); };
   for (const auto [latch, value] : llvm::zip(system_.latches(), state))
     evaluator_.setSmall(latch, value);
@@ -127,7 +127,7 @@ void Sweep::expand(const std::vector<int32_t>& state, uint32_t number) {
   }
 }
 
-void Sweep::report(uint32_t target, Arrival last) {
+void BreadthFirstSearch::report(uint32_t target, Arrival last) {
   ir::Trace trace = ir::zeroTrace(system_, 0);
   for (Arrival step = last;; step = arrivals_[step.from]) {
     std::vector<ir::Scalar>& row = trace.inputs.emplace_back();
@@ -137,10 +137,10 @@ void Sweep::report(uint32_t target, Arrival last) {
       break;
   }
   std::ranges::reverse(trace.inputs);
-  // A very long run is left to the explorer, which makes one that can be read.
+  // A very long run is left to the guided search, which makes one that can be read.
   constexpr size_t longest = 2000;
-  if (trace.length() <= longest && board_.isWithinDepth(trace.length() - 1))
-    board_.offerLongTrace(target, trace, "sim");
+  if (trace.length() <= longest && store_.isWithinDepth(trace.length() - 1))
+    store_.offerLongTrace(target, trace, "sim");
 }
 
 } // namespace lusv::backend

@@ -1,6 +1,6 @@
-#include "backend/portfolio/coordinator.h"
+#include "backend/portfolio/scheduler.h"
 
-#include "backend/portfolio/lineup.h"
+#include "backend/portfolio/engine_table.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -11,7 +11,7 @@ namespace lusv::backend {
 using Clock = std::chrono::steady_clock;
 constexpr auto turn = std::chrono::milliseconds(100);
 
-struct Coordinator::Problem {
+struct Scheduler::Problem {
   Job job;
   Listeners listeners;
   std::vector<Outcome> outcomes;
@@ -28,7 +28,7 @@ struct Coordinator::Problem {
   }
 };
 
-struct Coordinator::Seat {
+struct Scheduler::Assignment {
   Problem* problem;
   std::vector<std::string> engines;
   bool isFirst;
@@ -56,15 +56,15 @@ Stop limitReached(const Limits& limits) {
   return limits.memoryBytes && residentBytes() > *limits.memoryBytes ? Stop::Memory : Stop::None;
 }
 
-Coordinator::Coordinator(Limits limits) : limits_(limits) {
+Scheduler::Scheduler(Limits limits) : limits_(limits) {
   // A failure here is reported when a worker is needed.
   if (auto spare = llvm::expectedToOptional(WorkerProcess::spawn()))
     spare_ = std::move(*spare);
 }
 
-Coordinator::~Coordinator() = default;
+Scheduler::~Scheduler() = default;
 
-void Coordinator::add(Job job, Listeners listeners, Deadline deadline) {
+void Scheduler::add(Job job, Listeners listeners, Deadline deadline) {
   const unsigned workers = job.task == Job::Verify && !job.settings.budget ? limits_.jobs : 1;
   const size_t targets = job.system.targets.size();
   Problem& problem =
@@ -72,51 +72,56 @@ void Coordinator::add(Job job, Listeners listeners, Deadline deadline) {
                              std::vector<bool>(targets), deadline);
   // Most problems are easy, so each gets its first worker before any gets its second.
   bool isFirst = true;
-  for (std::vector<std::string>& engines : seatEngines(problem.job.engines, workers)) {
-    const auto place = llvm::find_if(
-        seats_, [&](const Seat& seat) { return isFirst && !seat.isFirst && !seat.process; });
-    seats_.insert(place, {&problem, std::move(engines), std::exchange(isFirst, false)});
+  for (std::vector<std::string>& engines : distributeEngines(problem.job.engines, workers)) {
+    const auto place = llvm::find_if(assignments_, [&](const Assignment& assignment) {
+      return isFirst && !assignment.isFirst && !assignment.process;
+    });
+    assignments_.insert(place, {&problem, std::move(engines), std::exchange(isFirst, false)});
   }
 }
 
-/// With more seats than jobs, they take turns, so that a hard problem starves no other.
-llvm::Error Coordinator::schedule(bool rotate) {
-  const auto hasWork = [](const Seat& seat) { return !seat.isIdle && !seat.isLost; };
-  if (rotate && static_cast<size_t>(llvm::count_if(seats_, hasWork)) > limits_.jobs)
+/// With more assignments than jobs, they take turns, so that a hard problem starves no other.
+llvm::Error Scheduler::schedule(bool rotate) {
+  const auto hasWork = [](const Assignment& assignment) {
+    return !assignment.isIdle && !assignment.isLost;
+  };
+  if (rotate && static_cast<size_t>(llvm::count_if(assignments_, hasWork)) > limits_.jobs)
     for (unsigned i = 0; i < limits_.jobs; ++i)
-      seats_.splice(seats_.end(), seats_, llvm::find_if(seats_, hasWork));
+      assignments_.splice(assignments_.end(), assignments_, llvm::find_if(assignments_, hasWork));
   const size_t mostAlive = std::max(32U, 2 * limits_.jobs);
-  size_t alive = llvm::count_if(seats_, [](const Seat& seat) { return seat.process != nullptr; });
+  size_t alive = llvm::count_if(
+      assignments_, [](const Assignment& assignment) { return assignment.process != nullptr; });
   unsigned running = 0;
-  for (Seat& seat : llvm::make_filter_range(seats_, hasWork)) {
-    const bool runs = running < limits_.jobs && (seat.process || alive < mostAlive || running == 0);
+  for (Assignment& assignment : llvm::make_filter_range(assignments_, hasWork)) {
+    const bool runs =
+        running < limits_.jobs && (assignment.process || alive < mostAlive || running == 0);
     running += runs ? 1 : 0;
-    if (seat.process && std::exchange(seat.isPaused, !runs) == runs)
-      seat.process->pause(!runs);
-    if (seat.process || !runs)
+    if (assignment.process && std::exchange(assignment.isPaused, !runs) == runs)
+      assignment.process->pause(!runs);
+    if (assignment.process || !runs)
       continue;
     auto process = spare_ ? std::move(spare_) : WorkerProcess::spawn();
     if (!process)
       return process.takeError();
     ++alive;
-    seat.process = std::move(*process);
-    seat.problem->job.engines = seat.engines;
-    seat.tell(Message::of(Message::Start, seat.problem->job));
-    for (const Message& message : seat.problem->backlog)
-      seat.tell(message);
+    assignment.process = std::move(*process);
+    assignment.problem->job.engines = assignment.engines;
+    assignment.tell(Message::of(Message::Start, assignment.problem->job));
+    for (const Message& message : assignment.problem->backlog)
+      assignment.tell(message);
   }
   return llvm::Error::success();
 }
 
-void Coordinator::relay(const Seat& from, const Message& message) {
+void Scheduler::relay(const Assignment& from, const Message& message) {
   if (message.kind() != Message::Progress)
     from.problem->backlog.push_back(message);
-  for (Seat& seat : seats_)
-    if (seat.problem == from.problem && &seat != &from && seat.process)
-      seat.tell(message);
+  for (Assignment& assignment : assignments_)
+    if (assignment.problem == from.problem && &assignment != &from && assignment.process)
+      assignment.tell(message);
 }
 
-llvm::Error Coordinator::hear(Seat& from, Message message) {
+llvm::Error Scheduler::hear(Assignment& from, Message message) {
   Problem& problem = *from.problem;
   if (message.kind() == Message::Idle) {
     from.isIdle = message.take<uint64_t>() == from.told;
@@ -134,12 +139,12 @@ llvm::Error Coordinator::hear(Seat& from, Message message) {
   } else {
     Outcome& known = problem.outcomes[target];
     auto outcome = message.take<Outcome>();
-    if (known.verdict != Verdict::Unknown && known.verdict != outcome.verdict)
+    if (known.verdict != Reachability::Unknown && known.verdict != outcome.verdict)
       return llvm::createStringError("internal error: " + known.engine + " and " + outcome.engine +
                                      " gave checked results for '" +
                                      problem.job.system.targets[target].name +
                                      "' that contradict each other");
-    const bool isNews = known.verdict == Verdict::Unknown || known.isProvisional;
+    const bool isNews = known.verdict == Reachability::Unknown || known.isProvisional;
     if (isNews && !outcome.isProvisional)
       relay(from, Message::of(Message::Closed, target, outcome.verdict));
     if (isNews || !outcome.isProvisional)
@@ -150,82 +155,86 @@ llvm::Error Coordinator::hear(Seat& from, Message message) {
   return llvm::Error::success();
 }
 
-void Coordinator::lose(Seat& seat, Stop why) {
-  seat.process.reset();
-  seat.isLost = true;
-  seat.problem->stop = why;
-  seat.problem->listeners.warning(
-      "the worker for " + llvm::join(seat.engines, ", ") +
+void Scheduler::lose(Assignment& assignment, Stop why) {
+  assignment.process.reset();
+  assignment.isLost = true;
+  assignment.problem->stop = why;
+  assignment.problem->listeners.warning(
+      "the worker for " + llvm::join(assignment.engines, ", ") +
       (why == Stop::Memory ? " was stopped at the memory limit" : " crashed"));
 }
 
-llvm::Error Coordinator::listen() {
+llvm::Error Scheduler::listen() {
   std::vector<pollfd> sockets;
-  for (const Seat& seat : seats_)
-    if (seat.process)
+  for (const Assignment& assignment : assignments_)
+    if (assignment.process)
       sockets.push_back(
-          {seat.process->channel.socket(),
-           static_cast<short>(POLLIN | (seat.process->channel.hasUnsent() ? POLLOUT : 0)), 0});
+          {assignment.process->channel.socket(),
+           static_cast<short>(POLLIN | (assignment.process->channel.hasUnsent() ? POLLOUT : 0)),
+           0});
   auto wait = turn;
   if (limits_.deadline)
     wait =
         std::clamp(std::chrono::ceil<decltype(wait)>(*limits_.deadline - Clock::now()), {}, turn);
   ::poll(sockets.data(), sockets.size(), wait.count());
-  for (Seat& seat : seats_) {
-    if (!seat.process)
+  for (Assignment& assignment : assignments_) {
+    if (!assignment.process)
       continue;
-    Channel& channel = seat.process->channel;
+    Channel& channel = assignment.process->channel;
     channel.flush(Channel::DoNotWait);
     // A worker that talks without a pause must not hold off the limits.
     for (const auto until = Clock::now() + turn / 10;
          auto message = channel.receive(Channel::DoNotWait);) {
-      if (llvm::Error error = hear(seat, std::move(*message)))
+      if (llvm::Error error = hear(assignment, std::move(*message)))
         return error;
       if (Clock::now() > until)
         break;
     }
     if (channel.isClosed())
-      lose(seat, Stop::Crashed);
+      lose(assignment, Stop::Crashed);
   }
   return llvm::Error::success();
 }
 
-void Coordinator::capMemory() {
+void Scheduler::capMemory() {
   uint64_t total = residentBytes();
-  std::pair<uint64_t, Seat*> largest{0, nullptr};
-  for (Seat& seat : seats_) {
-    const uint64_t bytes = seat.process ? seat.process->residentBytes() : 0;
+  std::pair<uint64_t, Assignment*> largest{0, nullptr};
+  for (Assignment& assignment : assignments_) {
+    const uint64_t bytes = assignment.process ? assignment.process->residentBytes() : 0;
     total += bytes;
     if (bytes > largest.first)
-      largest = {bytes, &seat};
+      largest = {bytes, &assignment};
   }
   if (total > *limits_.memoryBytes && largest.second)
     lose(*largest.second, Stop::Memory);
 }
 
 /// Ends each problem that is decided or can get no further, or all of them for the given reason.
-void Coordinator::retire(Stop everything) {
+void Scheduler::retire(Stop everything) {
   for (auto problem = problems_.begin(); problem != problems_.end();) {
-    const auto serves = [&](const Seat& seat) { return seat.problem == &*problem; };
-    const bool isWorkedOn = llvm::any_of(
-        seats_, [&](const Seat& seat) { return serves(seat) && !seat.isIdle && !seat.isLost; });
+    const auto serves = [&](const Assignment& assignment) {
+      return assignment.problem == &*problem;
+    };
+    const bool isWorkedOn = llvm::any_of(assignments_, [&](const Assignment& assignment) {
+      return serves(assignment) && !assignment.isIdle && !assignment.isLost;
+    });
     const bool isLate = problem->deadline && Clock::now() >= *problem->deadline;
     if (everything == Stop::None && isWorkedOn && !isLate &&
         llvm::is_contained(problem->isSettled, false)) {
       ++problem;
       continue;
     }
-    for (const Seat& seat : llvm::make_filter_range(seats_, serves))
-      if (seat.process)
-        seat.process->kill();
+    for (const Assignment& assignment : llvm::make_filter_range(assignments_, serves))
+      if (assignment.process)
+        assignment.process->kill();
     for (uint32_t target = 0; target < problem->outcomes.size(); ++target)
       problem->settle(target, everything == Stop::None ? problem->stop : everything);
-    seats_.remove_if(serves);
+    assignments_.remove_if(serves);
     problem = problems_.erase(problem);
   }
 }
 
-llvm::Error Coordinator::run(llvm::function_ref<void()> tick) {
+llvm::Error Scheduler::run(llvm::function_ref<void()> tick) {
   for (auto nextTurn = Clock::now() + turn;;) {
     retire(limitReached(limits_));
     if (problems_.empty())

@@ -1,4 +1,4 @@
-#include "backend/portfolio/lineup.h"
+#include "backend/portfolio/engine_table.h"
 
 #include "ir/diagnostics.h"
 
@@ -8,7 +8,7 @@ namespace lusv::backend {
 namespace {
 
 // clang-format off
-const LineupRow table[] = {
+const EngineInfo table[] = {
     {"bmc",      { 8,  8,  8},  0, {0, 0, 0}},
     {"kind",     { 4,  4,  4},  0, {0, 2, 2}},
     {"sim",      { 6,  6,  4},  4, {0, 0, 0}},
@@ -21,17 +21,17 @@ const LineupRow table[] = {
 
 } // namespace
 
-llvm::ArrayRef<LineupRow> lineup() { return table; }
+llvm::ArrayRef<EngineInfo> allEngines() { return table; }
 
-llvm::Expected<Choice> chooseEngines(llvm::ArrayRef<std::string> names,
-                                     llvm::ArrayRef<std::string> without) {
-  Choice choice;
+llvm::Expected<EngineSelection> chooseEngines(llvm::ArrayRef<std::string> names,
+                                              llvm::ArrayRef<std::string> without) {
+  EngineSelection selection;
   std::vector<std::string> known;
-  for (const LineupRow& row : table) {
+  for (const EngineInfo& row : table) {
     known.push_back(row.name.str());
     if ((names.empty() || llvm::is_contained(names, row.name)) &&
         !llvm::is_contained(without, row.name))
-      choice.engines.push_back(known.back());
+      selection.engines.push_back(known.back());
   }
   const auto check = [&](llvm::ArrayRef<std::string> given, const char* what) -> llvm::Error {
     for (const std::string& name : given)
@@ -45,22 +45,22 @@ llvm::Expected<Choice> chooseEngines(llvm::ArrayRef<std::string> names,
     return error;
   for (const auto [bit, name] : llvm::enumerate(techniqueNames))
     if (llvm::is_contained(without, known.emplace_back(name)))
-      choice.techniques.off |= 1U << bit;
+      selection.techniques.off |= 1U << bit;
   if (llvm::Error error = check(without, "engine or technique"))
     return error;
-  if (choice.engines.empty())
+  if (selection.engines.empty())
     return llvm::createStringError("--without leaves no engine");
-  return choice;
+  return selection;
 }
 
-std::vector<std::vector<std::string>> seatEngines(llvm::ArrayRef<std::string> names,
-                                                  unsigned jobs) {
+std::vector<std::vector<std::string>> distributeEngines(llvm::ArrayRef<std::string> names,
+                                                        unsigned jobs) {
   std::vector<std::vector<std::string>> workers(std::size(table));
   for (const auto [i, row] : llvm::enumerate(table))
     if (names.empty() || llvm::is_contained(names, row.name))
       workers[jobs < 2                 ? 0
               : jobs >= workers.size() ? i
-                                       : row.seats[std::min(jobs, 4U) - 2]]
+                                       : row.workers[std::min(jobs, 4U) - 2]]
           .push_back(row.name.str());
   llvm::erase_if(workers, [](const auto& engines) { return engines.empty(); });
   return workers;

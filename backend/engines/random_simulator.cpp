@@ -1,4 +1,4 @@
-#include "backend/engines/driver.h"
+#include "backend/engines/random_simulator.h"
 
 #include "backend/smt/smt.h"
 #include "ir/cone.h"
@@ -18,7 +18,8 @@ std::vector<Value> withState(const ir::System& system, std::vector<Value> roots)
 
 } // namespace
 
-Driver::Driver(const ir::System& system, const Vocabulary& vocabulary, std::vector<Value> observed)
+RandomSimulator::RandomSimulator(const ir::System& system, const Vocabulary& vocabulary,
+                                 std::vector<Value> observed)
     : roots(withState(system, std::move(observed))),
       evaluator(system, roots,
                 [&system](uint32_t function, llvm::ArrayRef<Scalar>) {
@@ -27,7 +28,7 @@ Driver::Driver(const ir::System& system, const Vocabulary& vocabulary, std::vect
       inputs(ir::zeroTrace(system, 1).inputs[0]), system_(system), vocabulary_(vocabulary),
       styles_(inputs.size(), {certain, certain / 2}) {}
 
-void Driver::restyle() {
+void RandomSimulator::restyle() {
   const auto pick = [&](std::initializer_list<uint32_t> choices) {
     return choices.begin()[below(choices.size())];
   };
@@ -42,7 +43,7 @@ void Driver::restyle() {
   }
 }
 
-Scalar Driver::draw(ir::Type type) {
+Scalar RandomSimulator::draw(ir::Type type) {
   const auto family = std::ranges::find(vocabulary_.families, type, &Vocabulary::Family::type);
   const uint32_t kind = below(16);
   if (type.isBool())
@@ -59,12 +60,12 @@ Scalar Driver::draw(ir::Type type) {
   return Scalar::ofInteger(type, static_cast<int>(below(25)) - 8);
 }
 
-bool Driver::keepsAssumptions() const {
+bool RandomSimulator::keepsAssumptions() const {
   return llvm::all_of(system_.assumptions,
                       [&](const ir::Assumption& each) { return evaluator.holds(each.condition); });
 }
 
-bool Driver::keepsGuards() const {
+bool RandomSimulator::keepsGuards() const {
   return llvm::all_of(vocabulary_.sticky, [&](uint32_t literal) {
     const Value latch = vocabulary_.predicates[literal / 2];
     const bool truth = literal % 2 == 0;
@@ -72,7 +73,7 @@ bool Driver::keepsGuards() const {
   });
 }
 
-bool Driver::isHuge() const {
+bool RandomSimulator::isHuge() const {
   constexpr size_t mostLimbs = 8;
   return llvm::any_of(system_.latches(), [&](Value latch) {
     if (evaluator.getSmall(latch) || !system_.type(latch).isExact())
@@ -83,7 +84,7 @@ bool Driver::isHuge() const {
 }
 
 /// Random inputs break an assumption or a guard at once, so each further try changes fewer of them.
-bool Driver::step() {
+bool RandomSimulator::step() {
   constexpr unsigned mostTries = 8, costPerInput = 20;
   const uint32_t count = inputs.size();
   for (unsigned tries = 1; tries <= mostTries; ++tries) {
@@ -108,7 +109,7 @@ bool Driver::step() {
   return false;
 }
 
-void Driver::nudge() {
+void RandomSimulator::nudge() {
   if (!inputs.empty() && below(4) != 0) {
     Scalar& chosen = inputs[below(inputs.size())];
     chosen = chosen.type().isBool() ? Scalar::boolean(!chosen.asBool()) : draw(chosen.type());
@@ -117,7 +118,7 @@ void Driver::nudge() {
     evaluator.set(input, value);
 }
 
-uint64_t Driver::takeWork() {
+uint64_t RandomSimulator::takeWork() {
   return std::exchange(spent_, spent_ % Smt::operationsPerUnit) / Smt::operationsPerUnit;
 }
 

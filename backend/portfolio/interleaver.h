@@ -7,12 +7,12 @@
 
 namespace lusv::backend {
 
-class Crew {
+class Interleaver {
 public:
-  Crew(Board& board, llvm::ArrayRef<std::string> engines);
+  Interleaver(EvidenceStore& store, llvm::ArrayRef<std::string> engines);
 
   /// One slice of the engine that has had least of its share. Returns false if none has anything
-  /// to do, at least until the board changes.
+  /// to do, at least until the store changes.
   bool advance();
 
 private:
@@ -24,7 +24,7 @@ private:
   };
   bool advance(Member& member);
 
-  Board& board_;
+  EvidenceStore& store_;
   Bmc bmc_;
   std::vector<Member> members_;
 };

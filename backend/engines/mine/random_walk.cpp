@@ -1,35 +1,35 @@
-#include "backend/engines/mine/walker.h"
+#include "backend/engines/mine/random_walk.h"
 
 namespace lusv::backend {
 
-bool walk(const ir::System& system, const Vocabulary& vocabulary, Driver& driver,
+bool walk(const ir::System& system, const Vocabulary& vocabulary, RandomSimulator& simulator,
           llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial) {
   constexpr size_t costPerTerm = 40;
   // Far bounds show only on long runs.
   const size_t patience = isInitial && vocabulary.isRich ? 150 : 12, mostSteps = 32 * patience;
   const auto admit = [&] {
-    Sample sample(vocabulary, driver.evaluator);
+    Sample sample(vocabulary, simulator.evaluator);
     sample.isHypothetical = !isInitial;
     return conjecture.admit(sample);
   };
-  ir::Evaluator& evaluator = driver.evaluator;
+  ir::Evaluator& evaluator = simulator.evaluator;
   for (const ir::Value latch : system.latches())
     evaluator.set(latch, model(latch));
-  for (const auto [input, value] : llvm::zip(system.inputs(), driver.inputs))
+  for (const auto [input, value] : llvm::zip(system.inputs(), simulator.inputs))
     evaluator.set(input, value = model(input));
   evaluator.evaluate();
   const bool weakened = admit();
   for (size_t step = 0, useless = 0; step < mostSteps && useless < patience; ++step) {
     evaluator.advance();
-    if (driver.isHuge() || !driver.step())
+    if (simulator.isHuge() || !simulator.step())
       break;
     useless = admit() ? 0 : useless + 1;
     if (step % patience == patience - 1 && vocabulary.isRich)
-      driver.restyle();
-    driver.spend(costPerTerm * (vocabulary.numbers.size() + vocabulary.predicates.size()) +
-                 conjecture.costPerSample());
+      simulator.restyle();
+    simulator.spend(costPerTerm * (vocabulary.numbers.size() + vocabulary.predicates.size()) +
+                    conjecture.costPerSample());
   }
-  driver.restyle();
+  simulator.restyle();
   return weakened;
 }
 

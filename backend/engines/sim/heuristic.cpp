@@ -1,4 +1,4 @@
-#include "backend/engines/sim/compass.h"
+#include "backend/engines/sim/heuristic.h"
 
 #include "ir/cone.h"
 
@@ -29,7 +29,7 @@ uint64_t mix(uint64_t hash, uint64_t more) {
 
 } // namespace
 
-Compass::Compass(const ir::System& system, const Vocabulary& vocabulary)
+Heuristic::Heuristic(const ir::System& system, const Vocabulary& vocabulary)
     : system_(system), vocabulary_(vocabulary), distances_(system.size()), seen_(1U << hashBits) {
   llvm::copy_if(ir::fullCone(system, ir::verdictRoots(system)), std::back_inserter(comparisons_),
                 [&](Value value) { return isComparison(system, value); });
@@ -47,11 +47,11 @@ Compass::Compass(const ir::System& system, const Vocabulary& vocabulary)
   llvm::sort(goals_);
 }
 
-uint64_t Compass::costPerLook() const {
+uint64_t Heuristic::costPerLook() const {
   return 4 * comparisons_.size() + 6 * goals_.size() + 2 * system_.latches().size();
 }
 
-bool Compass::isNew(uint64_t feature) {
+bool Heuristic::isNew(uint64_t feature) {
   const unsigned place = feature >> (64 - hashBits);
   if (seen_[place])
     return false;
@@ -60,7 +60,7 @@ bool Compass::isNew(uint64_t feature) {
 }
 
 /// Branch distances, as in search-based testing (Tracey, Clark and Mander, 1998).
-Compass::Distances Compass::measure(Value value, const ir::Evaluator& evaluator) const {
+Heuristic::Distances Heuristic::measure(Value value, const ir::Evaluator& evaluator) const {
   // A flag gives no hint of how to change it, so it outweighs most numbers.
   constexpr double flagDistance = 1e5;
   const Op op = system_.op(value);
@@ -93,7 +93,7 @@ Compass::Distances Compass::measure(Value value, const ir::Evaluator& evaluator)
   return op == Op::And ? Distances{all, any} : Distances{any, all};
 }
 
-Compass::News Compass::look(const ir::Evaluator& evaluator) {
+Heuristic::Novelty Heuristic::look(const ir::Evaluator& evaluator) {
   // The same distance means something else once a guard has fallen.
   uint64_t guards = 1;
   for (const uint32_t literal : llvm::ArrayRef(vocabulary_.sticky).take_front(4))
@@ -118,7 +118,7 @@ Compass::News Compass::look(const ir::Evaluator& evaluator) {
   return isNewDistance ? Distance : areNewFlags ? Flags : isNewState ? State : Nothing;
 }
 
-double Compass::distance(uint32_t target) const {
+double Heuristic::distance(uint32_t target) const {
   double least = HUGE_VAL;
   for (const Value each : system_.targets[target].cases)
     least = std::min(least, distances_[each.id].toTrue);
