@@ -1,6 +1,7 @@
-// What is asked of the back end, and what it answers.
+// The settings of a verification, and what it finds for each target.
 #pragma once
 
+#include "backend/detached.h"
 #include "backend/technique.h"
 #include "ir/trace.h"
 
@@ -39,7 +40,7 @@ struct TreeLine {
   uint32_t depth = 0;
   bool isStep = false; ///< A next step gives the formula that truth value. Otherwise none does.
   bool truth = false;
-  std::string formula;            ///< A Message::lemma.
+  DetachedTerms formula;
   std::vector<ir::Scalar> inputs; ///< Of the step.
 };
 
@@ -52,13 +53,9 @@ struct Outcome {
   bool isProvisional = false; ///< The trace stands unless a shorter one is found soon.
   Optimum optimum = Optimum::NotAsked;
   std::string certificate;
-  uint32_t safeSteps = 0;         ///< No run of this many steps, or fewer, reaches the target.
-  std::vector<std::string> proof; ///< Each claim as a Message::lemma.
+  uint32_t safeSteps = 0; ///< No run of this many steps, or fewer, reaches the target.
+  DetachedProof proof;    ///< With Settings::wantsProofs.
   std::vector<TreeLine> tree;
-  // What a job with another task than to verify finds; `optimum` says whether it is minimal.
-  bool holdsOfNextState = false;
-  std::vector<uint32_t> core;
-  std::string text;
 };
 
 } // namespace lusv::backend

@@ -1,6 +1,5 @@
 #include "backend/lookahead/tree.h"
 
-#include "backend/portfolio/message.h"
 #include "backend/smt/solver.h"
 #include "ir/cone.h"
 #include "ir/replay.h"
@@ -128,8 +127,7 @@ private:
   }
 
   void add(SignedFormula literal, uint32_t depth, bool isStep) {
-    tree.push_back(
-        {depth, isStep, literal.second, Message::lemma(system_, {literal.first}).bytes()});
+    tree.push_back({depth, isStep, literal.second, detach(system_, literal.first)});
   }
 
   void step(SignedFormula literal, const ConcreteStep& world, uint32_t depth) {

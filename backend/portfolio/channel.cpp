@@ -2,6 +2,7 @@
 
 #include <llvm/Support/Errno.h>
 
+#include <cstring>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -9,13 +10,13 @@ namespace lusv::backend {
 
 Channel::~Channel() { ::close(socket_); }
 
-void Channel::send(const Message& message, Mode mode) {
-  const size_t size = message.bytes().size();
-  outbox_.append(reinterpret_cast<const char*>(&size), sizeof size).append(message.bytes());
+void Channel::sendBytes(const std::string& bytes, Blocking mode) {
+  const size_t size = bytes.size();
+  outbox_.append(reinterpret_cast<const char*>(&size), sizeof size).append(bytes);
   flush(mode);
 }
 
-void Channel::flush(Mode mode) {
+void Channel::flush(Blocking mode) {
   while (hasUnsent()) {
     const ssize_t count = llvm::sys::RetryAfterSignal(
         -1, ::send, socket_, outbox_.data() + written_, outbox_.size() - written_,
@@ -30,14 +31,14 @@ void Channel::flush(Mode mode) {
   written_ = 0;
 }
 
-std::optional<Message> Channel::receive(Mode mode) {
+std::optional<llvm::StringRef> Channel::receiveBytes(Blocking mode) {
   while (true) {
     size_t size = 0;
     if (inbox_.size() - read_ >= sizeof size) {
       std::memcpy(&size, inbox_.data() + read_, sizeof size);
       if (inbox_.size() - read_ - sizeof size >= size) {
         read_ += sizeof size + size;
-        return Message(inbox_.substr(read_ - size, size));
+        return llvm::StringRef(inbox_).substr(read_ - size, size);
       }
     }
     inbox_.erase(0, std::exchange(read_, 0));

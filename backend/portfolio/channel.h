@@ -1,7 +1,7 @@
-// Whole messages over a socket.
+// Whole messages over a socket. Nothing else sees them as bytes.
 #pragma once
 
-#include "backend/portfolio/message.h"
+#include "backend/portfolio/serialise.h"
 
 namespace lusv::backend {
 
@@ -12,18 +12,29 @@ public:
   Channel& operator=(const Channel&) = delete;
   ~Channel();
 
-  enum Mode : uint8_t { Wait, DoNotWait };
+  enum Blocking : uint8_t { Wait, DoNotWait };
 
   /// Queues the message, and writes what the socket takes.
-  void send(const Message& message, Mode mode);
-  void flush(Mode mode);
+  template <class Message>
+  void send(const Message& message, Blocking mode) {
+    sendBytes(serialise(message), mode);
+  }
+  void flush(Blocking mode);
   bool hasUnsent() const { return written_ < outbox_.size(); }
   /// Nothing if no whole message has come, or none ever will.
-  std::optional<Message> receive(Mode mode);
+  template <class Message>
+  std::optional<Message> receive(Blocking mode) {
+    const std::optional<llvm::StringRef> bytes = receiveBytes(mode);
+    return bytes ? std::optional(deserialise<Message>(*bytes)) : std::nullopt;
+  }
   bool isClosed() const { return closed_; }
   int socket() const { return socket_; }
 
 private:
+  void sendBytes(const std::string& bytes, Blocking mode);
+  /// Valid until the next call.
+  std::optional<llvm::StringRef> receiveBytes(Blocking mode);
+
   int socket_;
   bool closed_ = false;
   std::string inbox_, outbox_;

@@ -1,69 +1,72 @@
-// Runs jobs on worker processes, relays lemmas and bounds between them, and enforces the limits
+// Runs requests on worker processes, relays lemmas and bounds between them, and enforces the limits
 // from outside the solver. It needs no solver itself.
 #pragma once
 
-#include "backend/portfolio/process.h"
+#include "backend/portfolio/limits.h"
+#include "backend/portfolio/message.h"
 
-#include <atomic>
-#include <chrono>
 #include <functional>
 #include <list>
 
 namespace lusv::backend {
 
-using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+class WorkerProcess;
 
-struct Limits {
-  unsigned jobs = 1; ///< Workers that run at once.
-  Deadline deadline;
-  std::optional<uint64_t> memoryBytes; ///< Of this process and its workers together.
-  const std::atomic<bool>* interrupt = nullptr;
+using WarningCallback = std::function<void(const std::string&)>;
+
+struct VerifyCallbacks {
+  /// Once for each target.
+  std::function<void(uint32_t target, Outcome, Stop)> settled;
+  /// These two may be left empty.
+  std::function<void(uint32_t target, uint32_t safeSteps)> progress;
+  WarningCallback warning;
 };
 
-/// Why a target was left unknown, or its optimum unfinished.
-enum class Stop : uint8_t { None, Exhausted, Timeout, Memory, Interrupted, Crashed };
-
-std::string toString(Stop stop);
-
-/// The limit that has been reached, by this process alone.
-Stop limitReached(const Limits& limits);
-
+/// Callbacks run within run(), and may submit further requests. A request may have a deadline of
+/// its own.
 class Scheduler {
 public:
-  struct Listeners {
-    /// Once for each target. It may add further jobs.
-    std::function<void(uint32_t target, Outcome, Stop)> settled;
-    std::function<void(uint32_t target, uint32_t safeSteps)> progress;
-    std::function<void(const std::string&)> warning;
-  };
-
-  /// Starts one worker at once, so that it is ready by the time that there is a job.
+  /// Starts one worker at once, so that it is ready by the time that there is a request.
   explicit Scheduler(Limits limits);
   ~Scheduler();
 
-  /// With no engines named, the job gets the whole portfolio. It may have a deadline of its own.
-  void add(Job job, Listeners listeners, Deadline deadline = {});
+  void submit(VerifyRequest request, VerifyCallbacks callbacks, Deadline deadline = {});
+  /// For any other request, `done` is called once: with the best reply so far, if there is one.
+  template <class Request>
+  void submit(Request request, std::function<void(std::optional<typename Request::Reply>)> done,
+              WarningCallback warning = {}, Deadline deadline = {}) {
+    const auto narrow = [done = std::move(done)](std::optional<WorkerReply> reply) {
+      done(reply ? std::optional(std::get<typename Request::Reply>(std::move(*reply)))
+                 : std::nullopt);
+    };
+    submitQuestion(std::move(request), narrow, std::move(warning), deadline);
+  }
+
   void setDeadline(Deadline deadline) { limits_.deadline = deadline; }
-  /// Returns when every target is settled, and calls `tick` about ten times a second. Fails if no
+  /// Returns when every request is settled, and calls `tick` about ten times a second. Fails if no
   /// worker starts, or if two checked results contradict each other.
   llvm::Error run(llvm::function_ref<void()> tick = {});
 
 private:
-  struct Problem;
+  struct Job;
   struct Assignment;
 
+  void submitQuestion(WorkerRequest request, std::function<void(std::optional<WorkerReply>)> done,
+                      WarningCallback warning, Deadline deadline);
+  void assign(Job& job, std::vector<std::vector<std::string>> workers);
   llvm::Error schedule(bool rotate);
   llvm::Error listen();
-  llvm::Error hear(Assignment& from, Message message);
-  void relay(const Assignment& from, const Message& message);
+  llvm::Error handle(Assignment& from, WorkerEvent event);
+  llvm::Error record(const Assignment& from, uint32_t target, Outcome outcome);
+  void relay(const Assignment& from, const WorkerUpdate& update);
   void lose(Assignment& assignment, Stop why);
   void capMemory();
   void retire(Stop everything);
 
   Limits limits_;
   std::unique_ptr<WorkerProcess> spare_;
-  std::list<Problem> problems_;
-  std::list<Assignment> assignments_; ///< The first `jobs` of those that have work are running.
+  std::list<Job> jobs_;
+  std::list<Assignment> assignments_; ///< The first `limits_.jobs` that have work are running.
 };
 
 } // namespace lusv::backend

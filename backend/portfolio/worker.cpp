@@ -1,10 +1,12 @@
 #include "backend/portfolio/worker.h"
 
+#include "backend/analysis/core_search.h"
+#include "backend/analysis/needed_lemmas.h"
+#include "backend/export/smtlib.h"
 #include "backend/lookahead/lookahead.h"
 #include "backend/lookahead/tree.h"
 #include "backend/portfolio/channel.h"
 #include "backend/portfolio/interleaver.h"
-#include "backend/portfolio/tasks.h"
 #include "ir/cone.h"
 
 #include <csignal>
@@ -17,81 +19,89 @@ namespace {
 class Worker {
 public:
   void serve() {
-    std::optional<Message> start = channel_.receive(Channel::Wait);
-    if (!start)
+    std::optional<WorkerRequest> request = channel_.receive<WorkerRequest>(Channel::Wait);
+    if (!request)
       return;
-    Job job = start->take<Job>();
-    smt_.off = job.settings.techniques.off;
     try {
-      if (job.task == Job::Verify)
-        prepare(std::move(job));
-      else
-        runTask(smt_, job,
-                [&](const Outcome& found) { tell(Message::Result, uint32_t{0}, found); });
+      std::visit([&](auto& each) { start(std::move(each)); }, *request);
     } catch (const std::exception& error) {
-      tell(Message::Warning, std::string(error.what()));
+      send(WorkerWarning{error.what()});
     }
-    for (uint64_t heard = 1; !channel_.isClosed();) {
+    for (uint64_t updates = 0; !channel_.isClosed();) {
       const bool isIdle = !interleaver_ ||
                           smt_.work() > store_->settings.budget.value_or(UINT64_MAX) ||
                           !interleaver_->advance();
       if (isIdle)
-        tell(Message::Idle, heard);
-      for (auto message = channel_.receive(isIdle ? Channel::Wait : Channel::DoNotWait); message;
-           message = channel_.receive(Channel::DoNotWait), ++heard)
+        send(WorkerIdle{updates});
+      for (auto update =
+               channel_.receive<WorkerUpdate>(isIdle ? Channel::Wait : Channel::DoNotWait);
+           update; update = channel_.receive<WorkerUpdate>(Channel::DoNotWait), ++updates)
         if (interleaver_)
-          hear(*message);
+          std::visit([&](const auto& each) { adopt(each); }, *update);
     }
   }
 
 private:
-  template <class... Parts>
-  void tell(Message::Kind kind, const Parts&... parts) {
-    channel_.send(Message::of(kind, parts...), Channel::Wait);
+  void send(const WorkerEvent& event) { channel_.send(event, Channel::Wait); }
+
+  void start(InvariantRequest request) {
+    ir::System& system = request.system;
+    InductiveInvariant invariant = neededLemmas(smt_, system, attachProof(system, request.proof));
+    const bool holdsOfNextState = moveToNextState(smt_, system, invariant);
+    send(ReplyFound{InvariantReply{detach(system, invariant.lemmas), invariant.k,
+                                   invariant.distinct.has_value(), invariant.isMinimal,
+                                   holdsOfNextState}});
   }
 
-  void prepare(Job job) {
-    if (llvm::is_contained(ir::modalValues(job.system), true)) {
-      job.system = lookahead_.emplace(smt_, std::move(job.system)).lowered();
+  void start(CoreRequest request) {
+    CoreReply core = searchCore(smt_, request, [&](const std::vector<uint32_t>& switches) {
+      send(ReplyFound{CoreReply{switches}, false});
+    });
+    send(ReplyFound{std::move(core)});
+  }
+
+  void start(SmtExportRequest request) {
+    const auto write = request.format == SmtExportRequest::Chc ? hornClauses : vmt;
+    send(ReplyFound{SmtExportReply{write(smt_, request.system)}});
+  }
+
+  void start(VerifyRequest request) {
+    smt_.off = request.settings.techniques.off;
+    if (llvm::is_contained(ir::modalValues(request.system), true)) {
+      request.system = lookahead_.emplace(smt_, std::move(request.system)).lowered();
       lookahead_->check();
     }
     store_.emplace(
         smt_,
-        passes::simplify(std::move(job.system), llvm::cantFail(passes::findPasses(job.passes))),
-        job.settings,
+        passes::simplify(std::move(request.system),
+                         llvm::cantFail(passes::findPasses(request.passes))),
+        request.settings,
         EvidenceStore::Callbacks{
             [&](uint32_t target, const Outcome& outcome) { announce(target, outcome); },
-            [&](uint32_t target, uint32_t steps) { tell(Message::Progress, target, steps); },
-            [&](const ir::Claim& claim) {
-              channel_.send(Message::lemma(store_->system(), claim), Channel::Wait);
-            },
-            [&](const std::string& text) { tell(Message::Warning, text); }});
+            [&](uint32_t target, uint32_t steps) { send(DepthReached{target, steps}); },
+            [&](const ir::Claim& claim) { send(LemmaFound{detachClaim(store_->system(), claim)}); },
+            [&](const std::string& text) { send(WorkerWarning{text}); }});
     if (lookahead_)
       store_->tautologies = lookahead_->tautologies();
-    interleaver_.emplace(*store_, job.engines);
+    interleaver_.emplace(*store_, request.engines);
   }
 
   void announce(uint32_t target, Outcome outcome) try {
     if (outcome.verdict == Reachability::Unreachable && store_->settings.wantsProofs)
-      for (const ir::Claim& claim : store_->accepted())
-        outcome.proof.push_back(Message::lemma(store_->original(), claim).bytes());
+      outcome.proof = detachProof(store_->original(), store_->accepted());
     if (outcome.verdict == Reachability::Reachable && lookahead_)
       outcome.tree = buildTree(smt_, *lookahead_, target, outcome.trace);
-    tell(Message::Result, target, outcome);
+    send(OutcomeFound{target, outcome});
   } catch (const std::runtime_error& error) {
     store_->warn("dropped a trace from " + outcome.engine +
                  ", whose tree of next steps failed its check: " + error.what());
   }
 
-  void hear(Message& message) {
-    if (message.kind() == Message::Lemma)
-      return store_->adoptLemma(message.takeLemma(store_->system()));
-    const auto target = message.take<uint32_t>();
-    if (message.kind() == Message::Closed)
-      store_->adoptVerdict(target, message.take<Reachability>());
-    else
-      store_->adoptSafe(target, message.take<uint32_t>());
+  void adopt(const LemmaFound& lemma) {
+    store_->adoptLemma(attachClaim(store_->system(), lemma.claim));
   }
+  void adopt(const DepthReached& depth) { store_->adoptSafe(depth.target, depth.safeSteps); }
+  void adopt(const TargetClosed& closed) { store_->adoptVerdict(closed.target, closed.verdict); }
 
   Channel channel_{STDIN_FILENO};
   Smt smt_; ///< Made while the scheduler is still parsing.

@@ -3,7 +3,7 @@
 
 namespace lusv::backend {
 
-/// Serves one job from the scheduler, whose socket is standard input, and ends the process.
+/// Serves one request from the scheduler, whose socket is standard input, and ends the process.
 [[noreturn]] void serveScheduler();
 
 } // namespace lusv::backend

@@ -1,6 +1,6 @@
 // One whole check: reading within the limits, running the workers, and the report.
+#include "backend/analysis/vacuity.h"
 #include "tools/liblusv/defaults.h"
-#include "tools/liblusv/explain/vacuity.h"
 #include "tools/liblusv/referee.h"
 
 #include <future>
@@ -190,7 +190,7 @@ private:
   std::optional<backend::Scheduler> scheduler_;
   std::optional<detail::Explainer> explainer_;
   std::optional<detail::Referee> referee_;
-  std::optional<detail::Vacuity> vacuity_;
+  std::optional<backend::Vacuity> vacuity_;
   double lastSearch_ = 0.5;
 };
 

@@ -87,12 +87,12 @@ struct Session {
 
   Status solveInWorkers(const ir::System& system) {
     backend::Scheduler scheduler({jobsOrCores(jobs), deadlineIn(seconds)});
-    scheduler.add({system, defaultPassNames(), {}, {{}, true, objective}},
-                  {[&](uint32_t target, backend::Outcome outcome, backend::Stop) {
-                     outcomes[target] = std::move(outcome);
-                   },
-                   [](uint32_t, uint32_t) {},
-                   [&](const std::string& text) { warnings.push_back(text); }});
+    scheduler.submit({system, backend::defaultPassNames(), {}, {{}, true, objective}},
+                     {[&](uint32_t target, backend::Outcome outcome, backend::Stop) {
+                        outcomes[target] = std::move(outcome);
+                      },
+                      {},
+                      [&](const std::string& text) { warnings.push_back(text); }});
     if (llvm::Error error = scheduler.run())
       return Error{llvm::toString(std::move(error))};
     return {};

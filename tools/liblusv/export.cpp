@@ -55,7 +55,8 @@ public:
     if (format != "vmt")
       refuseFunctions();
     if (format != "btor2")
-      return inWorker(format == "chc" ? backend::Job::WriteChc : backend::Job::WriteVmt);
+      return inWorker(format == "chc" ? backend::SmtExportRequest::Chc
+                                      : backend::SmtExportRequest::Vmt);
     refuseNumbers();
     return backend::btor2(system_);
   }
@@ -97,20 +98,18 @@ private:
   }
 
   /// Only workers load Z3, which prints these formats.
-  std::string inWorker(backend::Job::Task task) {
-    backend::Job job{system_};
-    job.task = task;
-    if (job.system.targets.empty())
+  std::string inWorker(backend::SmtExportRequest::Format format) {
+    if (system_.targets.empty())
       model_.refuse(Failure::Request,
                     "there is nothing to export: declare a property, or give --prop or --reach");
-    // The answer comes as the first target's, and the others are not waited for.
     std::string text, trouble;
     backend::Scheduler scheduler({});
-    scheduler.add(std::move(job), {[&](uint32_t, const backend::Outcome& outcome, backend::Stop) {
-                                     text += outcome.text;
-                                   },
-                                   {},
-                                   [&](const std::string& warning) { trouble = warning; }});
+    scheduler.submit(
+        backend::SmtExportRequest{system_, format},
+        [&](const std::optional<backend::SmtExportReply>& reply) {
+          text = reply ? reply->text : "";
+        },
+        [&](const std::string& warning) { trouble = warning; });
     if (llvm::Error error = scheduler.run())
       trouble = llvm::toString(std::move(error));
     if (text.empty())

@@ -1,4 +1,4 @@
-#include "backend/portfolio/scheduler.h"
+#include "backend/portfolio/limits.h"
 #include "frontend/intohylo/reader.h"
 #include "modal/check/dot.h"
 #include "modal/check/judge.h"

@@ -34,13 +34,14 @@ void Referee::submit(lustre::Lowered& node, llvm::MutableArrayRef<PropertyResult
     submit({each});
 }
 
-backend::Job Referee::jobFor(const ir::System& system, std::vector<ir::Target> targets) const {
-  backend::Job job{system, {}, plan_.engines.engines};
+backend::VerifyRequest Referee::jobFor(const ir::System& system,
+                                       std::vector<ir::Target> targets) const {
+  backend::VerifyRequest job{system, {}, plan_.engines.engines};
   job.system.targets = std::move(targets);
   job.settings.depth = request_.depth;
   job.settings.techniques = plan_.engines.techniques;
   if (request_.runsPasses)
-    job.passes = defaultPassNames();
+    job.passes = backend::defaultPassNames();
   if (!job.settings.techniques.uses(backend::Technique::Enumerate))
     std::erase(job.passes, "enumerate");
   return job;
@@ -49,7 +50,7 @@ backend::Job Referee::jobFor(const ir::System& system, std::vector<ir::Target> t
 /// The cases are of one node.
 void Referee::submit(const std::vector<Case>& cases) {
   const ir::System& system = cases[0].node->system;
-  backend::Job job = jobFor(system, {});
+  backend::VerifyRequest job = jobFor(system, {});
   for (const Case& each : cases)
     job.system.targets.push_back(each.target);
   job.settings.wantsCertificates = request_.wantsCertificates;
@@ -67,16 +68,16 @@ void Referee::submit(const std::vector<Case>& cases) {
                  streams[0], type && type->isUnsigned};
   }
 
-  scheduler_.add(std::move(job), {[=, this](uint32_t target, Outcome outcome, Stop stop) {
-                                    hear(cases[target], std::move(outcome), stop);
-                                  },
-                                  [=](uint32_t target, uint32_t steps) {
-                                    const Case& each = cases[target];
-                                    if (each.suspect == 0 || !each.node->hasUnknownSizes)
-                                      each.result->holdsFor =
-                                          std::max(each.result->holdsFor, steps);
-                                  },
-                                  listeners_.warning});
+  scheduler_.submit(std::move(job), {[=, this](uint32_t target, Outcome outcome, Stop stop) {
+                                       hear(cases[target], std::move(outcome), stop);
+                                     },
+                                     [=](uint32_t target, uint32_t steps) {
+                                       const Case& each = cases[target];
+                                       if (each.suspect == 0 || !each.node->hasUnknownSizes)
+                                         each.result->holdsFor =
+                                             std::max(each.result->holdsFor, steps);
+                                     },
+                                     listeners_.warning});
 }
 
 void Referee::hear(const Case& heard, Outcome outcome, Stop stop) {
@@ -134,15 +135,15 @@ void Referee::confirm(const Case& reached, const Outcome& outcome) {
   ir::Target broken{"the assumptions of " + reached.target.name};
   for (const ir::Target& each : reached.node->provisos.at(reached.target.name))
     llvm::append_range(broken.cases, each.cases);
-  scheduler_.add(jobFor(reached.node->system, {broken}),
-                 {[=, this](uint32_t, const Outcome& found, Stop) {
-                    if (found.verdict == backend::Reachability::Unreachable)
-                      return accept(reached, outcome);
-                    reached.result->reason = "it fails, but perhaps only where a quantified "
-                                             "assumption of the call does not hold";
-                    listeners_.settled(reached);
-                  },
-                  [](uint32_t, uint32_t) {}, listeners_.warning});
+  scheduler_.submit(jobFor(reached.node->system, {broken}),
+                    {[=, this](uint32_t, const Outcome& found, Stop) {
+                       if (found.verdict == backend::Reachability::Unreachable)
+                         return accept(reached, outcome);
+                       reached.result->reason = "it fails, but perhaps only where a quantified "
+                                                "assumption of the call does not hold";
+                       listeners_.settled(reached);
+                     },
+                     [](uint32_t, uint32_t) {}, listeners_.warning});
 }
 
 void Referee::accept(const Case& reached, const Outcome& outcome) {

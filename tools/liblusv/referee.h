@@ -2,7 +2,7 @@
 // not be real gets a second look first.
 #pragma once
 
-#include "tools/liblusv/explain/explainer.h"
+#include "tools/liblusv/explainer.h"
 #include "tools/liblusv/plan.h"
 
 namespace lusv::detail {
@@ -31,7 +31,7 @@ public:
   void submit(lustre::Lowered& node, llvm::MutableArrayRef<PropertyResult> results);
 
 private:
-  backend::Job jobFor(const ir::System& system, std::vector<ir::Target> targets) const;
+  backend::VerifyRequest jobFor(const ir::System& system, std::vector<ir::Target> targets) const;
   void submit(const std::vector<Case>& cases);
   void hear(const Case& heard, backend::Outcome outcome, backend::Stop stop);
   bool refine(const Case& first, size_t length);

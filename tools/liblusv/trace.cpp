@@ -1,8 +1,8 @@
 
+#include "backend/analysis/causes.h"
 #include "ir/replay.h"
 #include "ir/scalar_text.h"
 #include "tools/liblusv/csv.h"
-#include "tools/liblusv/explain/causes.h"
 #include "tools/liblusv/model.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -55,7 +55,7 @@ Trace detail::Access::trace(Run run, const std::vector<Shown>& more) {
   for (const Shown& column : more)
     addShown(system, columns, column);
   run.rows = record(system, columns, run.trace);
-  const Causes causes(system, run.goals, run.trace);
+  const backend::Causes causes(system, run.goals, run.trace);
   for (const auto [column, row] : llvm::zip(columns, run.rows))
     for (size_t i = 0;
          isVariable(system.op(column.value)) &&

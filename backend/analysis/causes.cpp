@@ -1,4 +1,4 @@
-#include "tools/liblusv/explain/causes.h"
+#include "backend/analysis/causes.h"
 
 #include "ir/cone.h"
 #include "ir/reasons.h"
@@ -6,7 +6,7 @@
 #include "ir/semantics.h"
 #include "passes/folder.h"
 
-namespace lusv::detail {
+namespace lusv::backend {
 
 using ir::Op;
 using ir::Value;
@@ -75,4 +75,4 @@ llvm::SmallVector<Value, 3> Causes::reasons(Value value, size_t row) const {
       [&](Value each) { return matters(each, row) ? 0 : uint64_t{each.id} + 1; });
 }
 
-} // namespace lusv::detail
+} // namespace lusv::backend

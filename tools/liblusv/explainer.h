@@ -1,4 +1,5 @@
-// Adds to a property's result why it is so. What needs a solver becomes a further job.
+// Adds to a property's result why it is so: runs the back end's analyses, and puts what they find
+// in the user's terms.
 #pragma once
 
 #include "backend/portfolio/scheduler.h"
@@ -7,7 +8,7 @@
 
 namespace lusv::detail {
 
-/// Results must stay where they are until the scheduler has run.
+/// Results and systems must stay where they are until the scheduler has run.
 class Explainer {
 public:
   Explainer(const CheckRequest& request, backend::Scheduler& scheduler,
@@ -24,8 +25,6 @@ public:
                llvm::ArrayRef<ir::Target> proved, PropertyResult& result) const;
 
 private:
-  void submit(backend::Job job, std::function<void(backend::Outcome)> use) const;
-
   const CheckRequest& request_;
   backend::Scheduler& scheduler_;
   std::function<void(const std::string&)> warn_;

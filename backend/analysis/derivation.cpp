@@ -1,25 +1,24 @@
-#include "tools/liblusv/explain/derivation.h"
+#include "backend/analysis/derivation.h"
 
+#include "backend/analysis/causes.h"
 #include "ir/replay.h"
-#include "tools/liblusv/circuit.h"
-#include "tools/liblusv/explain/causes.h"
 
 #include <set>
 
-namespace lusv::detail {
+namespace lusv::backend {
 namespace {
 
 using ir::Op;
 using ir::Value;
 
-struct Visit {
+struct ValueAtRow {
   Value value;
   size_t row;
   unsigned depth;
 };
 
 /// A stream of the user's, or a choice that the run makes.
-bool isShown(const ir::System& system, const Visit& visit) {
+bool isShown(const ir::System& system, const ValueAtRow& visit) {
   const Op op = system.op(visit.value);
   if (op == Op::Latch)
     return visit.row == 0 && !system.init(visit.value);
@@ -28,16 +27,11 @@ bool isShown(const ir::System& system, const Visit& visit) {
 
 } // namespace
 
-std::string sourceLine(const ir::Location& at) {
-  constexpr size_t longest = 200;
-  const llvm::StringRef line = at ? at.file->line(at.line).trim() : "";
-  return line.take_front(longest).str() + (line.size() > longest ? " ..." : "");
-}
-
-std::vector<Reason> derive(const ir::System& system, llvm::ArrayRef<Value> goals, ir::Trace trace) {
+std::vector<DerivationEntry> derive(const ir::System& system, llvm::ArrayRef<Value> goals,
+                                    ir::Trace trace) {
   constexpr size_t mostReasons = 10'000;
   const Causes causes(system, goals, trace);
-  std::vector<Visit> open, shown;
+  std::vector<ValueAtRow> open, shown;
   for (const Value goal : llvm::reverse(goals))
     open.push_back({goal, trace.inputs.size() - 1, 0});
   std::vector<bool> isRepeat;
@@ -45,7 +39,7 @@ std::vector<Reason> derive(const ir::System& system, llvm::ArrayRef<Value> goals
   std::set<std::pair<Value, size_t>> explained;
   std::vector<std::set<std::pair<Value, size_t>>> followed(1);
   while (!open.empty() && shown.size() < mostReasons) {
-    Visit visit = open.back();
+    ValueAtRow visit = open.back();
     open.pop_back();
     followed.resize(visit.depth + 1);
     if (!followed[visit.depth].emplace(visit.value, visit.row).second)
@@ -66,7 +60,7 @@ std::vector<Reason> derive(const ir::System& system, llvm::ArrayRef<Value> goals
 
   std::vector<Value> streams;
   streams.reserve(shown.size());
-  for (const Visit& visit : shown)
+  for (const ValueAtRow& visit : shown)
     streams.push_back(visit.value);
   llvm::sort(streams);
   streams.erase(llvm::unique(streams), streams.end());
@@ -75,19 +69,15 @@ std::vector<Reason> derive(const ir::System& system, llvm::ArrayRef<Value> goals
   for (size_t row = 0; row < trace.inputs.size(); ++row)
     steps.push_back(steps.back() + trace.steps(row));
 
-  std::vector<Reason> reasons;
+  std::vector<DerivationEntry> entries;
   for (const auto [i, visit] : llvm::enumerate(shown)) {
-    const ir::Stream& stream = system.stream(visit.value);
     const std::vector<ir::Scalar>& own =
         values[llvm::lower_bound(streams, visit.value) - streams.begin()];
-    const bool isInput = system.op(visit.value) != Op::Wire;
-    const ir::Location& at = stream.definition ? stream.definition : stream.location;
-    reasons.push_back(
-        {visit.depth, stream.name,
-         visit.row < own.size() ? ir::display(own[visit.row], stream.type.get()) : "?",
-         steps[visit.row], publish(at), isInput || isRepeat[i] ? "" : sourceLine(at), isInput});
+    entries.push_back({visit.depth, visit.value, steps[visit.row],
+                       visit.row < own.size() ? std::optional(own[visit.row]) : std::nullopt,
+                       isRepeat[i]});
   }
-  return reasons;
+  return entries;
 }
 
-} // namespace lusv::detail
+} // namespace lusv::backend

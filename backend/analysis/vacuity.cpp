@@ -1,14 +1,12 @@
-#include "tools/liblusv/explain/vacuity.h"
+#include "backend/analysis/vacuity.h"
 
+#include "backend/analysis/validity_core.h"
 #include "backend/engines/random_simulator.h"
-#include "tools/liblusv/defaults.h"
-#include "tools/liblusv/explain/parts.h"
+
 #include <set>
 
-namespace lusv::detail {
+namespace lusv::backend {
 
-using backend::Job;
-using backend::Outcome;
 using ir::Op;
 using ir::Value;
 
@@ -57,11 +55,11 @@ struct Vacuity::Inquiry {
     constexpr size_t mostParts = 64;
     if (system.op(target.cases[0]) != Op::Not)
       return;
-    struct Visit {
+    struct GuardedPart {
       Value value, guard;
       ir::Location at;
     };
-    std::vector<Visit> parts{
+    std::vector<GuardedPart> parts{
         {system.operand(target.cases[0], 0), system.boolean(true), target.location}};
     for (size_t done = 0; done < std::min(parts.size(), mostParts); ++done) {
       const auto [value, guard, at] = parts[done];
@@ -92,8 +90,8 @@ struct Vacuity::Inquiry {
     roots.reserve(probes.size());
     for (const Probe& probe : probes)
       roots.push_back(probe.value);
-    const backend::Vocabulary vocabulary(system);
-    backend::RandomSimulator simulator(system, vocabulary, roots);
+    const Vocabulary vocabulary(system);
+    RandomSimulator simulator(system, vocabulary, roots);
     for (unsigned run = 0; run < mostRuns && !probes.empty(); ++run) {
       for (const Value latch : system.latches())
         simulator.evaluator.set(latch, system.init(latch) ? *system.constant(system.init(latch))
@@ -112,21 +110,21 @@ struct Vacuity::Inquiry {
 };
 
 void Vacuity::note(const ir::System& system, const ir::Target& target, bool isProved) {
-  Node& node = nodes_.try_emplace(system.name, &system).first->second;
+  Subject& subject = subjects_.try_emplace({system.name, &system}, &system).first->second;
   if (isProved && target.origin != ir::Target::Origin::Modal)
-    node.proved.push_back(target);
+    subject.proved.push_back(target);
 }
 
 void Vacuity::search() {
-  for (auto& [name, node] : nodes_) {
-    if (!node.isNew && node.proved.empty())
+  for (auto& [key, subject] : subjects_) {
+    if (!subject.isNew && subject.proved.empty())
       continue;
-    const auto inquiry = std::make_shared<Inquiry>(*node.system);
-    if (node.isNew && !inquiry->system.assumptions.empty())
+    const auto inquiry = std::make_shared<Inquiry>(*subject.system);
+    if (subject.isNew && !inquiry->system.assumptions.empty())
       inquiry->askForRuns(isThorough_ ? 1024 : 128);
-    if (std::exchange(node.isNew, false))
+    if (std::exchange(subject.isNew, false))
       inquiry->askForModes();
-    for (const ir::Target& target : std::exchange(node.proved, {}))
+    for (const ir::Target& target : std::exchange(subject.proved, {}))
       inquiry->askForAntecedents(target);
     if (!inquiry->probes.empty())
       inquiry->simulate();
@@ -135,59 +133,57 @@ void Vacuity::search() {
   }
 }
 
-void Vacuity::submit(Job job, std::function<void(uint32_t, Outcome)> use) {
-  // The budget is in work, so that runs repeat. The seconds are for a solver that does not count.
-  constexpr uint64_t budget = 150'000;
-  if (!isThorough_ && job.task == Job::Verify)
-    job.settings.budget = budget;
-  scheduler_.add(std::move(job),
-                 {[use = std::move(use)](uint32_t target, Outcome outcome, backend::Stop) {
-                    use(target, std::move(outcome));
-                  },
-                  [](uint32_t, uint32_t) {}, [](const std::string&) {}},
-                 deadlineIn(isThorough_ ? std::nullopt : std::optional(3.0)));
+/// The budget is in work, so that runs repeat. The seconds are for a solver that does not count.
+Deadline Vacuity::deadline() const {
+  return deadlineIn(isThorough_ ? std::nullopt : std::optional(3.0));
 }
 
 void Vacuity::inquire(const std::shared_ptr<Inquiry>& inquiry) {
-  Job job{inquiry->system, defaultPassNames(), {}, {.wantsProofs = true}};
-  job.system.targets.clear();
+  constexpr uint64_t budget = 150'000;
+  VerifyRequest request{inquiry->system, defaultPassNames(), {}, {.wantsProofs = true}};
+  if (!isThorough_)
+    request.settings.budget = budget;
+  request.system.targets.clear();
   for (const Probe& probe : inquiry->probes)
-    job.system.targets.push_back({std::to_string(inquiry->open++), {probe.value}});
-  submit(std::move(job), [this, inquiry](uint32_t probe, Outcome outcome) {
+    request.system.targets.push_back({std::to_string(inquiry->open++), {probe.value}});
+  const auto settled = [this, inquiry](uint32_t probe, Outcome outcome, Stop) {
     inquiry->probes[probe].outcome = std::move(outcome);
     if (--inquiry->open == 0)
       conclude(*inquiry);
-  });
+  };
+  scheduler_.submit(std::move(request), {settled}, deadline());
+}
+
+/// The core of the probe's proof is the assumptions to blame.
+void Vacuity::blame(const Inquiry& inquiry, const Probe& probe) {
+  CoreQuery query = coreQuery(inquiry.system, {"", {probe.value}}, probe.outcome.proof, false);
+  const auto done = [this, parts = query.parts,
+                     warning = probe.warning](const std::optional<CoreReply>& core) {
+    const std::vector<uint32_t> blamed = core.value_or(CoreReply()).switches;
+    report_({ir::Severity::Warning, parts[blamed.empty() ? 0 : blamed[0]].at, warning});
+    for (size_t i = 1; i < blamed.size(); ++i)
+      report_({ir::Severity::Note, parts[blamed[i]].at, "together with this assumption"});
+  };
+  if (query.parts.size() == 1)
+    done(std::nullopt);
+  else
+    scheduler_.submit(std::move(query.request), done, {}, deadline());
 }
 
 void Vacuity::conclude(const Inquiry& inquiry) {
   std::set<std::string> said;
   bool endsEarly = false;
   for (const Probe& probe : inquiry.probes) {
-    if (probe.outcome.verdict != backend::Reachability::Unreachable)
+    if (probe.outcome.verdict != Reachability::Unreachable)
       continue;
     if (!probe.step && said.insert(probe.warning).second)
-      say_({ir::Severity::Warning, probe.at, probe.warning});
+      report_({ir::Severity::Warning, probe.at, probe.warning});
     if (!probe.step || std::exchange(endsEarly, true))
       continue;
-
-    // The core of this proof is the assumptions to blame.
-    Job job{inquiry.system};
-    job.system.targets = {{"", {probe.value}}};
-    job.proof = probe.outcome.proof;
-    const std::vector<Part> parts = addSwitches(job, false);
-    const auto blame = [this, parts, warning = probe.warning](uint32_t, const Outcome& found) {
-      say_({ir::Severity::Warning, parts[found.core.empty() ? 0 : found.core[0]].at, warning});
-      for (size_t i = 1; i < found.core.size(); ++i)
-        say_({ir::Severity::Note, parts[found.core[i]].at, "together with this assumption"});
-    };
-    if (parts.size() == 1)
-      blame(0, {});
-    else
-      submit(std::move(job), blame);
+    blame(inquiry, probe);
     if (probe.step == 0)
       return;
   }
 }
 
-} // namespace lusv::detail
+} // namespace lusv::backend

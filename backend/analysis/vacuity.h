@@ -3,20 +3,19 @@
 #pragma once
 
 #include "backend/portfolio/scheduler.h"
-
 #include "ir/diagnostics.h"
+
 #include <map>
 
-namespace lusv::detail {
+namespace lusv::backend {
 
 /// Random simulation settles most of these questions at no cost. The rest go to the engines, so a
 /// warning rests on a checked proof.
 class Vacuity {
 public:
   /// Unless it is thorough, the search has a small budget.
-  Vacuity(bool isThorough, backend::Scheduler& scheduler,
-          std::function<void(const ir::Diagnostic&)> say)
-      : isThorough_(isThorough), scheduler_(scheduler), say_(std::move(say)) {}
+  Vacuity(bool isThorough, Scheduler& scheduler, std::function<void(const ir::Diagnostic&)> report)
+      : isThorough_(isThorough), scheduler_(scheduler), report_(std::move(report)) {}
 
   /// The system must outlive this.
   void note(const ir::System& system, const ir::Target& target, bool isProved);
@@ -26,19 +25,21 @@ public:
 private:
   struct Probe;
   struct Inquiry;
-  struct Node {
+  struct Subject {
     const ir::System* system;
     std::vector<ir::Target> proved;
     bool isNew = true;
   };
   void inquire(const std::shared_ptr<Inquiry>& inquiry);
   void conclude(const Inquiry& inquiry);
-  void submit(backend::Job job, std::function<void(uint32_t, backend::Outcome)> use);
+  void blame(const Inquiry& inquiry, const Probe& probe);
+  Deadline deadline() const;
 
   bool isThorough_;
-  backend::Scheduler& scheduler_;
-  std::function<void(const ir::Diagnostic&)> say_;
-  std::map<std::string, Node> nodes_;
+  Scheduler& scheduler_;
+  std::function<void(const ir::Diagnostic&)> report_;
+  /// The name is there only to fix the order.
+  std::map<std::pair<std::string, const ir::System*>, Subject> subjects_;
 };
 
-} // namespace lusv::detail
+} // namespace lusv::backend

@@ -1,10 +1,10 @@
-#include "tools/liblusv/explain/parts.h"
+#include "backend/analysis/validity_core.h"
 
 #include "ir/cone.h"
 
 #include <map>
 
-namespace lusv::detail {
+namespace lusv::backend {
 
 using ir::Op;
 using ir::Value;
@@ -28,9 +28,11 @@ Value freeValue(ir::System& system, Value stream) {
 
 } // namespace
 
-std::vector<Part> addSwitches(backend::Job& job, bool equationsToo) {
-  ir::System& system = job.system;
-  std::vector<Part> parts;
+CoreQuery coreQuery(const ir::System& whole, const ir::Target& target, DetachedProof proof,
+                    bool equationsToo) {
+  ir::System system = whole;
+  system.targets = {target};
+  std::vector<ModelPart> parts;
   std::map<std::tuple<bool, const ir::SourceFile*, uint32_t, uint32_t>, Value> switches;
   const auto isOn = [&](bool isEquation, const ir::Location& at) {
     Value& own = switches[{isEquation, at.file.get(), at.line, at.column}];
@@ -68,9 +70,8 @@ std::vector<Part> addSwitches(backend::Job& job, bool equationsToo) {
         system.make(Op::Implies, {isOn(false, each.location), images[each.condition.id]});
   for (Value& each : system.targets[0].cases)
     each = images[each.id];
-  job.task = backend::Job::Core;
-  job.switches = parts.size();
-  return parts;
+  const uint32_t count = parts.size();
+  return {{std::move(system), std::move(proof), count, /*minimises=*/true}, std::move(parts)};
 }
 
-} // namespace lusv::detail
+} // namespace lusv::backend

@@ -7,7 +7,7 @@
 #include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/DenseMap.h>
 
-namespace lusv::detail {
+namespace lusv::backend {
 
 /// Any run that agrees with this one on the variables that matter, and on the unknown functions,
 /// gives the goals the same values at its last step.
@@ -31,4 +31,4 @@ private:
   llvm::DenseMap<ir::Value, llvm::SmallVector<ir::Value, 3>> shortcuts_;
 };
 
-} // namespace lusv::detail
+} // namespace lusv::backend

@@ -1,4 +1,4 @@
-#include "backend/explain/invariant.h"
+#include "backend/analysis/needed_lemmas.h"
 
 #include "backend/certificate/checker.h"
 #include "backend/smt/path.h"

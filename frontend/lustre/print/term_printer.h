@@ -3,13 +3,13 @@
 
 #include "ir/translate.h"
 
-namespace lusv::detail {
+namespace lusv::lustre {
 
 /// Workers see no wires, so this knows each stream by the term that it stands for.
-class Speller {
+class TermPrinter {
 public:
   /// It adds values to the system.
-  explicit Speller(ir::System& system);
+  explicit TermPrinter(ir::System& system);
 
   /// In Lustre, true at every step. With `ofNextState`, a lemma over latches alone is said of their
   /// next values.
@@ -18,18 +18,18 @@ public:
   std::string modalFormula(ir::Value formula, llvm::ArrayRef<ir::Value> preferred);
 
 private:
-  struct Text;
+  struct Printed;
   ir::Value named(ir::Value term, ir::ValueMap& images);
 
-  Text spell(ir::Value value);
-  Text operation(ir::Value value);
-  Text latch(ir::Value value);
+  Printed print(ir::Value value);
+  Printed operation(ir::Value value);
+  Printed latch(ir::Value value);
 
   ir::System& system_;
   ir::ValueMap terms_, names_;  ///< From a wire to its term, and back.
-  std::vector<ir::Value> open_; ///< The latches being spelt.
+  std::vector<ir::Value> open_; ///< The latches being printed.
   size_t budget_ = 0;
   bool isModal_ = false;
 };
 
-} // namespace lusv::detail
+} // namespace lusv::lustre

@@ -1,4 +1,4 @@
-#include "tools/liblusv/explain/speller.h"
+#include "frontend/lustre/print/term_printer.h"
 
 #include "ir/cone.h"
 #include "ir/scalar_text.h"
@@ -7,13 +7,13 @@
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
-namespace lusv::detail {
+namespace lusv::lustre {
 namespace {
 
 using ir::Op;
 using ir::Value;
 
-enum Binding : uint8_t {
+enum Tightness : uint8_t {
   Loosest,
   Implication,
   Disjunction,
@@ -25,15 +25,15 @@ enum Binding : uint8_t {
   Atom
 };
 
-struct Infix {
+struct InfixSpelling {
   Op op;
   const char* lustre;
-  Binding binding;
+  Tightness tightness;
   const char* other = nullptr; ///< A connective's InToHyLo spelling, or a comparison's negation.
 };
 
 // clang-format off
-const Infix infixes[] = {
+const InfixSpelling infixes[] = {
     {Op::And, "and", Conjunction, "&"}, {Op::Or, "or", Disjunction, "|"}, {Op::Xor, "xor", Disjunction},
     {Op::Implies, "=>", Implication, "->"}, {Op::Eq, "=", Comparison, "<>"}, {Op::FEq, "=", Comparison, "<>"},
     {Op::Lt, "<", Comparison, ">="}, {Op::SLt, "<", Comparison, ">="}, {Op::ULt, "<", Comparison, ">="},
@@ -46,8 +46,8 @@ const Infix infixes[] = {
 };
 // clang-format on
 
-const Infix* infix(Op op) {
-  const Infix* found = std::ranges::find(infixes, op, &Infix::op);
+const InfixSpelling* infix(Op op) {
+  const InfixSpelling* found = std::ranges::find(infixes, op, &InfixSpelling::op);
   return found == std::end(infixes) ? nullptr : found;
 }
 
@@ -66,14 +66,14 @@ size_t rank(const ir::Stream& stream) {
 
 } // namespace
 
-struct Speller::Text {
+struct TermPrinter::Printed {
   std::string text;
-  Binding binding = Atom;
+  Tightness tightness = Atom;
 
-  std::string within(unsigned outer) const { return binding >= outer ? text : "(" + text + ")"; }
+  std::string within(unsigned outer) const { return tightness >= outer ? text : "(" + text + ")"; }
 };
 
-Speller::Speller(ir::System& system) : system_(system) {
+TermPrinter::TermPrinter(ir::System& system) : system_(system) {
   for (const Value variable : llvm::concat<const Value>(system.inputs(), system.latches()))
     terms_[variable] = variable;
   for (const Value wire : system.wires()) {
@@ -88,7 +88,7 @@ Speller::Speller(ir::System& system) : system_(system) {
 }
 
 /// The term with a wire for each part that a stream names, and simplified above those.
-Value Speller::named(Value term, ir::ValueMap& images) {
+Value TermPrinter::named(Value term, ir::ValueMap& images) {
   for (const Value value : ir::stepCone(system_, term)) {
     const auto operands =
         llvm::map_to_vector(system_.operands(value), [&](Value each) { return images.at(each); });
@@ -106,7 +106,7 @@ Value Speller::named(Value term, ir::ValueMap& images) {
   return images.at(term);
 }
 
-std::string Speller::lemma(Value formula, bool ofNextState) {
+std::string TermPrinter::lemma(Value formula, bool ofNextState) {
   const std::vector<Value> cone = ir::stepCone(system_, formula);
   ofNextState &= llvm::none_of(cone, [&](Value each) { return system_.op(each) == Op::Input; });
   ir::ValueMap images, plain;
@@ -125,23 +125,23 @@ std::string Speller::lemma(Value formula, bool ofNextState) {
   names_ = std::move(names);
   budget_ = 2000;
 
-  const std::string text = spell(term).text;
+  const std::string text = print(term).text;
   return skipsFirstStep ? "true -> " + text : text;
 }
 
-std::string Speller::modalFormula(Value formula, llvm::ArrayRef<Value> preferred) {
+std::string TermPrinter::modalFormula(Value formula, llvm::ArrayRef<Value> preferred) {
   for (const Value wire : preferred)
     if (system_.op(wire) == Op::Wire && !system_.constant(terms_.at(wire)))
       names_[terms_.at(wire)] = wire;
   isModal_ = true;
   budget_ = 2000;
   ir::ValueMap images;
-  std::string text = spell(named(formula, images)).text;
+  std::string text = print(named(formula, images)).text;
   isModal_ = false;
   return text;
 }
 
-Speller::Text Speller::latch(Value value) {
+TermPrinter::Printed TermPrinter::latch(Value value) {
   if (isFirstLatch(system_, value))
     return {"(true -> false)"};
   // One on a clock reads itself, and Lustre has no name for it.
@@ -151,13 +151,13 @@ Speller::Text Speller::latch(Value value) {
     return {system_.stream(value).name};
   open_.push_back(value);
   ir::ValueMap images;
-  const std::string before = "pre " + spell(named(system_.next(value), images)).within(Prefix);
+  const std::string before = "pre " + print(named(system_.next(value), images)).within(Prefix);
   open_.pop_back();
-  return system_.init(value) ? Text{spell(system_.init(value)).text + " -> " + before, Loosest}
-                             : Text{before, Prefix};
+  return system_.init(value) ? Printed{print(system_.init(value)).text + " -> " + before, Loosest}
+                             : Printed{before, Prefix};
 }
 
-Speller::Text Speller::spell(Value value) {
+TermPrinter::Printed TermPrinter::print(Value value) {
   const Op op = system_.op(value);
   if (const ir::Scalar* constant = system_.constant(value)) {
     std::string text = toString(*constant);
@@ -178,43 +178,44 @@ Speller::Text Speller::spell(Value value) {
   return op == Op::Latch ? latch(value) : operation(value);
 }
 
-Speller::Text Speller::operation(Value value) {
+TermPrinter::Printed TermPrinter::operation(Value value) {
   Op op = system_.op(value);
   const bool isNegated = !isModal_ && op == Op::Not &&
                          infix(system_.op(system_.operand(value, 0))) &&
-                         infix(system_.op(system_.operand(value, 0)))->binding == Comparison &&
+                         infix(system_.op(system_.operand(value, 0)))->tightness == Comparison &&
                          !system_.type(system_.operand(system_.operand(value, 0), 0)).isFloat();
   value = isNegated ? system_.operand(value, 0) : value;
   op = system_.op(value);
   llvm::SmallVector<Value> operands(system_.operands(value));
   const bool isMirrored =
-      infix(op) && infix(op)->binding == Comparison && system_.constant(operands[0]);
+      infix(op) && infix(op)->tightness == Comparison && system_.constant(operands[0]);
   if (isMirrored || (op == Op::Add && system_.constant(operands[0])))
     std::swap(operands[0], operands[1]);
-  auto parts = llvm::map_to_vector(operands, [&](Value each) { return spell(each); });
+  auto parts = llvm::map_to_vector(operands, [&](Value each) { return print(each); });
   if (op == Op::Eq && system_.constant(operands[1]) &&
       (system_.op(operands[0]) == Op::Wire || system_.op(operands[0]) == Op::Input))
     if (const auto& type = system_.stream(operands[0]).type; type && !type->enumerators.empty())
       parts[1] = {ir::display(*system_.constant(operands[1]), type.get())};
 
-  if (const Infix* row = infix(op)) {
+  if (const InfixSpelling* row = infix(op)) {
     const bool isArrow = isModal_ && (op == Op::Eq || op == Op::Implies);
     std::string sign = isModal_ && op == Op::Eq                ? "<->"
                        : (isModal_ && row->other) || isNegated ? row->other
                                                                : row->lustre;
     if (isMirrored && sign != "=" && !sign.starts_with("<>") && !isModal_)
       sign[0] = sign[0] == '<' ? '>' : '<';
-    const bool chains = op == Op::And || op == Op::Or || row->binding == Sum;
-    std::string text = parts[0].within(isArrow ? Disjunction : row->binding + (chains ? 0 : 1));
-    for (const Text& part : llvm::drop_begin(parts))
-      text += " " + sign + " " + part.within(isArrow ? Disjunction : row->binding + 1);
-    return {text, isArrow ? Implication : row->binding};
+    const bool chains = op == Op::And || op == Op::Or || row->tightness == Sum;
+    std::string text = parts[0].within(isArrow ? Disjunction : row->tightness + (chains ? 0 : 1));
+    for (const Printed& part : llvm::drop_begin(parts))
+      text += " " + sign + " " + part.within(isArrow ? Disjunction : row->tightness + 1);
+    return {text, isArrow ? Implication : row->tightness};
   }
   const std::string width = std::to_string(system_.type(value).width);
   const auto call = [&](const std::string& name) {
-    return Text{
+    return Printed{
         name + "(" +
-        llvm::join(llvm::map_range(parts, [](const Text& each) { return each.text; }), ", ") + ")"};
+        llvm::join(llvm::map_range(parts, [](const Printed& each) { return each.text; }), ", ") +
+        ")"};
   };
   switch (op) {
   case Op::Not: return {(isModal_ ? "~" : "not ") + parts[0].within(Prefix), Prefix};
@@ -246,4 +247,4 @@ Speller::Text Speller::operation(Value value) {
   }
 }
 
-} // namespace lusv::detail
+} // namespace lusv::lustre

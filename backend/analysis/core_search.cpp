@@ -1,6 +1,6 @@
-#include "backend/explain/core.h"
+#include "backend/analysis/core_search.h"
 
-#include "backend/explain/invariant.h"
+#include "backend/analysis/needed_lemmas.h"
 #include "backend/portfolio/engine_table.h"
 #include "backend/portfolio/interleaver.h"
 #include "passes/rebuild.h"
@@ -90,15 +90,16 @@ private:
 
 } // namespace
 
-void findCore(Smt& smt, ir::System& system, uint32_t switches, const ir::Proof& proof,
-              bool minimises, llvm::function_ref<void(Parts, Optimum)> report) {
-  CoreFinder finder(smt, system, switches);
+CoreReply searchCore(Smt& smt, CoreRequest& request,
+                     llvm::function_ref<void(const Parts&)> improve) {
+  const ir::Proof proof = attachProof(request.system, request.proof);
+  CoreFinder finder(smt, request.system, request.switches);
   Parts core = finder.used(proof);
   Parts doubtful = core;
   for (const uint64_t budget : {1'000'000, 20'000'000}) {
-    if (!minimises)
+    if (!request.minimises)
       break;
-    report(core, Optimum::Unfinished);
+    improve(core);
     // While parts can go, ever more are tried at once.
     Parts open = std::exchange(doubtful, {});
     for (size_t count = 1; !open.empty();) {
@@ -108,7 +109,7 @@ void findCore(Smt& smt, ir::System& system, uint32_t switches, const ir::Proof& 
       const Reachability verdict = finder.verify(fewer, budget);
       const bool canGo = verdict == Reachability::Unreachable;
       if (canGo)
-        report(core = std::move(fewer), Optimum::Unfinished);
+        improve(core = std::move(fewer));
       if (verdict == Reachability::Unknown && tried.size() == 1)
         doubtful.push_back(tried[0]);
       if (canGo || tried.size() == 1)
@@ -116,7 +117,7 @@ void findCore(Smt& smt, ir::System& system, uint32_t switches, const ir::Proof& 
       count = canGo ? 2 * count : 1;
     }
   }
-  report(core, doubtful.empty() ? Optimum::Reached : Optimum::Unconfirmed);
+  return {core, doubtful.empty()};
 }
 
 } // namespace lusv::backend
