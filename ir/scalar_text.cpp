@@ -62,28 +62,24 @@ bool consumeSign(llvm::StringRef& text) {
   return false;
 }
 
-llvm::StringRef consumeDigits(llvm::StringRef& text) {
-  const llvm::StringRef digits = text.take_while(llvm::isDigit);
+llvm::StringRef consumeDigits(llvm::StringRef& text, bool isHex = false) {
+  const llvm::StringRef digits = text.take_while(isHex ? llvm::isHexDigit : llvm::isDigit);
   text = text.drop_front(digits.size());
   return digits;
 }
 
 llvm::Expected<mpq_class> parseMagnitude(llvm::StringRef rest, llvm::StringRef text) {
-  if (rest.consume_front_insensitive("0x")) {
-    if (rest.empty() || !llvm::all_of(rest, llvm::isHexDigit))
-      return refuse(text, "is not a number");
-    return mpq_class(mpz_class(rest.str(), 16));
-  }
-  const llvm::StringRef whole = consumeDigits(rest);
-  if (!whole.empty() && rest.consume_front("/")) {
+  const bool isHex = rest.consume_front_insensitive("0x");
+  const llvm::StringRef whole = consumeDigits(rest, isHex);
+  if (!isHex && !whole.empty() && rest.consume_front("/")) {
     const llvm::StringRef below = consumeDigits(rest);
     if (!rest.empty() || below.trim('0').empty())
       return refuse(text, "is not a number");
     return mpq_class(mpz_class(whole.str(), 10)) / mpz_class(below.str(), 10);
   }
-  const llvm::StringRef fraction = rest.consume_front(".") ? consumeDigits(rest) : "";
+  const llvm::StringRef fraction = rest.consume_front(".") ? consumeDigits(rest, isHex) : "";
   long exponent = 0;
-  if (rest.consume_front_insensitive("e")) {
+  if (rest.consume_front_insensitive(isHex ? "p" : "e")) {
     const bool negative = consumeSign(rest);
     const llvm::StringRef digits = consumeDigits(rest);
     if (digits.empty())
@@ -94,7 +90,11 @@ llvm::Expected<mpq_class> parseMagnitude(llvm::StringRef rest, llvm::StringRef t
   }
   if (!rest.empty() || (whole.empty() && fraction.empty()))
     return refuse(text, "is not a number");
-  const mpq_class digits(mpz_class((whole + fraction).str(), 10));
+  const mpq_class digits(mpz_class((whole + fraction).str(), isHex ? 16 : 10));
+  if (isHex) {
+    exponent -= 4 * static_cast<long>(fraction.size());
+    return exponent >= 0 ? mpq_class(digits << exponent) : mpq_class(digits >> -exponent);
+  }
   exponent -= static_cast<long>(fraction.size());
   return exponent >= 0 ? mpq_class(digits * powerOfTen(exponent))
                        : mpq_class(digits / powerOfTen(-exponent));

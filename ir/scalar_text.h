@@ -14,7 +14,7 @@ constexpr unsigned maxLiteralDigits = 100000;
 /// Text that parseScalar reads back to the same value: `true`, `-3`, `0.25`, `1/3`, `nan`, `-inf`.
 std::string toString(const Scalar& value, bool isSigned = true);
 
-/// Reads `12`, `-0x1F`, `1.5`, `.5`, `1e-3` or `1/3` exactly.
+/// Reads `12`, `-0x1F`, `1.5`, `.5`, `1e-3`, `0x1.8p3` or `1/3` exactly.
 llvm::Expected<mpq_class> parseNumber(llvm::StringRef text);
 
 /// Reads a value of the type. A float is rounded; a machine integer must fit.

@@ -18,6 +18,7 @@ std::string reread(const char* text, Type type, bool isSigned = true) {
 TEST_CASE("numbers are read and written exactly") {
   CHECK(reread("010", Type::integer()) == "10");
   CHECK(reread("-0x1F", Type::integer()) == "-31");
+  CHECK(reread("-0x1.8p-1", Type::real()) == "-0.75");
   CHECK(reread("1e3", Type::integer()) == "1000");
   CHECK(reread(".5", Type::real()) == "0.5");
   CHECK(reread("-2/6", Type::real()) == "-1/3");
