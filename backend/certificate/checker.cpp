@@ -1,77 +1,78 @@
 #include "backend/certificate/checker.h"
 
-#include "backend/smt/encoder.h"
-#include "backend/smt/query.h"
+#include "backend/smt/prover.h"
+#include "ir/translate.h"
 
 #include <map>
 
 namespace lusv::backend {
 namespace {
 
+using ir::Op;
+using ir::Value;
+
+/// Writes the conditions out over numbered copies of the variables. It folds nothing.
 class Instantiator {
 public:
-  Instantiator(z3::context& context, const ir::System& system, const Conditions& conditions,
-               Theories theories)
-      : context_(context), system_(system), conditions_(conditions), theories_(theories) {}
-
-  /// Of all the variables so far.
-  const std::vector<z3::expr>& ranges() {
-    for (auto& [copy, encoder] : frames_)
-      llvm::append_range(ranges_, encoder.takeRanges());
-    return ranges_;
+  Instantiator(const ir::System& system, const Conditions& conditions)
+      : system_(system), conditions_(conditions) {
+    for (const ir::Function& function : system.functions())
+      flat.addFunction(function);
   }
 
-  z3::expr operator()(const PredicateFormula& formula) {
-    z3::expr_vector parts(context_);
+  Value operator()(const PredicateFormula& formula) {
+    std::vector<Value> parts;
     for (const PredicateFormula& part : formula.parts)
       parts.push_back((*this)(part));
     switch (formula.kind) {
-    case PredicateFormula::Not: return !parts[0];
-    case PredicateFormula::And: return z3::mk_and(parts);
-    case PredicateFormula::Or: return z3::mk_or(parts);
-    case PredicateFormula::Iff: return parts[0] == parts[1];
+    case PredicateFormula::Not: return flat.make(Op::Not, parts);
+    case PredicateFormula::And: return flat.all(parts);
+    case PredicateFormula::Or: return flat.any(parts);
+    case PredicateFormula::Iff: return flat.make(Op::Eq, parts);
     case PredicateFormula::Atom: break;
     }
     const Predicate& predicate = conditions_.predicates[formula.predicate];
-    Encoder& here = frame(formula.state, formula.inputs);
-    for (const ir::Value conjunct : predicate.conjuncts)
-      parts.push_back(here(conjunct));
+    for (const Value conjunct : predicate.conjuncts)
+      parts.push_back(image(conjunct, formula.state, formula.inputs));
     for (const auto& [there, own] : predicate.equations)
-      parts.push_back(frame(formula.other, formula.other)(there) == here(own));
-    return z3::mk_and(parts);
+      parts.push_back(flat.make(Op::Eq, {image(there, formula.other, formula.other),
+                                         image(own, formula.state, formula.inputs)}));
+    return flat.all(parts);
   }
+
+  ir::System flat;
 
 private:
-  /// Copy n of a variable is its constant in frame (n, n).
-  Encoder& frame(uint32_t state, uint32_t inputs) {
-    const auto [entry, isNew] = frames_.try_emplace({state, inputs}, context_, system_, theories_);
-    if (isNew && state != inputs) {
-      for (const ir::Value latch : conditions_.latches)
-        entry->second.bind(latch, frame(state, state)(latch));
-      for (const ir::Value input : conditions_.inputs)
-        entry->second.bind(input, frame(inputs, inputs)(input));
+  /// Copy n of a variable is its image in frame (n, n).
+  Value image(Value value, uint32_t state, uint32_t inputs) {
+    const auto [entry, isNew] = frames_.try_emplace({state, inputs});
+    const auto bind = [&, &images = entry->second](llvm::ArrayRef<Value> variables, uint32_t copy) {
+      for (const Value variable : variables)
+        images[variable] =
+            state == inputs ? flat.addInput(system_.type(variable), {std::to_string(flat.size())})
+                            : image(variable, copy, copy);
+    };
+    if (isNew) {
+      bind(conditions_.latches, state);
+      bind(conditions_.inputs, inputs);
     }
-    return entry->second;
+    return ir::translate(system_, value, flat, entry->second);
   }
 
-  z3::context& context_;
   const ir::System& system_;
   const Conditions& conditions_;
-  std::map<std::pair<uint32_t, uint32_t>, Encoder> frames_;
-  Theories theories_;
-  std::vector<z3::expr> ranges_;
+  std::map<std::pair<uint32_t, uint32_t>, ir::ValueMap> frames_;
 };
 
 } // namespace
 
 llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions& conditions) {
-
-  std::vector<ir::Value> roots = conditions.latches;
+  std::vector<Value> roots = conditions.latches;
   for (const Predicate& predicate : conditions.predicates)
     llvm::append_range(roots, predicate.conjuncts);
   const Theories theories = Theories::of(system, roots).withIntegers(smt.uses(Technique::Integers));
-  Instantiator instantiate(smt.z3(), system, conditions, theories);
-  z3::solver solver = makeSolver(smt.z3(), theories);
+  Instantiator instantiate(system, conditions);
+  Prover solver(smt, instantiate.flat, theories);
   for (const std::vector<VerificationCondition>& group : conditions.groups) {
     solver.push();
     for (const VerificationCondition& condition : group) {
@@ -79,10 +80,7 @@ llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions
         solver.add(instantiate(premise));
       solver.push();
       solver.add(instantiate(condition.denial));
-      for (const z3::expr& range : instantiate.ranges())
-        solver.add(range);
-      Allowance unlimited(UINT32_MAX);
-      const SatResult answer = query(smt, unlimited, [&] { return solver.check(); });
+      const SatResult answer = solver.decide();
       if (answer != SatResult::Unsat)
         return llvm::createStringError((answer == SatResult::Sat
                                             ? "it is not true that "

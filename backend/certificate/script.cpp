@@ -1,6 +1,6 @@
 #include "backend/certificate/script.h"
 
-#include "backend/smt/encoder.h"
+#include "backend/smt/smtlib_printer.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -11,23 +11,18 @@ namespace {
 
 class ScriptWriter {
 public:
-  ScriptWriter(z3::context& context, const ir::System& system, const Conditions& conditions)
-      : context_(context), system_(system), conditions_(conditions), here_(context, system),
-        there_(context, system) {
-    const auto bind = [&](Encoder& frame, ir::Value variable, const std::string& copy) {
-      frame.bind(variable, context.constant(symbol(variable, copy).c_str(), sort(variable)));
-    };
+  ScriptWriter(Smt& smt, const ir::System& system, const Conditions& conditions)
+      : system_(system), conditions_(conditions), printer_(smt, system) {
     for (const ir::Value latch : conditions.latches) {
-      bind(here_, latch, "");
-      bind(there_, latch, "next");
+      printer_.name(latch, symbol(latch, ""));
+      printer_.nameOther(latch, symbol(latch, "next"));
     }
     for (const ir::Value input : conditions.inputs)
-      bind(here_, input, "");
+      printer_.name(input, symbol(input, ""));
   }
 
   void write(llvm::raw_ostream& out) {
-    for (uint32_t i = 0; i < system_.functions().size(); ++i)
-      out << here_.function(i).to_string() << "\n";
+    out << printer_.declareFunctions();
     for (const Predicate& predicate : conditions_.predicates)
       define(predicate, out);
     std::string checks;
@@ -44,13 +39,11 @@ public:
     }
     for (const auto& [copy, variable] : used_)
       out << "(declare-const " << symbol(variable, std::to_string(copy)) << " "
-          << sort(variable).to_string() << ")\n";
+          << printer_.sort(variable) << ")\n";
     out << checks;
   }
 
 private:
-  z3::sort sort(ir::Value variable) const { return encodeType(context_, system_.type(variable)); }
-
   std::string symbol(ir::Value variable, const std::string& copy) const {
     const char* kind = system_.op(variable) == ir::Op::Latch ? "s" : "i";
     return symbolFor(kind + std::to_string(system_.index(variable)),
@@ -72,21 +65,13 @@ private:
   }
 
   void define(const Predicate& predicate, llvm::raw_ostream& out) {
-    z3::expr_vector parts(context_);
-    for (const ir::Value conjunct : predicate.conjuncts)
-      parts.push_back(here_(conjunct));
-    for (const auto& [other, own] : predicate.equations)
-      parts.push_back(there_(other) == here_(own));
     out << "(define-fun " << predicate.name << " (";
     llvm::ListSeparator blank(" ");
     parameters(predicate, [&](ir::Value variable, int group) {
       out << blank << "(" << symbol(variable, group == 2 ? "next" : "") << " "
-          << sort(variable).to_string() << ")";
+          << printer_.sort(variable) << ")";
     });
-    const z3::expr body = parts.empty()       ? context_.bool_val(true)
-                          : parts.size() == 1 ? parts[0]
-                                              : z3::mk_and(parts);
-    out << ") Bool\n  " << body.to_string() << ")\n";
+    out << ") Bool\n  " << printer_.conjunction(predicate.conjuncts, predicate.equations) << ")\n";
   }
 
   std::string text(const PredicateFormula& formula) {
@@ -107,10 +92,9 @@ private:
     return arguments.empty() ? predicate.name : "(" + predicate.name + arguments + ")";
   }
 
-  z3::context& context_;
   const ir::System& system_;
   const Conditions& conditions_;
-  Encoder here_, there_;
+  SmtLibPrinter printer_;
   std::set<std::pair<uint32_t, ir::Value>> used_;
 };
 
@@ -128,8 +112,7 @@ std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& pro
          "; below answers unsat, each Inv holds at every step of every run, by induction from "
          "those\n"
          "; before it, and no run has a step at which Bad holds.\n(set-logic ALL)\n";
-  Z3_set_ast_print_mode(smt.z3(), Z3_PRINT_SMTLIB2_COMPLIANT);
-  ScriptWriter(smt.z3(), system, conditionsFor(system, {}, proof, &target, tautologies)).write(out);
+  ScriptWriter(smt, system, conditionsFor(system, {}, proof, &target, tautologies)).write(out);
   return script;
 }
 

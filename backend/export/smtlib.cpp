@@ -1,6 +1,6 @@
 #include "backend/export/smtlib.h"
 
-#include "backend/smt/encoder.h"
+#include "backend/smt/smtlib_printer.h"
 #include "ir/cone.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -10,37 +10,38 @@ namespace {
 
 using ir::Value;
 
-/// The system's formulas, over named constants for the variables and their next values.
-struct Formulas {
-  Formulas(Smt& smt, ir::System& system) : encode(smt.z3(), system) {
-    Z3_set_ast_print_mode(smt.z3(), Z3_PRINT_SMTLIB2_COMPLIANT);
-    z3::expr_vector initial(smt.z3()), step(smt.z3());
+/// The system's formulas as text, over symbols for the variables and their next values.
+struct PrintedSystem {
+  struct Symbols {
+    std::string now, next, sort;
+  };
+
+  PrintedSystem(Smt& smt, ir::System& system) {
+    SmtLibPrinter printer(smt, system);
     for (const Value variable : llvm::concat<const Value>(system.latches(), system.inputs())) {
       const std::string name =
-          symbolFor("v" + std::to_string(now.size()), system.stream(variable).name);
-      const z3::sort sort = encodeType(smt.z3(), system.type(variable));
-      encode.bind(variable, now.emplace_back(smt.z3().constant(name.c_str(), sort)));
-      next.push_back(smt.z3().constant((name + "@next").c_str(), sort));
+          symbolFor("v" + std::to_string(variables.size()), system.stream(variable).name);
+      variables.push_back({name, name + "@next", printer.sort(variable)});
+      printer.name(variable, name);
+      printer.nameOther(variable, variables.back().next);
     }
-    for (const auto [latch, here, there] : llvm::zip(system.latches(), now, next)) {
+    std::vector<Value> initial;
+    std::vector<std::pair<Value, Value>> step;
+    for (const Value latch : system.latches()) {
       if (system.init(latch))
-        initial.push_back(here == encode(system.init(latch)));
-      step.push_back(there == encode(system.next(latch)));
+        initial.push_back(system.make(ir::Op::Eq, {latch, system.init(latch)}));
+      step.emplace_back(latch, system.next(latch));
     }
-    const auto all = [](const z3::expr_vector& parts) {
-      return parts.empty() ? "true"
-                           : (parts.size() == 1 ? parts[0] : z3::mk_and(parts)).to_string();
-    };
-    init = all(initial);
-    trans = all(step);
-    assume = encode(system.all(ir::assumptionConditions(system))).to_string();
+    functions = printer.declareFunctions();
+    init = printer.conjunction(initial);
+    trans = printer.conjunction({}, step);
+    assume = printer.conjunction(ir::assumptionConditions(system));
     for (const ir::Target& target : system.targets)
-      bad.push_back(encode(system.any(target.cases)).to_string());
+      bad.push_back(printer.conjunction(system.any(target.cases)));
   }
 
-  Encoder encode;
-  std::vector<z3::expr> now, next; ///< The latches, and then the inputs.
-  std::string init, trans, assume;
+  std::vector<Symbols> variables; ///< The latches, and then the inputs.
+  std::string functions, init, trans, assume;
   std::vector<std::string> bad;
 };
 
@@ -53,17 +54,15 @@ llvm::raw_ostream& comment(llvm::raw_ostream& out, const ir::Target& target) {
 } // namespace
 
 std::string hornClauses(Smt& smt, ir::System& system) {
-  const Formulas formulas(smt, system);
+  const PrintedSystem formulas(smt, system);
   std::string sorts, now, next, binders;
-  const auto bind = [&](const z3::expr& each) {
-    binders += "(" + each.to_string() + " " + each.get_sort().to_string() + ")";
-  };
-  llvm::for_each(formulas.now, bind);
-  for (size_t i = 0; i < system.latches().size(); ++i) {
-    sorts += " " + formulas.now[i].get_sort().to_string();
-    now += " " + formulas.now[i].to_string();
-    next += " " + formulas.next[i].to_string();
-    bind(formulas.next[i]);
+  for (const auto& variable : formulas.variables)
+    binders += "(" + variable.now + " " + variable.sort + ")";
+  for (const auto& latch : llvm::ArrayRef(formulas.variables).take_front(system.latches().size())) {
+    sorts += " " + latch.sort;
+    now += " " + latch.now;
+    next += " " + latch.next;
+    binders += "(" + latch.next + " " + latch.sort + ")";
   }
   const auto inv = [](const std::string& arguments) {
     return arguments.empty() ? "Inv" : "(Inv" + arguments + ")";
@@ -86,16 +85,14 @@ std::string hornClauses(Smt& smt, ir::System& system) {
 }
 
 std::string vmt(Smt& smt, ir::System& system) {
-  const Formulas formulas(smt, system);
+  const PrintedSystem formulas(smt, system);
   std::string text;
   llvm::raw_string_ostream out(text);
-  for (uint32_t i = 0; i < system.functions().size(); ++i)
-    out << formulas.encode.function(i).to_string() << "\n";
+  out << formulas.functions;
   // Properties read inputs, so those are state variables that nothing constrains.
-  for (const auto [now, next] : llvm::zip(formulas.now, formulas.next))
-    out << now.decl().to_string() << "\n"
-        << next.decl().to_string() << "\n(define-fun " << now.to_string() << "@pair () "
-        << now.get_sort().to_string() << " (! " << now.to_string() << " :next " << next.to_string()
+  for (const auto& [now, next, sort] : formulas.variables)
+    out << "(declare-fun " << now << " () " << sort << ")\n(declare-fun " << next << " () " << sort
+        << ")\n(define-fun " << now << "@pair () " << sort << " (! " << now << " :next " << next
         << "))\n";
   out << "(define-fun Assume () Bool " << formulas.assume << ")\n(define-fun Init () Bool (! "
       << formulas.init << " :init true))\n(define-fun Trans () Bool (! (and Assume "

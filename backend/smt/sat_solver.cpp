@@ -1,9 +1,8 @@
 // The solver for circuits of Booleans and bit-vectors, on CaDiCaL.
 #include "backend/smt/blaster.h"
 #include "backend/smt/solver.h"
-#include "ir/cone.h"
+#include "backend/smt/substitute.h"
 #include "ir/semantics.h"
-#include "passes/folder.h"
 
 #include <cadical.hpp>
 #include <llvm/ADT/DenseSet.h>
@@ -75,21 +74,18 @@ public:
   }
 
   /// A circuit's variables have finitely many values, so the model's own will do.
+  std::vector<Value> witnesses(Value, llvm::ArrayRef<Value> variables) override {
+    std::vector<Value> constants;
+    for (const Value variable : variables)
+      constants.push_back(formulas_.makeConstant(value(variable)));
+    return constants;
+  }
+
   std::vector<Value> project(Value formula, llvm::ArrayRef<Value> variables) override {
     ir::ValueMap images;
-    for (const Value each : ir::stepCone(formulas_, formula)) {
-      const auto operands = llvm::map_to_vector(formulas_.operands(each),
-                                                [&](Value operand) { return images.at(operand); });
-      if (operands.empty())
-        images[each] =
-            llvm::is_contained(variables, each) ? formulas_.makeConstant(value(each)) : each;
-      else
-        images[each] = formulas_.op(each) == Op::Wire
-                           ? operands[0]
-                           : passes::Folder(formulas_).make(formulas_.op(each), operands,
-                                                            formulas_.parameter(each));
-    }
-    return {images.at(formula)};
+    for (const auto [variable, constant] : llvm::zip(variables, witnesses(formula, variables)))
+      images[variable] = constant;
+    return {substitute(formulas_, formula, images)};
   }
 
   bool needed(Value assumption) override { return core_.contains(assumption); }

@@ -21,6 +21,7 @@ public:
   Smt& operator=(const Smt&) = delete;
   ~Smt();
 
+  /// For this folder alone, as the build enforces.
   z3::context& z3() { return *context_; }
   /// All work done so far, in Z3's resource units, which repeat exactly from run to run.
   uint64_t work();

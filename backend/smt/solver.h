@@ -42,10 +42,16 @@ public:
   virtual std::vector<ir::Value> project(ir::Value formula,
                                          llvm::ArrayRef<ir::Value> variables) = 0;
 
+  /// After Sat, for a formula that holds: for each variable, a term over the formula's other ones
+  /// that may stand for it. It is the model's value where the solver has no better.
+  virtual std::vector<ir::Value> witnesses(ir::Value formula,
+                                           llvm::ArrayRef<ir::Value> variables) = 0;
+
   /// After Unsat: whether the refutation used this assumption.
   virtual bool needed(ir::Value assumption) = 0;
 };
 
+std::unique_ptr<Solver> makeSmtSolver(Smt& smt, ir::System& formulas, Theories theories);
 std::unique_ptr<Solver> makeSatSolver(Smt& smt, ir::System& formulas);
 
 } // namespace lusv::backend

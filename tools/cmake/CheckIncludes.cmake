@@ -1,5 +1,6 @@
 # Fails if a source below FOLDER includes something outside ALLOWED, a comma-separated list of
-# project folders and of the packages z3, antlr and cadical.
+# project folders and of the packages z3, antlr and cadical. Also fails if one outside the solver
+# layer names Z3, or includes a header of that layer that does.
 string(REPLACE "," "|" allowed "${ALLOWED}")
 string(REGEX REPLACE "\\|$" "" allowed "${allowed}")
 file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.h)
@@ -10,4 +11,10 @@ foreach(file IN LISTS files)
       message(SEND_ERROR "${file}: '${line}' is outside what this folder may use: ${ALLOWED}")
     endif()
   endforeach()
+  if(NOT file MATCHES "/backend/smt/")
+    file(STRINGS ${file} lines REGEX "^#include (<z3|\"backend/smt/z3/)|z3::|z3\\(\\)|(^|[^A-Z_])Z3_")
+    if(lines)
+      message(SEND_ERROR "${file}: only backend/smt may name Z3: ${lines}")
+    endif()
+  endif()
 endforeach()

@@ -2,6 +2,7 @@
 
 #include "backend/engines/per_target.h"
 #include "backend/engines/vocabulary.h"
+#include "backend/smt/substitute.h"
 #include "ir/cone.h"
 #include "ir/reasons.h"
 #include "passes/folder.h"
@@ -73,16 +74,13 @@ bool Abstraction::addPredicate(Value formula) {
   std::vector<Value>& read = latchesRead_.emplace_back();
   ir::ValueMap atStart;
   for (const Value value : ir::stepCone(system, atom)) {
-    const auto operands =
-        llvm::map_to_vector(system.operands(value), [&](Value each) { return atStart.at(each); });
-    if (system.op(value) == Op::Latch)
-      read.push_back(value);
-    atStart[value] = !operands.empty() ? passes::Folder(system).make(system.op(value), operands,
-                                                                     system.parameter(value))
-                     : system.op(value) == Op::Latch && system.init(value) ? system.init(value)
-                                                                           : value;
+    if (system.op(value) != Op::Latch)
+      continue;
+    read.push_back(value);
+    if (system.init(value))
+      atStart[value] = system.init(value);
   }
-  const ir::Scalar* start = system.constant(atStart.at(atom));
+  const ir::Scalar* start = system.constant(substitute(system, atom, atStart));
   for (const bool isNegated : {false, true}) {
     now_.push_back(isNegated ? system.make(Op::Not, atom) : atom);
     next_.push_back(later(now_.back()));

@@ -1,4 +1,4 @@
-#include "backend/smt/chains.h"
+#include "backend/smt/z3/chains.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,4 +1,4 @@
-#include "backend/smt/projection.h"
+#include "backend/smt/z3/projection.h"
 
 #include "backend/smt/solver.h"
 
@@ -29,8 +29,8 @@ z3::expr projectAway(const z3::model& model, const z3::expr& formula,
   return cube;
 }
 
-std::vector<z3::expr> witnesses(const z3::model& model, const z3::expr& formula,
-                                const z3::expr_vector& variables, Theories theories) {
+std::vector<z3::expr> findWitnesses(const z3::model& model, const z3::expr& formula,
+                                    const z3::expr_vector& variables, Theories theories) {
   z3::context& context = formula.ctx();
   std::vector<Z3_app> numbers;
   z3::expr_vector values(context), fixed(context), terms(context);

@@ -1,6 +1,7 @@
-#include "backend/smt/encoder.h"
+#include "backend/smt/z3/encoder.h"
 
-#include "backend/smt/chains.h"
+#include "backend/smt/smtlib_printer.h"
+#include "backend/smt/z3/chains.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -70,13 +71,6 @@ z3::expr encodeScalar(z3::context& context, const ir::Scalar& scalar) {
   const z3::expr bits =
       context.bv_val(llvm::toString(scalar.bits(), 10, false).c_str(), scalar.bits().getBitWidth());
   return type.isFloat() ? bits.mk_from_ieee_bv(encodeType(context, type)) : bits;
-}
-
-std::string symbolFor(const std::string& prefix, llvm::StringRef name) {
-  std::string symbol = prefix + ".";
-  for (const char c : name.take_front(60))
-    symbol += llvm::isAlnum(c) || c == '.' || c == '~' ? c : '_';
-  return symbol;
 }
 
 z3::expr freshConstant(const z3::sort& sort) {

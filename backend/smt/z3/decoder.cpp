@@ -1,4 +1,4 @@
-#include "backend/smt/decoder.h"
+#include "backend/smt/z3/decoder.h"
 
 #include "passes/folder.h"
 

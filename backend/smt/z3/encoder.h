@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backend/smt/theories.h"
-#include "backend/smt/wrapping.h"
+#include "backend/smt/z3/wrapping.h"
 
 #include <z3++.h>
 
@@ -10,10 +10,6 @@ namespace lusv::backend {
 
 z3::sort encodeType(z3::context& context, ir::Type type);
 z3::expr encodeScalar(z3::context& context, const ir::Scalar& scalar);
-
-/// A symbol that is legal in SMT-LIB, and unique through its prefix, whatever the user's name
-/// holds.
-std::string symbolFor(const std::string& prefix, llvm::StringRef name);
 
 /// Encodes one step of a system. An input or latch that was not bound becomes a fresh constant.
 class Encoder {

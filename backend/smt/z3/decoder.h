@@ -1,8 +1,8 @@
 // From Z3's values and formulas back to the IR. Nothing here is trusted: what it gives is checked.
 #pragma once
 
-#include "backend/smt/encoder.h"
 #include "backend/smt/solver.h"
+#include "backend/smt/z3/encoder.h"
 
 #include <llvm/ADT/DenseMap.h>
 

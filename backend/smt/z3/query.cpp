@@ -1,4 +1,4 @@
-#include "backend/smt/query.h"
+#include "backend/smt/z3/query.h"
 
 namespace lusv::backend {
 

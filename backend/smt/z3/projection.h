@@ -1,7 +1,7 @@
 // Model-based projection (Komuravelli, Gurfinkel and Chaki, 2014).
 #pragma once
 
-#include "backend/smt/encoder.h"
+#include "backend/smt/z3/encoder.h"
 
 namespace lusv::backend {
 
@@ -12,7 +12,7 @@ z3::expr projectAway(const z3::model& model, const z3::expr& formula,
 
 /// For each variable, a term over the formula's other constants that may stand for it. In linear
 /// arithmetic the terms come from a finite set. Where there is none, it is the model's value.
-std::vector<z3::expr> witnesses(const z3::model& model, const z3::expr& formula,
-                                const z3::expr_vector& variables, Theories theories);
+std::vector<z3::expr> findWitnesses(const z3::model& model, const z3::expr& formula,
+                                    const z3::expr_vector& variables, Theories theories);
 
 } // namespace lusv::backend

@@ -1,6 +1,6 @@
-#include "backend/smt/wrapping.h"
+#include "backend/smt/z3/wrapping.h"
 
-#include "backend/smt/encoder.h"
+#include "backend/smt/z3/encoder.h"
 
 namespace lusv::backend {
 
