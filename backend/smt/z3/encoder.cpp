@@ -2,6 +2,7 @@
 
 #include "backend/smt/smtlib_printer.h"
 #include "backend/smt/z3/chains.h"
+#include "backend/smt/z3/rounding.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -213,6 +214,8 @@ z3::expr Encoder::encode(Value value, const z3::expr_vector& operands) {
   case Op::UToInt: return z3::bv2int(a, op == Op::SToInt);
   case Op::ToBv: return z3::int2bv(type.width, a);
   case Op::ToFloat: {
+    if (given.isReal() && !a.is_numeral())
+      return roundedToFloat(a, type);
     const auto convert = given.isReal() ? Z3_mk_fpa_to_fp_real : Z3_mk_fpa_to_fp_signed;
     const z3::expr mode = nearestEven(context_);
     return checked(context_, convert(context_, mode, a, encodeType(context_, type)));

@@ -1,6 +1,7 @@
-// The folder, the evaluator and Z3 give every operation one meaning.
-#include "backend/smt/solver.h"
+// The folder, the evaluator and each solver give every operation one meaning.
+#include "backend/smt/prover.h"
 #include "ir/evaluator.h"
+#include "ir/floats.h"
 #include "ir/scalar_text.h"
 #include "ir/semantics.h"
 #include "ir/translate.h"
@@ -58,7 +59,31 @@ Scalar evaluate(const ir::System& system, Value root, llvm::ArrayRef<Scalar> inp
   return evaluator.get(root);
 }
 
-/// Every way to fill the operands with constants, two at a time.
+using backend::SatResult;
+
+/// Whether the first equation can hold, and must hold, where the others do.
+bool agrees(backend::Solver& solver, ir::System& system, std::vector<Value> equations) {
+  const bool canBeRight = solver.decide(equations) == SatResult::Sat;
+  equations[0] = system.make(Op::Not, equations[0]);
+  return canBeRight && solver.decide(equations) == SatResult::Unsat;
+}
+
+bool agrees(backend::Prover& prover, ir::System& system, const std::vector<Value>& equations) {
+  const auto decide = [&](Value claim) {
+    prover.push();
+    for (const Value equation : llvm::drop_begin(equations))
+      prover.add(equation);
+    prover.add(claim);
+    const SatResult answer = prover.decide();
+    prover.pop();
+    return answer;
+  };
+  return decide(equations[0]) == SatResult::Sat &&
+         decide(system.make(Op::Not, equations[0])) == SatResult::Unsat;
+}
+
+/// Every way to fill the operands, two at a time: with constants, and with variables that equations
+/// pin, since Z3 folds constants by other code than it solves with.
 void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
                std::mt19937_64& random) {
   ir::System system;
@@ -75,6 +100,8 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
   const auto terms = backend::Solver::make(smt, system, {.arithmetic = true});
   backend::Solver& solver = *terms;
   REQUIRE(solver.decide({}) == backend::SatResult::Sat);
+  const auto pinnedTerms = backend::makeSmtSolver(smt, system, theories.withIntegers(false));
+  backend::Prover prover(smt, system, theories);
   // Bit-vectors have two more encodings: as gates, and as integers that wrap.
   const auto gates =
       theories.withIntegers(false).isCircuit() ? backend::makeSatSolver(smt, system) : nullptr;
@@ -105,18 +132,19 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
           equations.push_back(system.make(Op::Eq, {input, constant}));
         return equations;
       };
-      const auto agrees = [&](backend::Solver& other, Value term) {
-        std::vector<Value> equations = pinned(term);
-        const bool canBeRight = other.decide(equations) == backend::SatResult::Sat;
-        equations[0] = system.make(Op::Not, equations[0]);
-        return canBeRight && other.decide(equations) == backend::SatResult::Unsat;
-      };
-      REQUIRE((!gates || (type.width > 8 && op >= Op::Mul && op <= Op::URem && random() % 8 != 0) ||
-               agrees(*gates, root)));
+      // A wide multiplier or divider takes long, so it gets a sample.
+      const bool isWideProduct =
+          type.width > 8 && (op == Op::Mul || op == Op::Div || (op >= Op::SDiv && op <= Op::URem));
+      if (!isWideProduct || random() % 8 == 0) {
+        REQUIRE((!gates || agrees(*gates, system, pinned(root))));
+        REQUIRE(agrees(*pinnedTerms, system, pinned(root)));
+        REQUIRE(agrees(prover, system, pinned(root)));
+      }
       std::vector<Value> scaled = inputs;
       scaled.back() = constants.back();
       for (const Value term : {root, system.make(op, scaled, parameter)})
-        REQUIRE((!backend::Theories::of(system, term).asIntegers || agrees(*integers(), term)));
+        REQUIRE((!backend::Theories::of(system, term).asIntegers ||
+                 agrees(*integers(), system, pinned(term))));
       // A divisor that is not written as a constant is encoded another way.
       constants.back() =
           system.make(Op::Ite, {system.boolean(true), constants.back(), constants.back()});
@@ -137,6 +165,37 @@ TEST_CASE("each operation has one value at the edges of each type") {
         if (ir::isComputable(row.op))
           compareAt(smt, row.op, type, {result, row.op == Op::Extract && result != type ? 3U : 0U},
                     random);
+}
+
+TEST_CASE("a real that is not a constant rounds to the nearest float, ties to even") {
+  backend::Smt smt;
+  std::mt19937_64 random(3);
+  for (const Type type : {Type::float16(), Type::float32(), Type::float64()}) {
+    ir::System system;
+    const Value real = system.addInput(Type::real(), {"x"});
+    const Value rounded = system.make(Op::ToFloat, real, {type});
+    const auto solver = backend::Solver::make(smt, system, backend::Theories::of(system, rounded));
+    const uint64_t leastNormal = uint64_t{1} << (type.width - 1);
+    const uint64_t infinity = ((uint64_t{1} << type.exponent) - 1) * leastNormal;
+    const auto number = [&](uint64_t bits) {
+      return ir::toRational(Scalar::floatFromBits(type, bits));
+    };
+    for (const uint64_t bits :
+         {uint64_t{0}, uint64_t{1}, leastNormal - 1, leastNormal, 9 * leastNormal - 1, infinity - 2,
+          infinity - 1, random() % infinity}) {
+      const mpq_class gap =
+          bits + 1 == infinity ? number(bits) - number(bits - 1) : number(bits + 1) - number(bits);
+      for (const int thousandths : {0, 499, 500, 501, 1000}) {
+        const Scalar x =
+            Scalar::real((number(bits) + gap * thousandths / 1000) * (random() % 2 == 0 ? 1 : -1));
+        INFO(toString(type) << ": " << thousandths << " thousandths above float number " << bits);
+        const Value expected = system.makeConstant(evaluate(system, rounded, x));
+        REQUIRE(agrees(*solver, system,
+                       {system.make(Op::Eq, {rounded, expected}),
+                        system.make(Op::Eq, {real, system.makeConstant(x)})}));
+      }
+    }
+  }
 }
 
 TEST_CASE("every rewrite keeps the value, under wrapping and rounding too") {
