@@ -6,7 +6,8 @@
 
 namespace lusv::backend {
 
-/// Satisfiable exactly if no target is reachable. The system must apply no unknown function.
+/// Satisfiable exactly if no target is reachable. The system must have no float, and apply no
+/// unknown function.
 std::string hornClauses(Smt& smt, ir::System& system);
 
 /// VMT-LIB, with an invariant property for each target.

@@ -15,6 +15,18 @@ std::string symbolFor(const std::string& prefix, llvm::StringRef name) {
   return symbol;
 }
 
+/// Z3 writes two conversions by their names in SMT-LIB 2.7, which older solvers cannot read. No
+/// user's symbol can look like these, since each has a prefix.
+static std::string withOlderNames(std::string text) {
+  for (const auto& [newer, older] :
+       {std::pair("(ubv_to_int", "(bv2nat"), {"(_ int_to_bv", "(_ int2bv"}}) {
+    llvm::SmallVector<llvm::StringRef> parts;
+    llvm::StringRef(text).split(parts, newer);
+    text = llvm::join(parts, older);
+  }
+  return text;
+}
+
 struct SmtLibPrinter::Impl {
   z3::context& context;
   const ir::System& system;
@@ -54,7 +66,9 @@ std::string SmtLibPrinter::conjunction(llvm::ArrayRef<Value> conjuncts,
     parts.push_back(impl_->here(conjunct));
   for (const auto& [other, own] : equations)
     parts.push_back(impl_->there(other) == impl_->here(own));
-  return parts.empty() ? "true" : (parts.size() == 1 ? parts[0] : z3::mk_and(parts)).to_string();
+  return parts.empty()
+             ? "true"
+             : withOlderNames((parts.size() == 1 ? parts[0] : z3::mk_and(parts)).to_string());
 }
 
 } // namespace lusv::backend

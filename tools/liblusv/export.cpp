@@ -54,10 +54,13 @@ public:
       return backend::dot(system_);
     if (format != "vmt")
       refuseFunctions();
+    // A solver for the logic HORN skips a clause with floats, and may then answer `sat`.
+    if (format == "chc")
+      refuseTypes([](ir::Type type) { return type.isFloat(); });
     if (format != "btor2")
       return inWorker(format == "chc" ? backend::SmtExportRequest::Chc
                                       : backend::SmtExportRequest::Vmt);
-    refuseNumbers();
+    refuseTypes([](ir::Type type) { return !type.isBool() && !type.isBitVec(); });
     return backend::btor2(system_);
   }
 
@@ -79,21 +82,18 @@ private:
         refuse("the unknown function '" + system_.functions()[system_.index({id})].name + "'");
   }
 
-  void refuseNumbers() const {
-    const auto isNumber = [&](Value value) {
-      return !system_.type(value).isBool() && !system_.type(value).isBitVec();
-    };
+  void refuseTypes(llvm::function_ref<bool(ir::Type)> isRefused) const {
     const auto advice = [&](Value value) {
       return toString(system_.type(value)) +
              (system_.type(value).isInt() ? "; try --inttype int32" : "");
     };
     for (const Value stream :
          llvm::concat<const Value>(system_.inputs(), system_.wires(), system_.latches()))
-      if (isNumber(stream))
+      if (isRefused(system_.type(stream)))
         refuse("'" + system_.stream(stream).name + "', of type " + advice(stream),
                system_.stream(stream).location);
     for (const Value value : ir::fullCone(system_, ir::verdictRoots(system_)))
-      if (isNumber(value))
+      if (isRefused(system_.type(value)))
         refuse("a value of type " + advice(value));
   }
 
