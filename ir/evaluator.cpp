@@ -3,6 +3,7 @@
 #include "ir/cone.h"
 #include "ir/floats.h"
 #include "ir/semantics.h"
+#include "ir/tuning.h"
 
 #include <numeric>
 #include <stdexcept>
@@ -48,9 +49,9 @@ void Evaluator::compile(Value value) {
   } else if (op == Op::Wire) {
     slots_[value.id] = slot(0);
   } else if (!isVariable(op)) {
-    constexpr uint64_t boxedCost = 30;
     const Type type = system_->type(operands.empty() ? value : operands.back());
-    cost_ += type.isBool() || type.isInt() ? operands.size() / 2 + 1 : boxedCost;
+    cost_ +=
+        type.isBool() || type.isInt() ? operands.size() / 2 + 1 : tuning::operationsPerBoxedValue;
     program_.push_back({op, value.id, slot(0), slot(1), slot(2)});
     if (op == Op::And || op == Op::Or)
       for (size_t i = 2; i < operands.size(); ++i)

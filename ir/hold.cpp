@@ -2,11 +2,10 @@
 
 #include "ir/cone.h"
 #include "ir/semantics.h"
+#include "ir/tuning.h"
 
 namespace lusv::ir {
 namespace {
-
-constexpr size_t longestPeriod = 8;
 
 /// Ends the leap before `distance + n * slope` changes its sign.
 void keepSign(const mpq_class& distance, const mpq_class& slope, Leap& leap) {
@@ -61,7 +60,7 @@ Hold::State Hold::state() const {
 
 std::optional<Leap> Hold::guess(llvm::ArrayRef<State> history) const {
   const size_t last = history.size() - 1;
-  for (unsigned period = 1; period <= longestPeriod; ++period) {
+  for (unsigned period = 1; period <= tuning::leapLongestPeriod; ++period) {
     const auto strides = difference(history[last], history[last - period]);
     bool repeats = strides.has_value();
     for (size_t i = period; repeats && i < last; ++i)
@@ -163,7 +162,6 @@ void Hold::land(const Leap& leap, uint64_t& done) {
 
 bool Hold::run(uint64_t steps, llvm::function_ref<bool(uint64_t)> observe) {
   // A try costs as much as hundreds of steps, so each that gains little puts off the next.
-  constexpr uint64_t leastWait = 32, worthwhile = 1000;
   uint64_t done = 0;
   const auto step = [&](Leap* leap) {
     evaluator_.evaluate();
@@ -175,13 +173,13 @@ bool Hold::run(uint64_t steps, llvm::function_ref<bool(uint64_t)> observe) {
     ++done;
     return true;
   };
-  for (uint64_t wait = leastWait; done < steps;) {
-    const bool tries = mayLeap && steps - done > wait + worthwhile;
+  for (uint64_t wait = tuning::leapLeastWait; done < steps;) {
+    const bool tries = mayLeap && steps - done > wait + tuning::leapWorthwhileSteps;
     for (const uint64_t until = tries ? done + wait : steps; done < until;)
       if (!step(nullptr))
         return false;
     std::vector<State> history;
-    for (; tries && history.size() <= 2 * longestPeriod; history.push_back(state()))
+    for (; tries && history.size() <= 2 * tuning::leapLongestPeriod; history.push_back(state()))
       if (!step(nullptr))
         return false;
     const uint64_t before = done;
@@ -195,7 +193,7 @@ bool Hold::run(uint64_t steps, llvm::function_ref<bool(uint64_t)> observe) {
           return false;
       land(*leap, done);
     }
-    wait = done - before > worthwhile ? leastWait : 2 * wait;
+    wait = done - before > tuning::leapWorthwhileSteps ? tuning::leapLeastWait : 2 * wait;
   }
   return true;
 }

@@ -2,6 +2,7 @@
 
 #include "ir/cone.h"
 #include "ir/evaluator.h"
+#include "ir/tuning.h"
 
 #include <llvm/ADT/Twine.h>
 
@@ -33,7 +34,6 @@ bool replay(const System& system, llvm::ArrayRef<Value> roots, const Trace& trac
             std::vector<FunctionTable>& tables,
             llvm::function_ref<void(size_t, uint64_t, const Evaluator&)> observe,
             std::vector<Leap>* leaps) {
-  constexpr uint64_t mostOperations = 1'000'000'000;
   Evaluator evaluator(system, roots, [&](uint32_t function, llvm::ArrayRef<Scalar> arguments) {
     const Scalar zero = Scalar::zero(system.functions()[function].result);
     return tables[function].try_emplace(arguments.vec(), zero).first->second;
@@ -44,7 +44,7 @@ bool replay(const System& system, llvm::ArrayRef<Value> roots, const Trace& trac
   for (const auto [latch, value] : llvm::zip(system.latches(), trace.initial))
     if (!system.init(latch))
       evaluator.set(latch, value);
-  uint64_t spareSteps = mostOperations / evaluator.costPerStep();
+  uint64_t spareSteps = tuning::replayMostOperations / evaluator.costPerStep();
   for (size_t row = 0; row < trace.inputs.size(); ++row) {
     for (const auto [input, value] : llvm::zip(system.inputs(), trace.inputs[row]))
       evaluator.set(input, value);

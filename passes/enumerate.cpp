@@ -8,6 +8,7 @@
 #include "passes/rebuild.h"
 
 #include "ir/scalar_text.h"
+#include "ir/tuning.h"
 #include <map>
 #include <set>
 
@@ -52,7 +53,6 @@ std::vector<bool> computedWith(const ir::System& system, llvm::ArrayRef<Value> c
 }
 
 std::vector<Choices> findChoices(const ir::System& system, llvm::ArrayRef<Value> cone) {
-  constexpr size_t mostChoices = 24;
   const std::vector<bool> isNumber = computedWith(system, cone);
   std::vector<Choices> choices(system.size());
   std::vector<llvm::SmallVector<Value, 2>> users(system.size());
@@ -76,7 +76,7 @@ std::vector<Choices> findChoices(const ir::System& system, llvm::ArrayRef<Value>
       const size_t before = own->size();
       if (choices[source.id])
         own->insert(choices[source.id]->begin(), choices[source.id]->end());
-      if (!choices[source.id] || own->size() > mostChoices)
+      if (!choices[source.id] || own->size() > tuning::enumerateMostChoices)
         own.reset();
       if (!own || own->size() != before)
         open.insert(user);

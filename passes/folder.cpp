@@ -1,6 +1,7 @@
 #include "passes/folder.h"
 
 #include "ir/semantics.h"
+#include "ir/tuning.h"
 
 namespace lusv::passes {
 
@@ -70,7 +71,6 @@ Value Folder::rewrite(Op op, llvm::ArrayRef<Value> operands) {
 
 Value Folder::junction(Op op, llvm::ArrayRef<Value> operands) {
   // Flattening a long chain link by link would copy it again and again.
-  constexpr size_t widest = 16;
   const bool decisive = op == Op::Or;
   llvm::SmallVector<Value, 8> kept;
   for (const Value operand : operands) {
@@ -79,7 +79,8 @@ Value Folder::junction(Op op, llvm::ArrayRef<Value> operands) {
       return fired("decisive-operand", operand);
     if (constant)
       fired("neutral-operand", {});
-    else if (system_.op(operand) == op && kept.size() + system_.operands(operand).size() < widest)
+    else if (system_.op(operand) == op &&
+             kept.size() + system_.operands(operand).size() < tuning::foldWidestJunction)
       llvm::append_range(kept, system_.operands(fired("flatten", operand)));
     else
       kept.push_back(operand);

@@ -1,6 +1,7 @@
 // Finds constant and equivalent latches. It supposes that every latch keeps its initial value, and
 // splits the classes whose next values then fold to different terms, until none splits.
 #include "ir/cone.h"
+#include "ir/tuning.h"
 #include "passes/folder.h"
 #include "passes/passes.h"
 #include "passes/rebuild.h"
@@ -55,7 +56,6 @@ bool refine(const ir::System& old, llvm::ArrayRef<Value> cone, ir::ValueMap& lea
 
 PassResult mergeLatches(ir::System& old, Statistics& statistics) {
   // A chain of n delays needs n rounds, so the work is capped, and then nothing is merged.
-  constexpr size_t mostWork = 4'000'000;
   ir::ValueMap leaders;
   std::vector<Value> roots(old.latches());
   for (const Value latch : old.latches()) {
@@ -65,7 +65,7 @@ PassResult mergeLatches(ir::System& old, Statistics& statistics) {
   }
   const std::vector<Value> cone = ir::stepCone(old, roots);
   for (size_t work = 0; refine(old, cone, leaders); work += cone.size())
-    if (work > mostWork)
+    if (work > tuning::latchesMostWork)
       return rebuild(old, {});
 
   Plan plan;

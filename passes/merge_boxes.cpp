@@ -1,6 +1,7 @@
 // `[r]a & [r]b` becomes `[r](a & b)`, and `<r>a | <r>b` becomes `<r>(a | b)`, at every depth. A
 // box whose negation occurs too stays whole: a SAT solver sees that the two clash, and after
 // merging only a search of the next worlds would.
+#include "ir/tuning.h"
 #include "passes/folder.h"
 #include "passes/passes.h"
 #include "passes/rebuild.h"
@@ -71,7 +72,6 @@ Value join(ir::System& system, Op op, llvm::ArrayRef<Value> operands, unsigned d
 } // namespace
 
 PassResult mergeBoxes(ir::System& old, Statistics& statistics) {
-  constexpr unsigned deepest = 200;
   uint64_t& merges = statistics["merged"];
   const std::vector<bool> opposed = opposedValues(old);
   llvm::DenseSet<Value> whole;
@@ -79,7 +79,7 @@ PassResult mergeBoxes(ir::System& old, Statistics& statistics) {
   plan.make = [&](ir::System& to, Value value, llvm::ArrayRef<Value> operands) {
     const Op op = old.op(value);
     if (op == Op::And || op == Op::Or)
-      return join(to, op, operands, deepest, whole, merges);
+      return join(to, op, operands, tuning::mergeBoxesDeepest, whole, merges);
     const Value made = Folder(to).make(op, operands, old.parameter(value));
     if (value.id < opposed.size() && opposed[value.id])
       whole.insert(made);

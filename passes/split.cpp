@@ -1,5 +1,6 @@
 // Splits a property that is a conjunction, also under a guard, into one case of its target for each
 // conjunct. Engines then prove the easy ones first, and use them for the rest.
+#include "ir/tuning.h"
 #include "passes/folder.h"
 #include "passes/passes.h"
 #include "passes/rebuild.h"
@@ -17,10 +18,9 @@ public:
   explicit Splitter(ir::System& system) : system_(system), folder_(system) {}
 
   llvm::SmallVector<Value, 1> split(llvm::ArrayRef<Value> cases) {
-    constexpr size_t mostCases = 256;
     llvm::SetVector<Value> done;
     std::vector<Value> open(cases.rbegin(), cases.rend());
-    for (size_t budget = mostCases; !open.empty();) {
+    for (size_t budget = tuning::splitMostCases; !open.empty();) {
       const Value value = open.back();
       open.pop_back();
       const std::vector<Value> parts = ways(value);

@@ -3,6 +3,7 @@
 #include "backend/analysis/needed_lemmas.h"
 #include "backend/portfolio/engine_table.h"
 #include "backend/portfolio/interleaver.h"
+#include "ir/tuning.h"
 #include "passes/rebuild.h"
 
 #include <numeric>
@@ -96,7 +97,7 @@ CoreReply searchCore(Smt& smt, CoreRequest& request,
   CoreFinder finder(smt, request.system, request.switches);
   Parts core = finder.used(proof);
   Parts doubtful = core;
-  for (const uint64_t budget : {1'000'000, 20'000'000}) {
+  for (const uint64_t budget : {tuning::coreFirstBudget, tuning::coreSecondBudget}) {
     if (!request.minimises)
       break;
     improve(core);

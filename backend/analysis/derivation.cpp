@@ -2,6 +2,7 @@
 
 #include "backend/analysis/causes.h"
 #include "ir/replay.h"
+#include "ir/tuning.h"
 
 #include <set>
 
@@ -29,7 +30,6 @@ bool isShown(const ir::System& system, const ValueAtRow& visit) {
 
 std::vector<DerivationEntry> derive(const ir::System& system, llvm::ArrayRef<Value> goals,
                                     ir::Trace trace) {
-  constexpr size_t mostReasons = 10'000;
   const Causes causes(system, goals, trace);
   std::vector<ValueAtRow> open, shown;
   for (const Value goal : llvm::reverse(goals))
@@ -38,7 +38,7 @@ std::vector<DerivationEntry> derive(const ir::System& system, llvm::ArrayRef<Val
   // An operation is followed once for each stream that reads it, and a stream once in all.
   std::set<std::pair<Value, size_t>> explained;
   std::vector<std::set<std::pair<Value, size_t>>> followed(1);
-  while (!open.empty() && shown.size() < mostReasons) {
+  while (!open.empty() && shown.size() < tuning::derivationMostEntries) {
     ValueAtRow visit = open.back();
     open.pop_back();
     followed.resize(visit.depth + 1);

@@ -1,6 +1,7 @@
 #include "backend/analysis/induction_failure.h"
 
 #include "ir/cone.h"
+#include "ir/tuning.h"
 
 namespace lusv::backend {
 
@@ -22,12 +23,12 @@ VerifyRequest inductionFailureRequest(const ir::System& system, const ir::Target
 }
 
 std::vector<Value> rememberedStreams(const ir::System& system, const ir::Target& target) {
-  constexpr size_t mostStreams = 40;
   std::vector<Value> streams;
   for (const Value value : ir::fullCone(system, target.cases)) {
     const Value stored = system.op(value) == Op::Latch ? system.next(value) : value;
     if (stored != value && system.op(stored) == Op::Wire &&
-        system.stream(stored).role != ir::Role::Hidden && streams.size() < mostStreams)
+        system.stream(stored).role != ir::Role::Hidden &&
+        streams.size() < tuning::inductionMostStreams)
       streams.push_back(stored);
   }
   return streams;

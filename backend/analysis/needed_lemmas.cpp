@@ -4,6 +4,7 @@
 #include "backend/smt/path.h"
 #include "ir/cone.h"
 #include "ir/translate.h"
+#include "ir/tuning.h"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -62,7 +63,6 @@ private:
 
   /// Whether the property or a goal can fail after k steps at which it and the lemmas hold.
   SatResult ask(llvm::ArrayRef<Value> lemmas, llvm::ArrayRef<Value> goals) {
-    constexpr unsigned mostDoublings = 6;
     std::vector<Value> holding{path_.at(property_, k_)};
     for (const Value goal : goals)
       holding.push_back(path_.at(goal, k_));
@@ -70,7 +70,7 @@ private:
     for (const Value lemma : lemmas)
       assuming.push_back(hypothesis(lemma));
     SatResult answer = path_.check(assuming);
-    while (answer == SatResult::Paused && doublings_++ < mostDoublings)
+    while (answer == SatResult::Paused && doublings_++ < tuning::invariantMostDoublings)
       answer = path_.check(assuming);
     gaveUp_ |= answer != SatResult::Sat && answer != SatResult::Unsat;
     return answer;

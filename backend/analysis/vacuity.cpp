@@ -2,6 +2,7 @@
 
 #include "backend/analysis/validity_core.h"
 #include "backend/engines/random_simulator.h"
+#include "ir/tuning.h"
 
 #include <set>
 
@@ -52,7 +53,6 @@ struct Vacuity::Inquiry {
 
   /// Goes down through conjunctions, implications and `->`, with the guard that leads there.
   void askForAntecedents(const ir::Target& target) {
-    constexpr size_t mostParts = 64;
     if (system.op(target.cases[0]) != Op::Not)
       return;
     struct GuardedPart {
@@ -61,7 +61,7 @@ struct Vacuity::Inquiry {
     };
     std::vector<GuardedPart> parts{
         {system.operand(target.cases[0], 0), system.boolean(true), target.location}};
-    for (size_t done = 0; done < std::min(parts.size(), mostParts); ++done) {
+    for (size_t done = 0; done < std::min(parts.size(), tuning::vacuityMostParts); ++done) {
       const auto [value, guard, at] = parts[done];
       const llvm::ArrayRef<Value> operands = system.operands(value);
       if (system.op(value) == Op::Wire) {
@@ -85,20 +85,19 @@ struct Vacuity::Inquiry {
 
   /// Drops the probes that a random run reaches. The work is bounded by the cost of a step.
   void simulate() {
-    constexpr unsigned mostSteps = 160, mostRuns = 24, shortRun = 4;
     std::vector<Value> roots;
     roots.reserve(probes.size());
     for (const Probe& probe : probes)
       roots.push_back(probe.value);
     const Vocabulary vocabulary(system);
     RandomSimulator simulator(system, vocabulary, roots);
-    for (unsigned run = 0; run < mostRuns && !probes.empty(); ++run) {
+    for (unsigned run = 0; run < tuning::vacuityRuns && !probes.empty(); ++run) {
       for (const Value latch : system.latches())
         simulator.evaluator.set(latch, system.init(latch) ? *system.constant(system.init(latch))
                                        : run == 0         ? ir::Scalar::zero(system.type(latch))
                                                           : simulator.draw(system.type(latch)));
-      for (unsigned step = 0; step < (run < 2 ? mostSteps : shortRun) && !probes.empty() &&
-                              !simulator.isHuge() && simulator.step();
+      for (unsigned step = 0; step < (run < 2 ? tuning::vacuityLongRun : tuning::vacuityShortRun) &&
+                              !probes.empty() && !simulator.isHuge() && simulator.step();
            ++step) {
         std::erase_if(probes,
                       [&](const Probe& probe) { return simulator.evaluator.holds(probe.value); });
@@ -121,7 +120,7 @@ void Vacuity::search() {
       continue;
     const auto inquiry = std::make_shared<Inquiry>(*subject.system);
     if (subject.isNew && !inquiry->system.assumptions.empty())
-      inquiry->askForRuns(isThorough_ ? 1024 : 128);
+      inquiry->askForRuns(isThorough_ ? tuning::vacuityThoroughDepth : tuning::vacuityDepth);
     if (std::exchange(subject.isNew, false))
       inquiry->askForModes();
     for (const ir::Target& target : std::exchange(subject.proved, {}))
@@ -135,14 +134,13 @@ void Vacuity::search() {
 
 /// The budget is in work, so that runs repeat. The seconds are for a solver that does not count.
 Deadline Vacuity::deadline() const {
-  return deadlineIn(isThorough_ ? std::nullopt : std::optional(3.0));
+  return deadlineIn(isThorough_ ? std::nullopt : std::optional(tuning::vacuitySeconds));
 }
 
 void Vacuity::inquire(const std::shared_ptr<Inquiry>& inquiry) {
-  constexpr uint64_t budget = 150'000;
   VerifyRequest request{inquiry->system, defaultPassNames(), {}, {.wantsProofs = true}};
   if (!isThorough_)
-    request.settings.budget = budget;
+    request.settings.budget = tuning::vacuityBudget;
   request.system.targets.clear();
   for (const Probe& probe : inquiry->probes)
     request.system.targets.push_back({std::to_string(inquiry->open++), {probe.value}});

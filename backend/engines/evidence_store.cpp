@@ -6,6 +6,7 @@
 #include "backend/engines/optimise.h"
 #include "ir/cone.h"
 #include "ir/replay.h"
+#include "ir/tuning.h"
 
 namespace lusv::backend {
 
@@ -84,8 +85,6 @@ bool EvidenceStore::replays(uint32_t target, const ir::Trace& trace, llvm::Strin
 
 void EvidenceStore::offerLongTrace(uint32_t target, const ir::Trace& trace,
                                    llvm::StringRef engine) {
-  // BMC gets far into the thousands of steps only where it has next to nothing to do.
-  constexpr uint64_t longestWithinReach = 100, patience = 5'000'000, littlePatience = 400'000;
   Outcome outcome{Reachability::Reachable, engine.str(), problem_.traceBack(trace)};
   if (!replays(target, outcome.trace, engine))
     return;
@@ -93,8 +92,9 @@ void EvidenceStore::offerLongTrace(uint32_t target, const ir::Trace& trace,
   if (callbacks_.outcome)
     callbacks_.outcome(target, outcome);
   waiting_[target] = {std::move(outcome),
-                      smt.work() +
-                          (trace.length() <= longestWithinReach ? patience : littlePatience)};
+                      smt.work() + (trace.length() <= tuning::longestTraceWithinReach
+                                        ? tuning::shorterTracePatience
+                                        : tuning::longTracePatience)};
 }
 
 void EvidenceStore::closeLongTraces(bool all) {

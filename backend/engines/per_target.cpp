@@ -1,6 +1,7 @@
 #include "backend/engines/per_target.h"
 
 #include "backend/engines/bmc.h"
+#include "ir/tuning.h"
 
 namespace lusv::backend {
 namespace {
@@ -31,8 +32,6 @@ public:
   }
 
 private:
-  static constexpr uint64_t leastWork = 500'000;
-
   struct Turn {
     std::unique_ptr<InvariantSearch> search;
     InvariantSearch::SearchStatus status = InvariantSearch::Going;
@@ -53,7 +52,8 @@ private:
     if (!turn.search || (!turn.search->followsLemmas() && turn.lemmas != store_.lemmas().size() &&
                          turn.work >= 2 * turn.workAtStart)) {
       turn.search =
-          make_(store_, target, Allowance(std::clamp<uint64_t>(turn.work, leastWork, 1U << 30)));
+          make_(store_, target,
+                Allowance(std::clamp<uint64_t>(turn.work, tuning::searchLeastWork, 1U << 30)));
       turn.lemmas = store_.lemmas().size();
       turn.workAtStart = turn.work;
     }
@@ -61,14 +61,15 @@ private:
       const uint64_t before = store_.smt.work();
       turn.status = turn.search->advance();
       if (turn.status == InvariantSearch::Crawling)
-        turn.bmcUntil = turn.work + std::max(4 * (store_.smt.work() - before), leastWork);
+        turn.bmcUntil =
+            turn.work + std::max(tuning::crawlingBmcShare * (store_.smt.work() - before),
+                                 tuning::searchLeastWork);
       if (turn.status != InvariantSearch::Proved)
         return;
       // Spacer can go wrong when it is stopped and resumed, so it gets a few longer runs afresh.
-      constexpr unsigned mostFailures = 3;
       if (!store_.prove(target, name_, turn.search->invariant()))
-        turn.status =
-            ++turn.failures < mostFailures ? InvariantSearch::Going : InvariantSearch::GaveUp;
+        turn.status = ++turn.failures < tuning::searchMostFailures ? InvariantSearch::Going
+                                                                   : InvariantSearch::GaveUp;
       turn.search.reset();
     } catch (const Inexpressible&) {
       turn.status = InvariantSearch::GaveUp;

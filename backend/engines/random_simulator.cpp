@@ -1,8 +1,8 @@
 #include "backend/engines/random_simulator.h"
 
-#include "backend/smt/smt.h"
 #include "ir/cone.h"
 #include "ir/trace.h"
+#include "ir/tuning.h"
 
 namespace lusv::backend {
 namespace {
@@ -74,20 +74,19 @@ bool RandomSimulator::keepsGuards() const {
 }
 
 bool RandomSimulator::isHuge() const {
-  constexpr size_t mostLimbs = 8;
   return llvm::any_of(system_.latches(), [&](Value latch) {
     if (evaluator.getSmall(latch) || !system_.type(latch).isExact())
       return false;
     const mpq_class number = numberOf(evaluator.get(latch));
-    return mpz_size(number.get_num_mpz_t()) + mpz_size(number.get_den_mpz_t()) > mostLimbs;
+    return mpz_size(number.get_num_mpz_t()) + mpz_size(number.get_den_mpz_t()) >
+           tuning::simMostLimbs;
   });
 }
 
 /// Random inputs break an assumption or a guard at once, so each further try changes fewer of them.
 bool RandomSimulator::step() {
-  constexpr unsigned mostTries = 8, costPerInput = 20;
   const uint32_t count = inputs.size();
-  for (unsigned tries = 1; tries <= mostTries; ++tries) {
+  for (unsigned tries = 1; tries <= tuning::simMostTries; ++tries) {
     drawn_ = inputs;
     for (const auto [input, value, style] : llvm::zip(system_.inputs(), drawn_, styles_)) {
       const bool isBool = value.type().isBool();
@@ -100,8 +99,8 @@ bool RandomSimulator::step() {
       evaluator.set(input, value);
     }
     evaluator.evaluate();
-    spend(evaluator.costPerStep() + costPerInput * count);
-    if (keepsAssumptions() && (tries == mostTries || keepsGuards())) {
+    spend(evaluator.costPerStep() + tuning::simOperationsPerInput * count);
+    if (keepsAssumptions() && (tries == tuning::simMostTries || keepsGuards())) {
       inputs.swap(drawn_);
       return true;
     }
@@ -119,7 +118,7 @@ void RandomSimulator::nudge() {
 }
 
 uint64_t RandomSimulator::takeWork() {
-  return std::exchange(spent_, spent_ % Smt::operationsPerUnit) / Smt::operationsPerUnit;
+  return std::exchange(spent_, spent_ % tuning::operationsPerUnit) / tuning::operationsPerUnit;
 }
 
 } // namespace lusv::backend

@@ -1,6 +1,7 @@
 #include "backend/engines/vocabulary.h"
 
 #include "ir/cone.h"
+#include "ir/tuning.h"
 #include "passes/folder.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -12,8 +13,6 @@ namespace {
 
 using ir::Op;
 using ir::Value;
-
-constexpr size_t mostNumbers = 160, mostPredicates = 500, mostConstants = 24, mostCases = 12;
 
 bool isComparison(const ir::System& system, Value value) {
   return system.type(value).isBool() && system.op(value) >= Op::Eq &&
@@ -47,13 +46,13 @@ std::vector<Value> choices(const ir::System& system, Value term) {
   llvm::SetVector<Value> seen;
   seen.insert(term);
   std::vector<Value> constants;
-  for (size_t i = 0; i < seen.size() && seen.size() < 2000; ++i) {
+  for (size_t i = 0; i < seen.size() && seen.size() < tuning::mineMostCaseTerms; ++i) {
     if (system.constant(seen[i]))
       constants.push_back(seen[i]);
     else if (system.op(seen[i]) == Op::Ite || system.op(seen[i]) == Op::Wire)
       seen.insert_range(system.operands(seen[i]).take_back(2));
   }
-  return constants.size() <= mostCases ? constants : std::vector<Value>();
+  return constants.size() <= tuning::mineMostCases ? constants : std::vector<Value>();
 }
 
 /// Values of the model: as they are if they read latches alone, and as they look a step later if
@@ -96,7 +95,8 @@ std::vector<mpq_class> thresholds(const ir::System& system, llvm::ArrayRef<Value
     for (const Value value : cone)
       for (const Value each : comparedOnly ? system.operands(value) : llvm::ArrayRef(value))
         if (system.constant(each) && system.type(each) == type &&
-            constants.size() < mostConstants && (!comparedOnly || isComparison(system, value)))
+            constants.size() < tuning::mineMostConstants &&
+            (!comparedOnly || isComparison(system, value)))
           constants.insert(each);
   std::set<mpq_class> numbers{-1, 0, 1};
   for (const Value constant : constants) {
@@ -116,10 +116,10 @@ std::vector<mpq_class> thresholds(const ir::System& system, llvm::ArrayRef<Value
          type.isReal() ? std::vector{10, 12, 15, 20, 25, 30, 40, 50, 70} : std::vector{10, 20, 40})
       for (const int sign : {1, -1})
         numbers.insert(numberOf(scalarOf(type, decade * sign * tenths / 10)));
-  constexpr size_t mostToCombine = 8;
-  for (const Value a : isRich && !type.isReal() ? constants.getArrayRef().take_front(mostToCombine)
-                                                : llvm::ArrayRef<Value>())
-    for (const Value b : constants.getArrayRef().take_front(mostToCombine))
+  for (const Value a : isRich && !type.isReal()
+                           ? constants.getArrayRef().take_front(tuning::mineMostCombinedConstants)
+                           : llvm::ArrayRef<Value>())
+    for (const Value b : constants.getArrayRef().take_front(tuning::mineMostCombinedConstants))
       for (const int sign : {1, -1})
         numbers.insert(numberOf(
             scalarOf(type, sign * numberOf(*system.constant(a)) + numberOf(*system.constant(b)))));
@@ -158,7 +158,7 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
                                                            thresholds(system, cone, type, isRich));
   };
   const auto addNumber = [&](Value number) {
-    if (numbers.size() == mostNumbers || llvm::is_contained(numbers, number))
+    if (numbers.size() == tuning::mineMostNumbers || llvm::is_contained(numbers, number))
       return;
     familyOf(system.type(number)).members.push_back(numbers.size());
     numbers.push_back(number);
@@ -166,7 +166,8 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
   llvm::SetVector<Value, std::vector<Value>> found;
   for (const Value value : cone) {
     const ir::Type type = system.type(value);
-    if (system.op(value) == Op::Latch && type.isBool() && found.size() < mostPredicates) {
+    if (system.op(value) == Op::Latch && type.isBool() &&
+        found.size() < tuning::mineMostPredicates) {
       if (system.init(value) == system.boolean(true) && system.next(value) == system.boolean(false))
         first = 2 * found.size();
       found.insert(value);
@@ -179,7 +180,8 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
   for (const auto [i, latch] : llvm::enumerate(found))
     for (const bool truth : {false, true})
       if (system.next(latch) != latch &&
-          forces(system, latch, truth, first ? found[*first / 2] : Value(), system.next(latch), 4))
+          forces(system, latch, truth, first ? found[*first / 2] : Value(), system.next(latch),
+                 tuning::mineGuardDepth))
         sticky.push_back(2 * i + (truth ? 1 : 0));
 
   flags = found.size();
@@ -190,7 +192,7 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
          system.type(latch).isReal() ? std::vector<Value>() : choices(system, system.next(latch)))
       atoms.push_back(system.make(Op::Eq, {latch, constant}));
   for (const Value atom : atoms)
-    if (found.size() < mostPredicates)
+    if (found.size() < tuning::mineMostPredicates)
       found.insert(atom);
   predicates = found.takeVector();
   if (isRich)

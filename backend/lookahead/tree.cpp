@@ -4,6 +4,7 @@
 #include "ir/cone.h"
 #include "ir/replay.h"
 #include "ir/translate.h"
+#include "ir/tuning.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -140,11 +141,10 @@ private:
 
   /// All steps from a state that differ in what the formula reads; none, if they are too many.
   std::vector<ConcreteStep> fewSuccessors(Value formula, const ConcreteStep& state) {
-    constexpr size_t mostSteps = 4, mostLines = 40;
     const std::vector<Value> cone = ir::fullCone(system_, {formula, lookahead_.assumed});
     std::vector<ConcreteStep> worlds;
     std::vector<Value> conditions{lookahead_.assumed};
-    while (tree.size() < mostLines && worlds.size() <= mostSteps) {
+    while (tree.size() < tuning::treeMostLines && worlds.size() <= tuning::treeMostSuccessors) {
       std::optional<ConcreteStep> world = solve(system_.all(conditions), state);
       if (!world)
         return worlds;

@@ -1,6 +1,7 @@
 #include "backend/portfolio/cones.h"
 
 #include "ir/cone.h"
+#include "ir/tuning.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/IntEqClasses.h>
@@ -11,7 +12,6 @@ using ir::Value;
 
 std::vector<std::vector<uint32_t>>
 separateCones(const ir::System& system, llvm::ArrayRef<ir::Target> targets, unsigned mostGroups) {
-  constexpr size_t leastValues = 150;
   std::vector<Value> roots;
   for (const ir::Target& target : targets)
     llvm::append_range(roots, target.cases);
@@ -46,7 +46,7 @@ separateCones(const ir::System& system, llvm::ArrayRef<ir::Target> targets, unsi
   llvm::DenseMap<unsigned, size_t> large;
   for (uint32_t i = 0; i < targets.size(); ++i) {
     const unsigned own = classes[system.size() + i];
-    groups[sizes[own] < leastValues
+    groups[sizes[own] < tuning::coneLeastValues
                ? 0
                : large.try_emplace(own, large.size()).first->second % mostGroups]
         .push_back(i);

@@ -1,22 +1,20 @@
 #include "backend/portfolio/interleaver.h"
 
 #include "backend/portfolio/engine_table.h"
+#include "ir/tuning.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
 namespace lusv::backend {
 
-constexpr uint64_t leastUnits = 200;
-
 Interleaver::Interleaver(EvidenceStore& store, llvm::ArrayRef<std::string> engines)
     : store_(store), bmc_(store) {
-  constexpr size_t mostSmallValues = 600;
   const ir::System& system = store.system();
   const Profile profile =
       Theories::of(system).withIntegers(store.smt.uses(Technique::Integers)).isCircuit()
           ? Profile::Circuit
-      : system.size() > mostSmallValues ? Profile::Large
-                                        : Profile::Small;
+      : system.size() > tuning::mostSmallValues ? Profile::Large
+                                                : Profile::Small;
   for (const EngineInfo& row : allEngines()) {
     const auto make = llvm::StringSwitch<decltype(&makeBmc)>(row.name)
                           .Case("bmc", makeBmc)
@@ -44,13 +42,13 @@ bool Interleaver::advance(Member& member) {
     member.engine.reset();
   }
 
-  member.work += (store_.smt.work() - before + leastUnits) / member.share;
+  member.work += (store_.smt.work() - before + tuning::unitsPerSlice) / member.share;
   return true;
 }
 
 bool Interleaver::advance() {
   if (store_.awaitsShorterTraces()) {
-    store_.smt.charge(leastUnits);
+    store_.smt.charge(tuning::unitsPerSlice);
     store_.closeLongTraces(!bmc_.advance("bmc"));
     return true;
   }

@@ -2,6 +2,7 @@
 
 #include "backend/portfolio/engine_table.h"
 #include "backend/portfolio/process.h"
+#include "ir/tuning.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -10,7 +11,7 @@
 namespace lusv::backend {
 
 using std::chrono::steady_clock;
-constexpr auto turn = std::chrono::milliseconds(100);
+constexpr auto turn = std::chrono::milliseconds(tuning::turnMilliseconds);
 
 namespace {
 
@@ -122,7 +123,7 @@ llvm::Error Scheduler::schedule(bool rotate) {
   if (rotate && static_cast<size_t>(llvm::count_if(assignments_, hasWork)) > limits_.jobs)
     for (unsigned i = 0; i < limits_.jobs; ++i)
       assignments_.splice(assignments_.end(), assignments_, llvm::find_if(assignments_, hasWork));
-  const size_t mostAlive = std::max(32U, 2 * limits_.jobs);
+  const size_t mostAlive = std::max(tuning::mostLiveWorkers, 2 * limits_.jobs);
   size_t alive = llvm::count_if(
       assignments_, [](const Assignment& assignment) { return assignment.process != nullptr; });
   unsigned running = 0;

@@ -2,6 +2,7 @@
 
 #include "backend/smt/z3/decoder.h"
 #include "backend/smt/z3/query.h"
+#include "ir/tuning.h"
 
 namespace lusv::backend {
 namespace {
@@ -50,7 +51,7 @@ public:
     for (const Value wish : soft_)
       optimiser.add_soft(encode_(wish), 1);
     const unsigned handle = soft_.empty() ? optimiser.maximize(merit_).h() : 0;
-    Allowance patience(patienceUnits);
+    Allowance patience(tuning::optimiserPatience);
     if (query(smt_, patience, [&] { return optimiser.check(); }) == SatResult::Sat) {
       offer(optimiser.get_model());
       if (merit_.is_arith() && soft_.empty() && !theories_.nonlinear) {
@@ -66,9 +67,6 @@ public:
   }
 
 private:
-  /// After this much work the optimiser gives way to a climb, which reports each gain at once.
-  static constexpr unsigned patienceUnits = 5'000'000;
-
   bool offer(const z3::model& model) {
     const auto read = [&](Value value) {
       return decodeValue(model, encode_(value), formulas_.type(value));
@@ -81,10 +79,9 @@ private:
 
   /// Asks a plain solver for a better model until there is none.
   Optimum climb() {
-    constexpr unsigned mostGains = 1000;
     z3::solver solver = makeSolver(smt_.z3(), theories_);
     solver.add(formula_);
-    for (unsigned gains = 0; gains < mostGains; ++gains) {
+    for (unsigned gains = 0; gains < tuning::optimiserMostGains; ++gains) {
       if (best_)
         solver.add(merit_.is_bv() ? z3::ugt(merit_, *best_) : merit_ > *best_);
       Allowance unlimited(UINT32_MAX);

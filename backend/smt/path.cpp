@@ -1,5 +1,7 @@
 #include "backend/smt/path.h"
 
+#include "ir/tuning.h"
+
 namespace lusv::backend {
 
 ir::Value Path::assumptionsAt(uint32_t step) {
@@ -23,8 +25,7 @@ void Path::extendTo(uint32_t step, llvm::ArrayRef<ir::Claim> lemmas) {
 }
 
 SatResult Path::check(llvm::ArrayRef<ir::Value> assuming) {
-  constexpr uint64_t unitsPerValue = 10;
-  smt_.charge(unitsPerValue * (flat.size() - std::exchange(charged_, flat.size())));
+  smt_.charge(tuning::unitsPerUnrolledValue * (flat.size() - std::exchange(charged_, flat.size())));
   for (const ir::Value equation : takeEquations())
     solver.add(equation);
   return solver.check(assuming, allowance_);

@@ -3,6 +3,7 @@
 #include "backend/smt/solver.h"
 #include "backend/smt/substitute.h"
 #include "ir/semantics.h"
+#include "ir/tuning.h"
 
 #include <cadical.hpp>
 #include <llvm/ADT/DenseSet.h>
@@ -30,17 +31,16 @@ public:
   }
 
   SatResult check(llvm::ArrayRef<Value> assuming, Allowance& allowance) override {
-    // The rates make a unit take about as long as one of Z3's.
-    constexpr unsigned unitsPerConflict = 200, propagationsPerUnit = 3, variablesPerUnit = 10;
     constexpr int sat = 10, unsat = 20;
     const auto bits = llvm::map_to_vector(assuming, [&](Value each) { return bit(each); });
     for (const Bit each : bits)
       solver_.assume(each);
     const int64_t before = solver_.get_statistic_value("propagations");
-    solver_.limit("conflicts", allowance.units() / unitsPerConflict);
+    solver_.limit("conflicts", allowance.units() / tuning::satUnitsPerConflict);
     const int result = solver_.solve();
-    smt_.charge((solver_.get_statistic_value("propagations") - before) / propagationsPerUnit +
-                gates_.variables() / variablesPerUnit + 1);
+    smt_.charge((solver_.get_statistic_value("propagations") - before) /
+                    tuning::satPropagationsPerUnit +
+                gates_.variables() / tuning::satVariablesPerUnit + 1);
 
     // CaDiCaL forgets its answer at the next clause.
     model_.assign(result == sat ? gates_.variables() + 1 : 0, false);

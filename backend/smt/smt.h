@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/technique.h"
+#include "ir/tuning.h"
 
 #include <chrono>
 #include <cstdint>
@@ -27,8 +28,6 @@ public:
   uint64_t work();
   /// Counts work that was done outside Z3.
   void charge(uint64_t units) { work_ += units; }
-  /// How many operations on machine words take as long as one unit, roughly.
-  static constexpr uint64_t operationsPerUnit = 80;
 
   /// Best effort: Z3 does not always notice.
   std::optional<std::chrono::steady_clock::time_point> deadline;
@@ -47,7 +46,7 @@ private:
 /// enough, so a hard query wastes a constant share at worst.
 class Allowance {
 public:
-  explicit Allowance(unsigned first = 100'000) : units_(first) {}
+  explicit Allowance(unsigned first = tuning::firstAllowance) : units_(first) {}
   unsigned units() const { return units_; }
   void grow() { units_ = units_ < (1U << 30) ? 2 * units_ : units_; }
 

@@ -1,6 +1,7 @@
 #include "backend/smt/theories.h"
 
 #include "ir/cone.h"
+#include "ir/tuning.h"
 
 namespace lusv::backend {
 namespace {
@@ -32,7 +33,6 @@ bool isAdditive(const ir::System& system, Value value) {
 } // namespace
 
 Theories Theories::of(const ir::System& system, llvm::ArrayRef<Value> roots) {
-  constexpr unsigned widestNarrow = 8;
   Theories found;
   bool additive = true;
   for (const Value value : ir::fullCone(system, roots)) {
@@ -42,7 +42,7 @@ Theories Theories::of(const ir::System& system, llvm::ArrayRef<Value> roots) {
     found.floats |= type.isFloat();
     found.functions |= system.op(value) == Op::Apply;
     found.nonlinear |= type.isExact() && !isLinear(system, value);
-    found.asIntegers |= type.isBitVec() && type.width > widestNarrow;
+    found.asIntegers |= type.isBitVec() && type.width > tuning::widestBlastedWord;
     if (type.isBitVec() || llvm::any_of(system.operands(value),
                                         [&](Value each) { return system.type(each).isBitVec(); }))
       additive &= isAdditive(system, value);

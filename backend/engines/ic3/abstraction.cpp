@@ -5,6 +5,7 @@
 #include "backend/smt/substitute.h"
 #include "ir/cone.h"
 #include "ir/reasons.h"
+#include "ir/tuning.h"
 #include "passes/folder.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -99,7 +100,7 @@ Cube Abstraction::cube(Solver& solver, llvm::ArrayRef<Value> goals) {
   for (const Value variable : llvm::concat<const Value>(system.latches(), inputs))
     evaluator_->set(variable, solver.value(variable));
   evaluator_->evaluate();
-  store_.smt.charge(evaluator_->costPerStep() / 20);
+  store_.smt.charge(evaluator_->costPerStep() / tuning::ic3OperationsPerUnit);
 
   // Any state that agrees on the latches which the goals rest on takes the same step.
   llvm::BitVector matters(system.size(), !dropsIrrelevant);

@@ -1,5 +1,7 @@
 #include "backend/engines/ic3/frames.h"
 
+#include "ir/tuning.h"
+
 namespace lusv::backend::ic3 {
 
 using ir::Op;
@@ -19,9 +21,8 @@ void Frames::open() {
 }
 
 void Frames::refresh() {
-  constexpr unsigned mostQueries = 600;
   ir::System& system = abstraction_.system;
-  if (!solver_ || queries_ > mostQueries) {
+  if (!solver_ || queries_ > tuning::ic3QueriesPerSolver) {
     queries_ = 0;
     solver_ = Solver::make(smt_, system, abstraction_.theories);
     solver_->add(abstraction_.assumed);
@@ -61,15 +62,15 @@ bool Frames::excludes(const Cube& cube, unsigned frame) const {
 }
 
 bool Frames::admits(std::optional<unsigned> frame, std::vector<Value> assuming) {
-  constexpr unsigned mostUnits = 20'000'000, unitsPerQuery = 100;
   if (frame)
     assuming.insert(assuming.begin(), flags_[*frame]);
   ++queries_;
   // Z3 does not count the time that it takes to start a check and to build a model.
-  smt_.charge(unitsPerQuery + (abstraction_.theories.isCircuit()
-                                   ? 0
-                                   : 20 * assuming.size() + abstraction_.literals()));
-  Allowance allowance(mostUnits);
+  smt_.charge(tuning::ic3UnitsPerQuery +
+              (abstraction_.theories.isCircuit()
+                   ? 0
+                   : tuning::ic3UnitsPerAssumption * assuming.size() + abstraction_.literals()));
+  Allowance allowance(tuning::ic3MostUnitsPerQuery);
   const SatResult answer = solver_->check(assuming, allowance);
   if (answer != SatResult::Sat && answer != SatResult::Unsat)
     throw NoAnswer();

@@ -4,6 +4,7 @@
 #include "backend/engines/ic3/frames.h"
 #include "backend/engines/per_target.h"
 #include "backend/smt/path.h"
+#include "ir/tuning.h"
 #include "passes/folder.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -224,7 +225,7 @@ private:
   unsigned pushing_ = 0; ///< The frame whose cubes move on next, or 0.
   std::vector<uint32_t> stays_;
   llvm::DenseSet<Value> shared_;
-  uint64_t workAtLastShare_ = 500'000;
+  uint64_t workAtLastShare_ = tuning::ic3WorkBeforeSharing;
   Value invariant_;
 };
 

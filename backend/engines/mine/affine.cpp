@@ -1,4 +1,5 @@
 #include "backend/engines/mine/guess.h"
+#include "ir/tuning.h"
 #include "passes/folder.h"
 
 #include <map>
@@ -41,7 +42,7 @@ public:
   void state(ir::System& system, std::vector<Value>& into) const override {
     // Large coefficients are accidents of too few samples, and hard on the solver.
     const auto isLarge = [](const LinearEquation::value_type& term) {
-      return term.first != constant && abs(term.second) > 4096;
+      return term.first != constant && abs(term.second) > tuning::mineLargestCoefficient;
     };
     passes::Folder folder(system);
     const auto number = [&](const mpz_class& value) {

@@ -1,4 +1,5 @@
 #include "backend/engines/mine/guess.h"
+#include "ir/tuning.h"
 
 namespace lusv::backend {
 namespace {
@@ -43,9 +44,8 @@ public:
       };
       // A whole number that the solver has pushed out several times will not stop soon.
       const auto isHopeless = [&](uint8_t& pushes) {
-        constexpr uint8_t mostPushes = 3;
         return sample.isHypothetical && vocabulary_.isRich && !type_.isReal() &&
-               ++pushes > mostPushes;
+               ++pushes > tuning::mineMostPushes;
       };
       if (range.low >= 0 && compare(range.low) < 0 && isHopeless(range.lowPushes)) {
         range.low = -1;

@@ -1,5 +1,7 @@
 #include "backend/engines/mine/conjecture.h"
 
+#include "ir/tuning.h"
+
 #include <llvm/ADT/DenseSet.h>
 
 namespace lusv::backend {
@@ -15,9 +17,8 @@ Conjecture::Conjecture(const Vocabulary& vocabulary, unsigned round) : vocabular
   }
   const size_t later = addRegion(guard, {}, detail);
   // What a property supposes of its environment is mostly a latch that stays false once false.
-  constexpr size_t mostSeparate = 4;
   size_t narrowest = later;
-  if (vocabulary.sticky.size() > 1 && vocabulary.sticky.size() <= mostSeparate) {
+  if (vocabulary.sticky.size() > 1 && vocabulary.sticky.size() <= tuning::mineMostSeparateGuards) {
     for (const uint32_t literal : vocabulary.sticky) {
       guard.push_back(literal);
       addRegion(guard, later, detail);
@@ -28,14 +29,14 @@ Conjecture::Conjecture(const Vocabulary& vocabulary, unsigned round) : vocabular
   if (!vocabulary.sticky.empty())
     narrowest = addRegion(guard, later, detail);
 
-  constexpr size_t mostGuardedNumbers = 6000;
   const size_t numbers = vocabulary.numbers.size();
   const bool isRich = round == firstRichRound;
   const size_t guards =
       round != 2 && !isRich
           ? 0
           : std::min(2 * (isRich ? vocabulary.flags : vocabulary.predicates.size()),
-                     mostGuardedNumbers / ((isRich ? numbers * numbers / 2 : numbers) + 1));
+                     tuning::mineMostGuardedNumbers /
+                         ((isRich ? numbers * numbers / 2 : numbers) + 1));
   for (uint32_t literal = 0; numbers > 0 && literal < guards; ++literal) {
     guard.push_back(literal);
     addRegion(guard, narrowest, isRich ? Differences : Singles);
@@ -45,17 +46,18 @@ Conjecture::Conjecture(const Vocabulary& vocabulary, unsigned round) : vocabular
 
 size_t Conjecture::addRegion(std::vector<uint32_t> guard, std::optional<size_t> wider,
                              Detail detail) {
-  constexpr size_t mostForDifferences = 60, mostForSums = 12;
   Region& region = regions_.emplace_back(std::move(guard), wider);
   region.guesses.push_back(clauseGuess(vocabulary_, detail >= Pairs));
   for (const Vocabulary::Family& family : vocabulary_.families) {
     region.guesses.push_back(affineGuess(vocabulary_, family));
     region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Single));
-    if (detail >= Differences && family.members.size() <= mostForDifferences)
+    if (detail >= Differences && family.members.size() <= tuning::mineMostForDifferences)
       region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Differences));
-    if (detail >= Pairs && family.members.size() <= mostForSums && family.type.isExact())
+    if (detail >= Pairs && family.members.size() <= tuning::mineMostForSums &&
+        family.type.isExact())
       region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Sums));
-    if (detail == Triples && family.members.size() <= mostForSums && family.type.isReal())
+    if (detail == Triples && family.members.size() <= tuning::mineMostForSums &&
+        family.type.isReal())
       region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Triples));
     cost_ += family.members.size() * (detail == Singles ? 20 : 20 + family.members.size());
   }

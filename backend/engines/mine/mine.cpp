@@ -4,6 +4,7 @@
 #include "backend/engines/engine.h"
 #include "backend/engines/mine/random_walk.h"
 #include "backend/smt/path.h"
+#include "ir/tuning.h"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -85,7 +86,7 @@ private:
     }
     assuming_.push_back(path_->flag());
     path_->solver.add(fold.make(Op::Implies, {assuming_.back(), fold.any(broken)}));
-    store_.smt.charge(4 * conjuncts_.size());
+    store_.smt.charge(tuning::mineUnitsPerConjunct * conjuncts_.size());
   }
 
   /// One query. Returns whether the round is over.
@@ -110,7 +111,7 @@ private:
     path_->solver.add(path_->fold.negate(assuming_.back()));
     assuming_.clear();
     // Conjuncts that were given up still weigh on the solver.
-    if (flags_.size() > 2 * conjuncts_.size() + 200)
+    if (flags_.size() > 2 * conjuncts_.size() + tuning::mineSpareConjuncts)
       beginPhase(step_);
     return !weakened;
   }

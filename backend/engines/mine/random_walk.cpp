@@ -1,12 +1,15 @@
 #include "backend/engines/mine/random_walk.h"
 
+#include "ir/tuning.h"
+
 namespace lusv::backend {
 
 bool walk(const ir::System& system, const Vocabulary& vocabulary, RandomSimulator& simulator,
           llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial) {
-  constexpr size_t costPerTerm = 40;
   // Far bounds show only on long runs.
-  const size_t patience = isInitial && vocabulary.isRich ? 150 : 12, mostSteps = 32 * patience;
+  const size_t patience =
+                   isInitial && vocabulary.isRich ? tuning::mineLongPatience : tuning::minePatience,
+               mostSteps = 32 * patience;
   const auto admit = [&] {
     Sample sample(vocabulary, simulator.evaluator);
     sample.isHypothetical = !isInitial;
@@ -26,7 +29,8 @@ bool walk(const ir::System& system, const Vocabulary& vocabulary, RandomSimulato
     useless = admit() ? 0 : useless + 1;
     if (step % patience == patience - 1 && vocabulary.isRich)
       simulator.restyle();
-    simulator.spend(costPerTerm * (vocabulary.numbers.size() + vocabulary.predicates.size()) +
+    simulator.spend(tuning::mineOperationsPerTerm *
+                        (vocabulary.numbers.size() + vocabulary.predicates.size()) +
                     conjecture.costPerSample());
   }
   simulator.restyle();

@@ -1,6 +1,7 @@
 #include "backend/engines/sim/breadth_first.h"
 
 #include "ir/cone.h"
+#include "ir/tuning.h"
 
 #include <llvm/Support/xxhash.h>
 
@@ -62,11 +63,10 @@ BreadthFirstSearch::BreadthFirstSearch(EvidenceStore& store)
 }
 
 void BreadthFirstSearch::chooseInputs() {
-  constexpr size_t mostChoices = 32;
   choices_.resize(1);
   for (const Value input : system_.inputs()) {
     const std::set<int64_t> values = valuesFor(system_, input);
-    if (choices_.size() * values.size() > mostChoices || values.empty())
+    if (choices_.size() * values.size() > tuning::breadthFirstMostChoices || values.empty())
       return choices_.clear();
     for (const std::vector<int64_t>& shorter : std::exchange(choices_, {}))
       for (const int64_t value : values)
@@ -75,21 +75,20 @@ void BreadthFirstSearch::chooseInputs() {
 }
 
 bool BreadthFirstSearch::advance() {
-  constexpr size_t statesPerTurn = 64, mostStates = 1'000'000, mostQueuedValues = 25'000'000;
   llvm::erase_if(targets_, [&](uint32_t target) {
     return !store_.isOpen(target) || store_.hasLongTrace(target);
   });
-  if (targets_.empty() || arrivals_.size() > mostStates ||
-      queue_.size() * system_.latches().size() > mostQueuedValues)
+  if (targets_.empty() || arrivals_.size() > tuning::breadthFirstMostStates ||
+      queue_.size() * system_.latches().size() > tuning::breadthFirstMostQueued)
     queue_.clear();
   size_t done = 0;
-  for (; done < statesPerTurn && !queue_.empty(); ++done) {
+  for (; done < tuning::breadthFirstStatesPerTurn && !queue_.empty(); ++done) {
     expand(queue_.front(), arrivals_.size() - queue_.size());
     queue_.pop_front();
   }
   store_.smt.charge(done * choices_.size() *
                     (evaluator_.costPerStep() + 4 * system_.latches().size()) /
-                    Smt::operationsPerUnit);
+                    tuning::operationsPerUnit);
   return done != 0;
 }
 
@@ -138,8 +137,8 @@ void BreadthFirstSearch::report(uint32_t target, Arrival last) {
   }
   std::ranges::reverse(trace.inputs);
   // A very long run is left to the guided search, which makes one that can be read.
-  constexpr size_t longest = 2000;
-  if (trace.length() <= longest && store_.isWithinDepth(trace.length() - 1))
+  if (trace.length() <= tuning::breadthFirstLongestTrace &&
+      store_.isWithinDepth(trace.length() - 1))
     store_.offerLongTrace(target, trace, "sim");
 }
 

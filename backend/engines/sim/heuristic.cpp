@@ -1,6 +1,7 @@
 #include "backend/engines/sim/heuristic.h"
 
 #include "ir/cone.h"
+#include "ir/tuning.h"
 
 #include <bit>
 #include <cmath>
@@ -10,8 +11,6 @@ namespace {
 
 using ir::Op;
 using ir::Value;
-
-constexpr unsigned hashBits = 23;
 
 bool isComparison(const ir::System& system, Value value) {
   return system.type(value).isBool() && system.op(value) >= Op::Eq &&
@@ -30,17 +29,17 @@ uint64_t mix(uint64_t hash, uint64_t more) {
 } // namespace
 
 Heuristic::Heuristic(const ir::System& system, const Vocabulary& vocabulary)
-    : system_(system), vocabulary_(vocabulary), distances_(system.size()), seen_(1U << hashBits) {
+    : system_(system), vocabulary_(vocabulary), distances_(system.size()),
+      seen_(1U << tuning::simNoveltyBits) {
   llvm::copy_if(ir::fullCone(system, ir::verdictRoots(system)), std::back_inserter(comparisons_),
                 [&](Value value) { return isComparison(system, value); });
-  // What lies far below a target says little about it, and costs at every step.
-  constexpr size_t mostGoals = 400;
   std::vector<bool> isTaken(system.size());
   for (const ir::Target& target : system.targets)
     llvm::append_range(goals_, target.cases);
   for (size_t i = 0; i < goals_.size(); ++i)
     for (const Value operand : system.operands(goals_[i]))
-      if (system.type(operand).isBool() && !isTaken[operand.id] && goals_.size() < mostGoals) {
+      if (system.type(operand).isBool() && !isTaken[operand.id] &&
+          goals_.size() < tuning::simMostGoals) {
         isTaken[operand.id] = true;
         goals_.push_back(operand);
       }
@@ -52,7 +51,7 @@ uint64_t Heuristic::costPerLook() const {
 }
 
 bool Heuristic::isNew(uint64_t feature) {
-  const unsigned place = feature >> (64 - hashBits);
+  const unsigned place = feature >> (64 - tuning::simNoveltyBits);
   if (seen_[place])
     return false;
   seen_.set(place);
@@ -61,15 +60,13 @@ bool Heuristic::isNew(uint64_t feature) {
 
 /// Branch distances, as in search-based testing (Tracey, Clark and Mander, 1998).
 Heuristic::Distances Heuristic::measure(Value value, const ir::Evaluator& evaluator) const {
-  // A flag gives no hint of how to change it, so it outweighs most numbers.
-  constexpr double flagDistance = 1e5;
   const Op op = system_.op(value);
   const auto flag = [&](Value each, double distance) {
     return evaluator.holds(each) ? Distances{0, distance} : Distances{distance, 0};
   };
   const auto of = [&](Value operand) {
     const Distances known = distances_[operand.id];
-    return known.toTrue + known.toFalse > 0 ? known : flag(operand, flagDistance);
+    return known.toTrue + known.toFalse > 0 ? known : flag(operand, tuning::simFlagDistance);
   };
   const llvm::ArrayRef<Value> operands = system_.operands(value);
   if (isComparison(system_, value))
@@ -81,7 +78,7 @@ Heuristic::Distances Heuristic::measure(Value value, const ir::Evaluator& evalua
   if (op == Op::Ite)
     return of(operands[evaluator.holds(operands[0]) ? 1 : 2]);
   if (op != Op::And && op != Op::Or && op != Op::Implies)
-    return flag(value, op == Op::Input ? 1 : flagDistance);
+    return flag(value, op == Op::Input ? 1 : tuning::simFlagDistance);
   double all = 0;
   double any = HUGE_VAL;
   for (const auto [i, operand] : llvm::enumerate(operands)) {
@@ -104,11 +101,10 @@ Heuristic::Novelty Heuristic::look(const ir::Evaluator& evaluator) {
     const uint64_t size = std::bit_cast<uint64_t>(gap(system_, comparison, evaluator)) >> 50;
     isNewDistance |= isNew(mix(mix(guards, comparison.id), size));
   }
-  constexpr int64_t largestSmall = 16;
   uint64_t state = 0, flags = 1;
   for (const Value latch : system_.latches()) {
     const int64_t small = evaluator.getSmall(system_.next(latch)).value_or(0);
-    state = mix(state, std::clamp(small, -largestSmall, largestSmall) + 1);
+    state = mix(state, std::clamp(small, -tuning::simLargestSmall, tuning::simLargestSmall) + 1);
     if (system_.type(latch).isBool())
       flags = mix(flags, small + 1);
   }

@@ -2,6 +2,7 @@
 
 #include "ir/cone.h"
 #include "ir/replay.h"
+#include "ir/tuning.h"
 
 namespace lusv::backend {
 namespace {
@@ -23,14 +24,15 @@ void join(ir::Trace& trace) {
 
 /// Gives a row to each step or, in a long trace, to the steps at both ends of each stretch.
 ir::Trace spread(ir::Trace trace) {
-  constexpr uint64_t longestInFull = 2000, atEachEnd = 2;
-  const bool isLong = trace.length() > longestInFull;
+  const bool isLong = trace.length() > tuning::longestTraceInFull;
   const std::vector<uint64_t> repeats = std::exchange(trace.repeats, {});
   for (const auto [inputs, count] : llvm::zip(std::exchange(trace.inputs, {}), repeats)) {
     for (uint64_t step = 0; step < count; step += trace.repeats.back()) {
       trace.inputs.push_back(inputs);
-      trace.repeats.push_back(
-          isLong && step == atEachEnd && count > 3 * atEachEnd ? count - 2 * atEachEnd : 1);
+      trace.repeats.push_back(isLong && step == tuning::rowsAtEachEnd &&
+                                      count > 3 * tuning::rowsAtEachEnd
+                                  ? count - 2 * tuning::rowsAtEachEnd
+                                  : 1);
     }
   }
   if (trace.repeats.size() == trace.length())
@@ -41,14 +43,14 @@ ir::Trace spread(ir::Trace trace) {
 } // namespace
 
 ir::Trace shorten(const ir::System& system, const ir::Target& target, ir::Trace trace) {
-  constexpr uint64_t mostWork = 60'000'000, costPerValue = 40, costPerLeap = 2000;
   const std::vector<ir::Value> roots = ir::verdictRoots(system);
   uint64_t work = 0;
   // Takes the candidate, up to the first step at which it reaches the target.
   const auto take = [&](ir::Trace candidate) {
     std::optional<std::pair<size_t, uint64_t>> end;
     bool isRun = true;
-    work += costPerValue * (system.size() + candidate.inputs.size() * system.inputs().size());
+    work += tuning::shortenOperationsPerValue *
+            (system.size() + candidate.inputs.size() * system.inputs().size());
     std::vector<ir::FunctionTable> tables = candidate.functions;
     std::vector<ir::Leap> leaps;
     ir::replay(
@@ -62,7 +64,7 @@ ir::Trace shorten(const ir::System& system, const ir::Target& target, ir::Trace 
             end = {row, step};
         },
         &leaps);
-    work += costPerLeap * leaps.size() * system.latches().size();
+    work += tuning::shortenOperationsPerLeap * leaps.size() * system.latches().size();
     if (!end)
       return false;
     trace = std::move(candidate);
@@ -78,8 +80,10 @@ ir::Trace shorten(const ir::System& system, const ir::Target& target, ir::Trace 
   };
   take(trace);
   for (const bool drops : {true, false}) {
-    for (size_t size = trace.inputs.size() / 2; size > 0 && work < mostWork; size /= 2) {
-      for (size_t begin = drops ? 0 : 1; begin + size < trace.inputs.size() && work < mostWork;) {
+    for (size_t size = trace.inputs.size() / 2; size > 0 && work < tuning::shortenMostOperations;
+         size /= 2) {
+      for (size_t begin = drops ? 0 : 1;
+           begin + size < trace.inputs.size() && work < tuning::shortenMostOperations;) {
         ir::Trace candidate = trace;
         if (!drops)
           candidate.repeats[begin - 1] +=

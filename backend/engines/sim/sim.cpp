@@ -9,6 +9,7 @@
 #include "backend/engines/sim/step_solver.h"
 #include "ir/cone.h"
 #include "ir/hold.h"
+#include "ir/tuning.h"
 
 #include <cmath>
 
@@ -72,10 +73,9 @@ public:
     }
     if (isAlive && holds) {
       // Most holds are short, but every length gets the same share of the work.
-      constexpr uint64_t longestHold = uint64_t{1} << 50;
       const uint64_t patienceHeld = uint64_t{64} << std::countr_zero(++holds_);
       uint64_t done = 0;
-      hold_.run(longestHold, [&](uint64_t step) {
+      hold_.run(tuning::simLongestHold, [&](uint64_t step) {
         simulator_.spend(evaluator_.costPerStep());
         return simulator_.keepsAssumptions() && observe(step + 1 - std::exchange(done, step + 1)) &&
                quiet_ < patienceHeld;
@@ -86,8 +86,6 @@ public:
   }
 
 private:
-  static constexpr size_t mostCheckpoints = 4000, mostRows = 20'000;
-
   CheckpointRef choose() {
     const uint32_t kind = simulator_.below(16);
     if (const CheckpointRef& nearest =
@@ -130,14 +128,13 @@ private:
     return !guessesFail() || solver_.step(true);
   }
 
-  bool guessesFail() const { return guardMisses_ > 100 + 3 * guardHits_; }
+  bool guessesFail() const { return guardMisses_ > tuning::simLeastGuardMisses + 3 * guardHits_; }
 
   /// Takes note of the step just evaluated, which ends this many with the same inputs. Returns
   /// whether to go on.
   bool observe(uint64_t steps) {
-    constexpr uint64_t longestRun = uint64_t{1} << 52, looksInARow = 64;
     steps_ += steps;
-    if (steps_ > longestRun ||
+    if (steps_ > tuning::simLongestRun ||
         (store_.settings.depth && steps_ > uint64_t{*store_.settings.depth} + 1))
       return false;
     if (rows_.empty() || rows_.back().inputs != simulator_.inputs)
@@ -153,7 +150,7 @@ private:
     }
     // In a long hold, most steps are like the one before.
     ++quiet_;
-    if (quiet_ > looksInARow && quiet_ % looksInARow != 0)
+    if (quiet_ > tuning::simLooksInARow && quiet_ % tuning::simLooksInARow != 0)
       return true;
     const Heuristic::Novelty novelty = heuristic_.look(evaluator_);
     simulator_.spend(heuristic_.costPerLook());
@@ -163,7 +160,7 @@ private:
     Nearest& nearest = nearest_[target];
     const double distance = heuristic_.distance(target);
     const bool isNearer = distance < nearest.distance && simulator_.keepsGuards();
-    if (novelty == Heuristic::Distance || (isNearer && rows_.back().steps < looksInARow))
+    if (novelty == Heuristic::Distance || (isNearer && rows_.back().steps < tuning::simLooksInARow))
       quiet_ = 0;
     const bool isKept = novelty == Heuristic::Distance ||
                         (novelty != Heuristic::Nothing &&
@@ -179,22 +176,22 @@ private:
       return true;
     std::vector<CheckpointRef>& checkpoints = checkpoints_[novelty];
     checkpoints.push_back(last_);
-    if (checkpoints.size() > mostCheckpoints)
-      checkpoints.erase(checkpoints.begin() + simulator_.below(mostCheckpoints));
+    if (checkpoints.size() > tuning::simMostCheckpoints)
+      checkpoints.erase(checkpoints.begin() + simulator_.below(tuning::simMostCheckpoints));
     return true;
   }
 
   /// Makes a checkpoint of the state that follows the step just evaluated.
   bool mark() {
-    constexpr uint64_t costPerLatch = 40;
     Checkpoint checkpoint{last_, std::exchange(rows_, {}), {}, steps_};
     checkpoint.allRows = last_->allRows + checkpoint.rows.size();
-    if (checkpoint.allRows > mostRows)
+    if (checkpoint.allRows > tuning::simMostRows)
       return false;
     for (const Value latch : system_.latches())
       checkpoint.latches.push_back(evaluator_.get(system_.next(latch)));
-    simulator_.spend(costPerLatch * (checkpoint.latches.size() +
-                                     checkpoint.rows.size() * simulator_.inputs.size()));
+    simulator_.spend(
+        tuning::simOperationsPerSavedValue *
+        (checkpoint.latches.size() + checkpoint.rows.size() * simulator_.inputs.size()));
     last_ = std::make_shared<Checkpoint>(std::move(checkpoint));
     return true;
   }
@@ -252,8 +249,8 @@ public:
 
   bool advance() override {
     // It would never run out of runs to try, so under a depth limit it has one on its work too.
-    constexpr uint64_t mostBoundedWork = 1'000'000, unitsPerTurn = 2000;
-    if (store_.settings.objective.kind || (store_.settings.depth && work_ > mostBoundedWork) ||
+    if (store_.settings.objective.kind ||
+        (store_.settings.depth && work_ > tuning::simMostBoundedWork) ||
         store_.system().latches().empty())
       return false;
     if (!guided_) {
@@ -261,14 +258,15 @@ public:
       breadthFirst_.emplace(store_);
     }
     const uint64_t before = store_.smt.work();
-    if (4 * breadthFirstWork_ < work_ && breadthFirst_->advance()) {
+    if (tuning::simWorkPerBreadthFirst * breadthFirstWork_ < work_ && breadthFirst_->advance()) {
       breadthFirstWork_ += store_.smt.work() - before + 1;
       work_ += store_.smt.work() - before + 1;
       return true;
     }
     bool goesOn = true;
-    for (unsigned episodes = 0;
-         goesOn && episodes < 16 && store_.smt.work() < before + unitsPerTurn; ++episodes)
+    for (unsigned episodes = 0; goesOn && episodes < tuning::simEpisodesPerTurn &&
+                                store_.smt.work() < before + tuning::simUnitsPerTurn;
+         ++episodes)
       goesOn = guided_->advance();
     work_ += store_.smt.work() - before + 1;
     return goesOn;

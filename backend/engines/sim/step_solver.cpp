@@ -1,5 +1,7 @@
 #include "backend/engines/sim/step_solver.h"
 
+#include "ir/tuning.h"
+
 namespace lusv::backend {
 
 using ir::Scalar;
@@ -7,8 +9,7 @@ using ir::Value;
 
 bool StepSolver::step(bool keepsGuards) {
   ir::Evaluator& evaluator = simulator_.evaluator;
-  constexpr uint32_t stepsPerSolver = 500, unitsPerStep = 300;
-  if (solved_++ % stepsPerSolver == 0)
+  if (solved_++ % tuning::simStepsPerSolver == 0)
     path_.emplace(smt_, system_, Path::Anywhere).extendTo(0, {});
   Path& path = *path_;
   const auto equals = [&](Value value, const Scalar& scalar) {
@@ -26,7 +27,7 @@ bool StepSolver::step(bool keepsGuards) {
   const size_t needs = assuming.size();
   for (const Value input : system_.inputs())
     assuming.push_back(equals(input, simulator_.draw(system_.type(input))));
-  smt_.charge(unitsPerStep);
+  smt_.charge(tuning::simUnitsPerSolvedStep);
   SatResult answer = path.check(assuming);
   while (answer == SatResult::Unsat) {
     const auto end = std::remove_if(assuming.begin() + needs, assuming.end(),

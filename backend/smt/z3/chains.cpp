@@ -1,5 +1,7 @@
 #include "backend/smt/z3/chains.h"
 
+#include "ir/tuning.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 #include <vector>
@@ -8,12 +10,12 @@ namespace lusv::backend {
 namespace {
 
 bool isSmall(const z3::expr& term) {
-  constexpr size_t mostParts = 32;
   std::vector<z3::expr> parts{term};
-  for (size_t done = 0; done < parts.size() && parts.size() <= mostParts; ++done)
+  for (size_t done = 0; done < parts.size() && parts.size() <= tuning::chainMostRewrittenParts;
+       ++done)
     for (unsigned i = 0; parts[done].is_app() && i < parts[done].num_args(); ++i)
       parts.push_back(parts[done].arg(i));
-  return parts.size() <= mostParts;
+  return parts.size() <= tuning::chainMostRewrittenParts;
 }
 
 /// What the term is where the condition holds: under `x = 3`, it need not mention x.

@@ -3,6 +3,7 @@
 #include "backend/smt/smtlib_printer.h"
 #include "backend/smt/z3/chains.h"
 #include "backend/smt/z3/rounding.h"
+#include "ir/tuning.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -125,9 +126,7 @@ z3::expr Encoder::operator()(Value value) {
 }
 
 z3::expr Encoder::encodeOverChains(Value value, const z3::expr_vector& operands) {
-  // Shorter chains cost Z3 little. The budget keeps the terms linear in the system's size.
-  constexpr uint32_t shortestChain = 256;
-  const size_t budget = size_t{8} * system_.size();
+  const size_t budget = tuning::chainLinksPerValue * system_.size();
   const Op op = system_.op(value);
   const llvm::ArrayRef<Value> own = system_.operands(value);
   links_.resize(system_.size());
@@ -139,7 +138,7 @@ z3::expr Encoder::encodeOverChains(Value value, const z3::expr_vector& operands)
     links_[value.id] = links_[longest->id] + (op == Op::Ite ? 1 : 0);
     return encode(value, operands);
   }
-  if (links_[longest->id] < shortestChain || chainWork_ > budget || op == Op::ToBv)
+  if (links_[longest->id] < tuning::chainShortest || chainWork_ > budget || op == Op::ToBv)
     return encode(value, operands);
   links_[value.id] = system_.type(value).isExact() ? links_[longest->id] : 0;
   const auto onBranch = [&](const z3::expr& branch) {

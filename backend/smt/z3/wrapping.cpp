@@ -1,6 +1,7 @@
 #include "backend/smt/z3/wrapping.h"
 
 #include "backend/smt/z3/encoder.h"
+#include "ir/tuning.h"
 
 namespace lusv::backend {
 
@@ -16,7 +17,6 @@ Wrapping::Sum Wrapping::sum(Value value, const z3::expr& term) const {
 
 /// The congruent number that is in the type's range.
 Wrapping::Sum Wrapping::within(const Sum& sum, unsigned width, bool isSigned) const {
-  constexpr int mostCases = 8;
   const mpz_class size = mpz_class(1) << width;
   const mpz_class least = isSigned ? mpz_class(-size / 2) : 0;
   const mpz_class first = (sum.low - least) >> width;
@@ -26,7 +26,7 @@ Wrapping::Sum Wrapping::within(const Sum& sum, unsigned width, bool isSigned) co
   };
   if (first == last)
     return {shifted(first), sum.low - first * size, sum.high - first * size};
-  if (last - first > mostCases)
+  if (last - first > tuning::wrapMostCases)
     return {z3::mod(sum.term - number(least), number(size)) + number(least), least,
             least + size - 1};
   z3::expr result = shifted(last);

@@ -1,0 +1,133 @@
+// The numbers that trade one cost against another in the passes, the engines and the analyses. A
+// change here may make a verdict slower, or unknown, but never wrong.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lusv::tuning {
+
+// clang-format off
+// Passes
+constexpr size_t   splitMostCases             = 256;           // Each case of a target costs the engines a hypothesis
+constexpr unsigned mergeBoxesDeepest          = 200;           // Bounds the recursion
+constexpr size_t   latchesMostWork            = 4'000'000;     // A chain of n delays needs n rounds
+constexpr size_t   foldWidestJunction         = 16;            // Flattening copies the operands
+constexpr size_t   enumerateMostChoices       = 24;            // Each choice becomes a Boolean
+
+// Replay and leaps
+constexpr size_t   leapLongestPeriod          = 8;             // Each period is looked for at every try
+constexpr uint64_t leapLeastWait              = 32;            // Steps between tries, each of which costs as much as hundreds
+constexpr uint64_t leapWorthwhileSteps        = 1000;          // A shorter leap puts off the next try
+constexpr uint64_t replayMostOperations       = 1'000'000'000; // A few seconds of evaluation
+constexpr uint64_t simLongestHold             = 1ULL << 50;    // Far beyond any timer, and exact in a double
+constexpr uint64_t simLongestRun              = 1ULL << 52;    // The same, with room for several holds
+
+// What work costs. A unit is one of Z3's resource count; an operation is one on machine words
+constexpr uint64_t operationsPerBoxedValue    = 30;            // A number that is no machine word is allocated
+constexpr uint64_t operationsPerUnit          = 80;            // So that simulation and solving take as long for a unit
+constexpr uint64_t unitsPerUnrolledValue      = 10;            // Z3 does not count unrolling and encoding
+constexpr unsigned satUnitsPerConflict        = 200;           // So that a unit of CaDiCaL's takes as long as one of Z3's
+constexpr unsigned satPropagationsPerUnit     = 3;             // The same, for what it reports afterwards
+constexpr unsigned satVariablesPerUnit        = 10;            // Reading a model takes time for each variable
+constexpr uint64_t unitsPerSlice              = 200;           // An engine that counts no work must not keep the turn
+constexpr unsigned ic3UnitsPerQuery           = 100;           // Z3 does not count starting a check
+constexpr unsigned ic3UnitsPerAssumption      = 20;            // Nor taking in its assumptions
+constexpr unsigned ic3OperationsPerUnit       = 20;            // A cube takes several passes over the step
+constexpr unsigned mineUnitsPerConjunct       = 4;             // Each is stated anew for a query
+constexpr size_t   mineOperationsPerTerm      = 40;            // A sample holds exact numbers
+constexpr unsigned simOperationsPerInput      = 20;            // Drawing and copying a value
+constexpr uint64_t simOperationsPerSavedValue = 40;            // A checkpoint copies exact numbers
+constexpr uint32_t simUnitsPerSolvedStep      = 300;           // Z3 does not count starting a check
+constexpr uint64_t shortenOperationsPerValue  = 40;            // Each replay builds an evaluator
+constexpr uint64_t shortenOperationsPerLeap   = 2000;          // For each latch, in exact numbers
+
+// The solver layer
+constexpr unsigned firstAllowance             = 100'000;       // Units for a query before its engine yields; it then doubles
+constexpr unsigned widestBlastedWord          = 8;             // Up to this many bits, gates beat integers
+constexpr int      wrapMostCases              = 8;             // Beyond this many turns, `mod` beats a case split
+constexpr uint32_t chainShortest              = 256;           // Shorter chains of `ite`s cost Z3 little
+constexpr size_t   chainLinksPerValue         = 8;             // Keeps the terms linear in the system's size
+constexpr size_t   chainMostRewrittenParts    = 32;            // A branch is rewritten for each row
+constexpr unsigned optimiserPatience          = 5'000'000;     // Units before it gives way to a climb, which reports each gain
+constexpr unsigned optimiserMostGains         = 1000;          // A climb towards a limit never ends
+
+// The portfolio. backend/portfolio/engine_table.cpp has each engine's share
+constexpr int      turnMilliseconds           = 100;           // How soon limits are noticed, and waiting workers run
+constexpr unsigned mostLiveWorkers            = 32;            // A paused worker keeps its memory; more jobs raise it
+constexpr size_t   mostSmallValues            = 600;           // A larger system has too many guesses for mining to lead
+constexpr size_t   coneLeastValues            = 150;           // A smaller cone is not worth a process
+constexpr uint64_t longestTraceWithinReach    = 100;           // BMC is likely to get this deep
+constexpr uint64_t shorterTracePatience       = 5'000'000;     // Units that such a trace waits for a shorter one
+constexpr uint64_t longTracePatience          = 400'000;       // Units that a longer one waits
+
+// pdr, ic3 and backward
+constexpr uint64_t searchLeastWork            = 500'000;       // Spacer loses much each time that it is stopped
+constexpr unsigned crawlingBmcShare           = 4;             // How much more work BMC gets than a search that crawls
+constexpr unsigned searchMostFailures         = 3;             // Spacer's invariant can be wrong, and right on a fresh run
+constexpr unsigned ic3QueriesPerSolver        = 600;           // Each query leaves a dead clause behind
+constexpr unsigned ic3MostUnitsPerQuery       = 20'000'000;    // Its queries cannot be resumed, so a harder one ends it
+constexpr uint64_t ic3WorkBeforeSharing       = 500'000;       // Lemmas restart other engines, and easy problems need none
+
+// mine
+constexpr size_t   mineMostNumbers            = 160;           // Guesses are about pairs of them
+constexpr size_t   mineMostPredicates         = 500;           // The same
+constexpr size_t   mineMostConstants          = 24;            // Each gives thresholds that a bound may have to pass one by one
+constexpr size_t   mineMostCases              = 12;            // A latch with more values is a number, and not a mode
+constexpr size_t   mineMostCombinedConstants  = 8;             // Each pair gives two thresholds
+constexpr size_t   mineMostCaseTerms          = 2000;          // Bounds the search for each latch's values
+constexpr unsigned mineGuardDepth             = 4;             // The search for a guard branches at each level
+constexpr size_t   mineMostSeparateGuards     = 4;             // Each has a whole set of guesses
+constexpr size_t   mineMostGuardedNumbers     = 6000;          // Bounds the guesses under all predicates together
+constexpr size_t   mineMostForDifferences     = 60;            // Differences are quadratic in the numbers
+constexpr size_t   mineMostForSums            = 12;            // Sums of three are cubic
+constexpr int      mineLargestCoefficient     = 4096;          // Larger ones are accidents of too few samples
+constexpr uint8_t  mineMostPushes             = 3;             // A bound that the solver pushes out this often will not hold
+constexpr size_t   mineSpareConjuncts         = 200;           // Dead ones that a solver may carry before it is replaced
+constexpr size_t   mineLongPatience           = 150;           // Useless steps of a walk that looks for far bounds
+constexpr size_t   minePatience               = 12;            // Useless steps of any other walk
+
+// sim
+constexpr size_t   simMostLimbs               = 8;             // Products can double a number's length at each step
+constexpr unsigned simMostTries               = 8;             // Draws of one step's inputs before the solver is better
+constexpr unsigned simNoveltyBits             = 23;            // A megabyte of features seen
+constexpr size_t   simMostGoals               = 400;           // What lies far below a target says little, and costs at every step
+constexpr double   simFlagDistance            = 1e5;           // A flag gives no hint of how to change it, so it outweighs most numbers
+constexpr int64_t  simLargestSmall            = 16;            // Larger numbers would make every state new
+constexpr size_t   simMostCheckpoints         = 4000;          // Bounds the memory, for each kind of novelty
+constexpr size_t   simMostRows                = 20'000;        // A trace with more could not be shortened or read
+constexpr uint64_t simLooksInARow             = 64;            // In a long hold, most steps are like the one before
+constexpr uint64_t simMostBoundedWork         = 1'000'000;     // Under a depth limit, a run must end
+constexpr uint64_t simUnitsPerTurn            = 2000;          // One episode is too short for a slice
+constexpr unsigned simEpisodesPerTurn         = 16;            // Some count next to no work
+constexpr unsigned simWorkPerBreadthFirst     = 4;             // That search suits few systems, so it gets one part in this many
+constexpr unsigned simLeastGuardMisses        = 100;           // Failed guesses before the solver, which is much slower, is asked
+constexpr uint32_t simStepsPerSolver          = 500;           // Each step leaves its wishes behind
+constexpr size_t   breadthFirstMostChoices    = 32;            // Each state is tried with every choice of inputs
+constexpr size_t   breadthFirstStatesPerTurn  = 64;            // About one query's work
+constexpr size_t   breadthFirstMostStates     = 1'000'000;     // Bounds the memory for those seen
+constexpr size_t   breadthFirstMostQueued     = 25'000'000;    // A hundred megabytes of latches' values
+constexpr size_t   breadthFirstLongestTrace   = 2000;          // The guided search makes a longer one that can be read
+constexpr uint64_t shortenMostOperations      = 60'000'000;    // A fraction of a second
+constexpr uint64_t longestTraceInFull         = 2000;          // Nobody reads a row for each step of a longer one
+constexpr uint64_t rowsAtEachEnd              = 2;             // Enough to show the strides of a held stretch
+
+// Analyses
+constexpr unsigned invariantMostDoublings     = 6;             // Of the allowance; a longer invariant is still an answer
+constexpr uint64_t coreFirstBudget            = 1'000'000;     // Units to verify the model without a part; most need few
+constexpr uint64_t coreSecondBudget           = 20'000'000;    // Units for the parts that this left in doubt
+constexpr size_t   derivationMostEntries      = 10'000;        // More than anyone reads
+constexpr size_t   inductionMostStreams       = 40;            // About a screen
+constexpr size_t   vacuityMostParts           = 64;            // Of one property, in the search for antecedents
+constexpr unsigned vacuityRuns                = 24;            // Random runs settle most probes, and cost no worker
+constexpr unsigned vacuityLongRun             = 160;           // Longer than the longest run that is asked for by default
+constexpr unsigned vacuityShortRun            = 4;             // Most antecedents hold early, given the right inputs
+constexpr uint64_t vacuityBudget              = 150'000;       // Units; the search runs unasked, so it must not be felt
+constexpr double   vacuitySeconds             = 3.0;           // For a solver that does not count its work
+constexpr uint32_t vacuityDepth               = 128;           // Runs that end before this step are reported
+constexpr uint32_t vacuityThoroughDepth       = 1024;          // The same, with --vacuity
+constexpr size_t   treeMostSuccessors         = 4;             // More next steps are summed up in one line
+constexpr size_t   treeMostLines              = 40;            // About a screen
+// clang-format on
+
+} // namespace lusv::tuning
