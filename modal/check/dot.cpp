@@ -18,7 +18,7 @@ std::string escaped(llvm::StringRef text) {
 
 } // namespace
 
-void printDot(const Model& model, const Reason* reason, llvm::raw_ostream& out) {
+void printDot(const KripkeModel& model, const Witness* reason, llvm::raw_ostream& out) {
   constexpr size_t literalsPerLine = 8;
   constexpr const char* marked = ", color=\"#c62828\", fontcolor=\"#c62828\", penwidth=2";
   std::set<Edge> path;

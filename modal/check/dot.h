@@ -6,6 +6,6 @@
 namespace lusv::modal {
 
 /// Marks the reason's path, if there is one.
-void printDot(const Model& model, const Reason* reason, llvm::raw_ostream& out);
+void printDot(const KripkeModel& model, const Witness* reason, llvm::raw_ostream& out);
 
 } // namespace lusv::modal

@@ -12,7 +12,7 @@ bool isDisjunctive(Op op) { return op == Op::Or || op == Op::Implies || op == Op
 
 } // namespace
 
-Evaluator::Evaluator(const ir::System& system, const Model& model)
+KripkeEvaluator::KripkeEvaluator(const ir::System& system, const KripkeModel& model)
     : system_(system), model_(model), isShared_(system.size()) {
   for (const Value input : system.inputs())
     variables_.push_back(model.variable(system.stream(input).name));
@@ -25,7 +25,7 @@ Evaluator::Evaluator(const ir::System& system, const Model& model)
   }
 }
 
-std::optional<Truth> Evaluator::known(Value value, uint32_t world) const {
+std::optional<Truth> KripkeEvaluator::known(Value value, uint32_t world) const {
   const bool isNegated =
       system_.op(value) == Op::Not && system_.op(system_.operand(value, 0)) == Op::Input;
   const Value atom = isNegated ? system_.operand(value, 0) : value;
@@ -41,14 +41,14 @@ std::optional<Truth> Evaluator::known(Value value, uint32_t world) const {
   return found == memory_.end() ? std::nullopt : std::optional(found->second);
 }
 
-Evaluator::Frame Evaluator::open(Value value, uint32_t world) const {
+KripkeEvaluator::Frame KripkeEvaluator::open(Value value, uint32_t world) const {
   const Op op = system_.op(value);
   return {value, world, 0, isDisjunctive(op) ? Truth::False : Truth::True,
           isModal(op) ? model_.edges(world, system_.index(value)) : llvm::ArrayRef<Edge>()};
 }
 
 /// Returns whether that decides the frame.
-bool Evaluator::absorb(Frame& frame, Truth operand) const {
+bool KripkeEvaluator::absorb(Frame& frame, Truth operand) const {
   const Op op = system_.op(frame.value);
   if (op == Op::Not || (op == Op::Implies && frame.next == 0))
     operand = negate(operand);
@@ -61,7 +61,7 @@ bool Evaluator::absorb(Frame& frame, Truth operand) const {
   return frame.truth == (isDisjunctive(op) ? Truth::True : Truth::False);
 }
 
-Truth Evaluator::at(Value formula, uint32_t world) {
+Truth KripkeEvaluator::at(Value formula, uint32_t world) {
   std::optional<Truth> result = known(formula, world);
   std::vector<Frame> stack;
   if (!result)

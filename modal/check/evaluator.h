@@ -12,9 +12,9 @@ namespace lusv::modal {
 /// In this order, `and` is the least and `or` the greatest.
 enum class Truth : uint8_t { False, Open, True };
 
-class Evaluator {
+class KripkeEvaluator {
 public:
-  Evaluator(const ir::System& system, const Model& model);
+  KripkeEvaluator(const ir::System& system, const KripkeModel& model);
 
   Truth at(ir::Value formula, uint32_t world);
   /// Makes asking again about any subformula free, at the cost of memory.
@@ -33,7 +33,7 @@ private:
   bool absorb(Frame& frame, Truth operand) const;
 
   const ir::System& system_;
-  const Model& model_;
+  const KripkeModel& model_;
   std::vector<uint32_t> variables_; ///< By input.
   std::vector<bool> isShared_;      ///< Whether a value can be reached twice at one world.
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, Truth> memory_;

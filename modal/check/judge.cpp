@@ -17,14 +17,14 @@ std::string firstError(const ir::Diagnostics& diagnostics) {
   return (error.location ? place(error.location) + ": " : "") + error.message + "\n";
 }
 
-Judgement judgeModel(const ir::Formula& formula, const Model& model) {
+Judgement judgeModel(const ir::Formula& formula, const KripkeModel& model) {
   if (model.worlds() == 0)
     return {Judgement::Open, "UNKNOWN: No model was provided.\n"};
-  Evaluator evaluator(formula.system, model);
+  KripkeEvaluator evaluator(formula.system, model);
   const Truth truth = evaluator.at(formula.root(), 0);
   if (truth == Truth::True)
     return {Judgement::Accepted, "OK " + std::to_string(model.worlds()) + "\n"};
-  const Reason reason = explain(formula, model, evaluator);
+  const Witness reason = explain(formula, model, evaluator);
   std::string details = "path: w0";
   for (const Edge& edge : reason.path)
     details += " -r" + std::to_string(edge.relation) + "-> w" + std::to_string(edge.to);

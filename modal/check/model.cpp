@@ -12,7 +12,7 @@ uint32_t variableOf(int32_t literal) { return std::abs(literal); }
 
 } // namespace
 
-uint32_t Model::addWorld(llvm::ArrayRef<int32_t> literals) {
+uint32_t KripkeModel::addWorld(llvm::ArrayRef<int32_t> literals) {
   const auto begin = literals_.insert(literals_.end(), literals.begin(), literals.end());
   std::ranges::sort(begin, literals_.end(), {}, variableOf);
   literals_.erase(std::unique(begin, literals_.end()), literals_.end());
@@ -22,7 +22,7 @@ uint32_t Model::addWorld(llvm::ArrayRef<int32_t> literals) {
   return clash == own.end() ? 0 : variableOf(*clash);
 }
 
-void Model::setEdges(std::vector<Edge> edges) {
+void KripkeModel::setEdges(std::vector<Edge> edges) {
   edges_ = std::move(edges);
   llvm::sort(edges_);
   edges_.erase(llvm::unique(edges_), edges_.end());
@@ -32,7 +32,7 @@ void Model::setEdges(std::vector<Edge> edges) {
   std::partial_sum(firstEdges_.begin(), firstEdges_.end(), firstEdges_.begin());
 }
 
-std::optional<bool> Model::value(uint32_t world, uint32_t variable) const {
+std::optional<bool> KripkeModel::value(uint32_t world, uint32_t variable) const {
   const llvm::ArrayRef<int32_t> own = literals(world);
   const auto* found = std::ranges::lower_bound(own, variable, {}, variableOf);
   if (found == own.end() || variableOf(*found) != variable)
@@ -40,31 +40,31 @@ std::optional<bool> Model::value(uint32_t world, uint32_t variable) const {
   return *found > 0;
 }
 
-llvm::ArrayRef<Edge> Model::edges(uint32_t from, uint32_t relation) const {
+llvm::ArrayRef<Edge> KripkeModel::edges(uint32_t from, uint32_t relation) const {
   const auto found = std::ranges::equal_range(edges_.data() + firstEdges_[from],
                                               edges_.data() + firstEdges_[from + 1], relation, {},
                                               &Edge::relation);
   return {found.begin(), found.end()};
 }
 
-uint32_t Model::variable(const std::string& proposition) const {
+uint32_t KripkeModel::variable(const std::string& proposition) const {
   if (const auto found = variables_.find(proposition); found != variables_.end())
     return found->second;
   const uint32_t number = ir::dimacsNumber(proposition);
   return names_.contains(number) ? 0 : number;
 }
 
-std::string Model::proposition(uint32_t variable) const {
+std::string KripkeModel::proposition(uint32_t variable) const {
   const auto found = names_.find(variable);
   return found == names_.end() ? "p" + std::to_string(variable) : found->second;
 }
 
-bool Model::name(uint32_t variable, const std::string& proposition) {
+bool KripkeModel::name(uint32_t variable, const std::string& proposition) {
   return names_.emplace(variable, proposition).second &&
          variables_.emplace(proposition, variable).second;
 }
 
-void Model::print(llvm::raw_ostream& out) const {
+void KripkeModel::print(llvm::raw_ostream& out) const {
   uint32_t variables = 0;
   uint32_t relations = 0;
   for (const int32_t literal : literals_)

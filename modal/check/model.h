@@ -14,7 +14,7 @@ struct Edge {
   friend auto operator<=>(const Edge&, const Edge&) = default;
 };
 
-class Model {
+class KripkeModel {
 public:
   /// DIMACS literals, in any order. Returns a variable that it has in both signs, or else 0.
   uint32_t addWorld(llvm::ArrayRef<int32_t> literals);

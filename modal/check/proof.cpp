@@ -15,9 +15,9 @@ using ir::Op;
 using Literals = std::vector<ProofLiteral>;
 
 /// Each variable stands for one formula, and equal formulas get the same variable.
-class Checker {
+class ProofChecker {
 public:
-  Checker(const ir::SourceRef& proof, ir::Diagnostics& diagnostics)
+  ProofChecker(const ir::SourceRef& proof, ir::Diagnostics& diagnostics)
       : source_(proof), lines_(proof, diagnostics), diagnostics_(diagnostics) {}
 
   ProofStatus run(const ir::Formula& formula) {
@@ -194,7 +194,7 @@ private:
 
 ProofStatus checkProof(const ir::Formula& formula, const ir::SourceRef& proof,
                        ir::Diagnostics& diagnostics) try {
-  return Checker(proof, diagnostics).run(formula);
+  return ProofChecker(proof, diagnostics).run(formula);
 } catch (const Malformed&) {
   return ProofStatus::Malformed;
 }

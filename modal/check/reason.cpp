@@ -38,11 +38,11 @@ void print(const ir::System& system, Value value, bool isOperand, std::string& t
 } // namespace
 
 /// Descends while one operand, at one world, is to blame alone.
-Reason explain(const ir::Formula& formula, const Model& model, Evaluator& evaluator) {
+Witness explain(const ir::Formula& formula, const KripkeModel& model, KripkeEvaluator& evaluator) {
   const ir::System& system = formula.system;
   evaluator.rememberAll();
   const bool isOpen = evaluator.at(formula.root(), 0) == Truth::Open;
-  Reason reason;
+  Witness reason;
   const ir::Formula::Occurrence* here = &formula.occurrences.back();
   const ir::Formula::Occurrence* shown = here;
   bool wanted = true;

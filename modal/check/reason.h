@@ -6,7 +6,7 @@
 
 namespace lusv::modal {
 
-struct Reason {
+struct Witness {
   std::vector<Edge> path; ///< From world 0 to the world at which it goes wrong.
   std::string summary;    ///< One sentence, in mdk-verifier's words where it has some.
   std::string subformula;
@@ -15,6 +15,6 @@ struct Reason {
   uint32_t world() const { return path.empty() ? 0 : path.back().to; }
 };
 
-Reason explain(const ir::Formula& formula, const Model& model, Evaluator& evaluator);
+Witness explain(const ir::Formula& formula, const KripkeModel& model, KripkeEvaluator& evaluator);
 
 } // namespace lusv::modal

@@ -25,7 +25,7 @@ public:
   ModelReader(const ir::SourceRef& source, ir::Diagnostics& diagnostics)
       : lines_(source, diagnostics), diagnostics_(diagnostics) {}
 
-  Model read(bool isBare, const ir::Location& claimed) {
+  KripkeModel read(bool isBare, const ir::Location& claimed) {
     while (lines_.next()) {
       llvm::StringRef word = lines_.word();
       if (word == "c")
@@ -130,7 +130,7 @@ private:
 
   Lines lines_;
   ir::Diagnostics& diagnostics_;
-  Model model_;
+  KripkeModel model_;
   ir::Location header_;
   uint32_t variables_ = 0, worlds_ = 0, relations_ = 0, largestVariable_ = 0;
   uint64_t edgeCount_ = 0;

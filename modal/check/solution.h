@@ -9,7 +9,7 @@ namespace lusv::modal {
 struct Solution {
   enum Claim : uint8_t { None, Satisfiable, Unsatisfiable };
   Claim claim = None;
-  Model model; ///< With no worlds if the solver said that it gives none.
+  KripkeModel model; ///< With no worlds if the solver said that it gives none.
   bool hasProof = false;
 };
 

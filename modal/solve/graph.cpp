@@ -8,7 +8,7 @@ namespace lusv::modal {
 
 using ir::Op;
 
-Literal Graph::add(Op kind, uint32_t index, llvm::SmallVector<Literal> operands) {
+Literal FormulaGraph::add(Op kind, uint32_t index, llvm::SmallVector<Literal> operands) {
   llvm::sort(operands);
   llvm::SmallVector<ir::Value> values;
   for (const Literal operand : operands)
@@ -29,7 +29,7 @@ Literal Graph::add(Op kind, uint32_t index, llvm::SmallVector<Literal> operands)
   return literal;
 }
 
-Graph::Graph(const ir::System& system) {
+FormulaGraph::FormulaGraph(const ir::System& system) {
   const Literal truth = add(Op::And, 0, {});
   const std::vector<ir::Value> roots = ir::verdictRoots(system);
   std::vector<Literal> images(system.size());

@@ -11,10 +11,10 @@ namespace lusv::modal {
 /// is a diamond.
 using Literal = uint32_t;
 
-class Graph {
+class FormulaGraph {
 public:
   /// Of the system's one target.
-  explicit Graph(const ir::System& system);
+  explicit FormulaGraph(const ir::System& system);
 
   /// `Input`, `And` or `Box`.
   ir::Op kind(Literal literal) const { return nodes_[{literal / 2}].op; }

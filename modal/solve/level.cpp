@@ -72,7 +72,7 @@ public:
   CaDiCaL::Solver solver;
 };
 
-Level::Level(const Graph& graph, ProofLog* log, const std::atomic<bool>& stop)
+Level::Level(const FormulaGraph& graph, ProofLog* log, const std::atomic<bool>& stop)
     : graph_(graph), log_(log), sat_(std::make_unique<Sat>(*this, stop)) {}
 
 Level::~Level() = default;

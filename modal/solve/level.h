@@ -13,7 +13,7 @@ namespace lusv::modal {
 class Level {
 public:
   /// `log` may be null.
-  Level(const Graph& graph, ProofLog* log, const std::atomic<bool>& stop);
+  Level(const FormulaGraph& graph, ProofLog* log, const std::atomic<bool>& stop);
   ~Level();
 
   /// Nothing if it was stopped.
@@ -40,7 +40,7 @@ private:
   void addClause(llvm::ArrayRef<Literal> clause);
   void denyDeadEnd(Literal diamond);
 
-  const Graph& graph_;
+  const FormulaGraph& graph_;
   ProofLog* log_;
   llvm::DenseMap<uint32_t, Variable> variables_; ///< By node.
   std::vector<Literal> literals_{0};             ///< By the SAT solver's variable.

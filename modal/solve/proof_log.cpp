@@ -6,7 +6,7 @@
 
 namespace lusv::modal {
 
-ProofLog::ProofLog(const Graph& graph, const ir::System& system)
+ProofLog::ProofLog(const FormulaGraph& graph, const ir::System& system)
     : graph_(graph), system_(system), numbers_(graph.literals() / 2),
       text_("p kproof " + std::to_string(proofFormatVersion) + "\n") {}
 

@@ -7,7 +7,7 @@ namespace lusv::modal {
 
 class ProofLog {
 public:
-  ProofLog(const Graph& graph, const ir::System& system);
+  ProofLog(const FormulaGraph& graph, const ir::System& system);
 
   /// `l`, `m`, `d` or `e`. Variables are defined when a step first needs them.
   void step(char rule, llvm::ArrayRef<Literal> clause);
@@ -17,7 +17,7 @@ private:
   void define(Literal literal);
   void write(Literal literal);
 
-  const Graph& graph_;
+  const FormulaGraph& graph_;
   const ir::System& system_;
   std::vector<uint32_t> numbers_; ///< By node; 0 until it is defined.
   uint32_t defined_ = 0;

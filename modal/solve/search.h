@@ -11,7 +11,7 @@ namespace lusv::modal {
 
 class Search {
 public:
-  Search(const Graph& graph, ProofLog* log, Control& control)
+  Search(const FormulaGraph& graph, ProofLog* log, Control& control)
       : worlds(graph), graph_(graph), log_(log), control_(control), marks_(graph.literals()),
         blame_(graph.literals()) {}
 
@@ -35,7 +35,7 @@ private:
   void attach(uint32_t world);
   void learn(const Level& refuted);
 
-  const Graph& graph_;
+  const FormulaGraph& graph_;
   ProofLog* log_;
   Control& control_;
   std::vector<std::unique_ptr<Level>> levels_;

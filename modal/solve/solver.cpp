@@ -14,7 +14,7 @@ void solve(const ir::Formula& formula, SolveOptions options, Control& control,
     simplified = passes::simplify(written, passes::modalPipeline());
   const ir::System& system = simplified ? simplified->system : written;
 
-  const Graph graph(system);
+  const FormulaGraph graph(system);
   std::optional<ProofLog> log;
   if (options.wantsProof)
     log.emplace(graph, system);
@@ -30,7 +30,7 @@ void solve(const ir::Formula& formula, SolveOptions options, Control& control,
   // A pass may have dropped `p | ~p`, which is true only once p has a value.
   for (const bool isTotal : {false, true}) {
     decision.model = search.worlds.model(search.worlds.size() - 1, system, written, isTotal);
-    if (Evaluator(written, decision.model).at(formula.root(), 0) == Truth::True)
+    if (KripkeEvaluator(written, decision.model).at(formula.root(), 0) == Truth::True)
       return deliver(std::move(decision));
   }
   throw std::logic_error("the evaluator does not accept the solver's model");

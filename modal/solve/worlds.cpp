@@ -33,9 +33,9 @@ std::optional<uint32_t> Worlds::find(llvm::ArrayRef<Literal> literals) const {
   return std::nullopt;
 }
 
-Model Worlds::model(uint32_t root, const ir::System& solved, const ir::System& written,
+KripkeModel Worlds::model(uint32_t root, const ir::System& solved, const ir::System& written,
                     bool isTotal) const {
-  Model model;
+  KripkeModel model;
   uint32_t unused = 1;
   for (const ir::Value input : written.inputs())
     unused = std::max(unused, ir::dimacsNumber(written.stream(input).name) + 1);

@@ -13,7 +13,7 @@ public:
     std::vector<std::pair<uint32_t, uint32_t>> successors; ///< Relation and world.
   };
 
-  explicit Worlds(const Graph& graph) : graph_(graph), satisfying_(graph.literals()) {}
+  explicit Worlds(const FormulaGraph& graph) : graph_(graph), satisfying_(graph.literals()) {}
 
   uint32_t add(World world);
   size_t size() const { return worlds_.size(); }
@@ -25,11 +25,11 @@ public:
 
   /// The worlds that `root` leads to, with it as world 0. `isTotal` makes every proposition of
   /// `written` that a world leaves open false.
-  Model model(uint32_t root, const ir::System& solved, const ir::System& written,
+  KripkeModel model(uint32_t root, const ir::System& solved, const ir::System& written,
               bool isTotal) const;
 
 private:
-  const Graph& graph_;
+  const FormulaGraph& graph_;
   std::vector<World> worlds_;
   std::vector<std::vector<uint32_t>> satisfying_; ///< By literal.
 };

@@ -130,10 +130,10 @@ ModalOutput drawModal(const Source& solution, const std::optional<Source>& formu
       diagnostics.error({source}, "this solution holds no model to draw");
     if (diagnostics.hasErrors())
       throw detail::Refusal{Failure::Input};
-    std::optional<modal::Reason> reason;
+    std::optional<modal::Witness> reason;
     if (formula) {
       const ir::Formula written = readFormula(*formula, diagnostics);
-      modal::Evaluator evaluator(written.system, parsed->model);
+      modal::KripkeEvaluator evaluator(written.system, parsed->model);
       if (evaluator.at(written.root(), 0) != modal::Truth::True)
         reason = modal::explain(written, parsed->model, evaluator);
     }
