@@ -19,7 +19,15 @@ void takeThrough(std::string_view end) {
 }
 void giveBack(size_t count) {
   _input->seek(_input->index() - count);
-  setCharPositionInLine(getCharPositionInLine() - count);
+}
+/// In `t.%0.f`, what looks like a real is an index and the start of a selection.
+void splitIndex() {
+  const size_t before = tokenStartCharIndex - 1, dot = getText().find('.');
+  if (tokenStartCharIndex == 0 || dot == 0 || dot == std::string::npos ||
+      _input->getText(antlr4::misc::Interval(before, before)) != "%")
+    return;
+  giveBack(getText().size() - dot);
+  setType(Integer);
 }
 }
 
@@ -34,41 +42,50 @@ struct Level {
 };
 }
 
-file : (include | 'type' typeDeclaration+ | constants | node)* EOF;
+// parse/reader.cpp follows these four rules by hand, and runs the parser on one of their parts at
+// a time. They tell prediction what may come after a part.
+file     : (include | 'type' typeDeclaration+ | ('const' | 'param') constant+ | node)* EOF;
+node     : heading (contract? (section* 'let' statement* 'tel' (';' | '.')?)?
+                    | 'let' item* 'tel' (';' | '.')?);
+contract : ContractOpen item* Close | 'con' item* 'noc';
+section  : 'var' local* | ('const' | 'param') constant+;
 
 include         : 'include' String ';'?;
 typeDeclaration : name (',' name)* typeParameters? ('=' type)? ';';
-typeParameters  : '<' name ((';' | ',') name)* '>';
-constants       : 'const' constant+;
-constant        : name (',' name)* (':' type ('|' predicate=expression)?)? ('=' value=expression)? ';';
+typeParameters  : '<' name ((';' | ',') name)* (';' | ',')? '>';
+constant        : declared (',' declared)* (':' type ('|' predicate=expression)?)?
+                  ('=' value=expression)? ';';
 
-node       : visibility=('transparent' | 'opaque')? kind=('node' | 'function') imported='imported'?
-             signature contract? (section* 'let' statement* tel='tel' (';' | '.')?)?
-           | kind='contract' signature 'let' item* 'tel' (';' | '.')?;
-signature  : name typeParameters? '(' inputs=groups? ')' 'returns' '(' outputs=groups? ')' ';'?;
+heading    : (visibility=('transparent' | 'opaque')? kind=('node' | 'function') imported='imported'?
+              | kind='contract')
+             declared typeParameters? '(' inputs=groups? ')' 'returns' '(' outputs=groups? ')' ';'?;
 groups     : group (';' group)* ';'?;
 group      : isConstant='const'? declared (',' declared)* ':' type ('|' expression)?;
 declared   : name ('[' (Integer | name) ']' | '.' name)*;
-section    : 'var' (group ';')+ | constants;
+local      : group ';';
 
-contract   : ContractOpen item* Close | 'con' item* 'noc';
 item       : kind='const' constant
            | kind='var' group (',' group)* '=' expression ';'
            | 'weakly'? kind=('assume' | 'guarantee') String? expression ';'
            | kind='mode' name '(' clause* ')' ';'
-           | kind='import' name typeArguments? '(' arguments=list? ')'
-             'returns' '(' results=list? ')' ';';
+           | kind='import' declared typeArguments? '(' inputs=list? ')'
+             'returns' '(' results=list? ')' ';'
+           | kind='assumption_vars' name (',' name)* ';';
 clause     : kind=('require' | 'ensure') String? expression ';';
 
 statement
 @init { Level level(*this); }
-           : equation | assertion | annotation | property | block | frame;
+           : equation | assertion | annotation | property | block | frame | call;
 equation   : (declared (',' declared)* | '(' (declared (',' declared)*)? ')') '=' expression ';';
+// Not `name`: to tell a call from `check (...)` would take a look past the brackets.
+call       : Name typeArguments? '(' list? ')' ';';
 assertion  : 'assert' expression ';';
 annotation : Main (':' flag=('true' | 'false'))? ';'? | Hint (declared (',' declared)*)? ';'
            | Modal | Close;
-property   : (Property ':'? | 'check') (reachable='reachable' String? expression bound*
-           | String? expression ('provided' expression)?) ';';
+// Where `invariant` can be a name, it is one. If nothing declares it, the parser does not see it.
+property   : (Property ':'? | 'check')
+             (reachable='reachable' String? ':'? expression bound*
+              | ((String ':'?)? | 'invariant' String? ':'?) expression ('provided' expression)?) ';';
 bound      : kind=('from' | 'within' | 'at') Integer;
 block      : kind='if' branch ('elsif' branch)* ('else' otherwise=statements)? 'fi'
            | kind='when' branch ('else' otherwise=statements)? 'end'
@@ -80,7 +97,8 @@ frame      : 'frame' '(' name (',' name)* ')' equation* 'let' statements 'tel';
 type
 @init { Level level(*this); }
            : baseType dimension*;
-dimension  : '^' (Integer | name | '(' expression ')') | '[' expression ']';
+dimension  : '^' size (ops+=('+' | '-' | '*' | 'div' | 'mod') size)* | '[' expression ']';
+size       : primary ('.' name)*;
 baseType   : kind=('bool' | 'int' | 'real')
            | kind='subrange' '[' low=limit ',' high=limit ']' 'of' 'int'
            | kind='enum' '{' name (',' name)* '}'
@@ -90,7 +108,7 @@ baseType   : kind=('bool' | 'int' | 'real')
            | kind='history' '(' expression ')'
            | name ('<' typeList '>')?;
 limit      : '*' | expression;
-typeList   : Integer | type ((';' | ',') type)*;
+typeList   : Integer | type ((';' | ',') type)* (';' | ',')?;
 typeArguments : '@' '<' typeList '>';
 
 expression
@@ -104,10 +122,11 @@ prefix     : 'not' | 'pre' | '-' | '!' | 'int' | 'real' | SizedInteger
            | ('sint' | 'uint') typeArguments
            | ('if' | 'when') expression 'then' expression 'else'
            | ('forall' | 'exists') '(' groups ')';
-postfix    : '.' name | '.%' Integer
+postfix    : '.' name arguments? | '.%' Integer
            | '[' expression (kind=('..' | ':') expression
-                            | kind=':=' expression (';' expression ':=' expression)*)? ']'
+                            | kind=':=' expression (';' expression ':=' expression)*)? ']' arguments?
            | '{' field (';' field)* ';'? '}';
+arguments  : '(' list? ')';
 field      : name kind=('=' | ':=') expression;
 primary    : Integer | Real | 'true' | 'false' | ('::' name)+ | 'last' name
            | 'condact' '(' list ')'
@@ -116,11 +135,11 @@ primary    : Integer | Real | 'true' | 'false' | ('::' name)+ | 'last' name
            | '(' clocked ')' '(' list? ')'
            | '(' (list (':' type)?)? ')'
            | '\'' '(' list ')' | '{' list '}' | '[' list ']'
-           | name typeArguments? (call='(' list? ')')?;
+           | name typeArguments? arguments?;
 label      : name | 'true' | 'false';
-clocked    : 'restart' name 'every' restart=expression
-           | 'activate' (name | '(' 'restart' name 'every' restart=expression ')')
-             'every' clock=expression ('initial' 'default' list)?
+clocked    : 'restart' declared 'every' restart=expression
+           | 'activate' (declared | '(' 'restart' declared 'every' restart=expression ')')
+             'every' clock=expression ('initial' 'default' list?)?
              ('restart' 'every' restart=expression)?;
 list       : expression (',' expression)*;
 
@@ -130,13 +149,15 @@ name : Name | SizedInteger | 'activate' | 'any' | 'assume' | 'at' | 'check' | 'c
      | 'forall' | 'frame' | 'from' | 'guarantee' | 'history' | 'import' | 'imported' | 'include'
      | 'initial' | 'last' | 'lsh' | 'merge' | 'mode' | 'noc' | 'opaque' | 'otherwise' | 'provided'
      | 'reachable' | 'require' | 'restart' | 'rsh' | 'sint' | 'subtype' | 'transparent' | 'uint'
-     | 'weakly' | 'when' | 'within';
+     | 'weakly' | 'when' | 'within' | 'assumption_vars' | 'invariant' | 'param';
 
 SizedInteger : 'u'? 'int' ('8' | '16' | '32' | '64');
 Name         : [A-Za-z_~] [A-Za-z0-9_~!]*;
-Integer      : Digits | '0' [xX] [0-9a-fA-F]+;
-RangeStart   : Digits '..' { giveBack(2); } -> type(Integer);
-Real         : (Digits '.' Digits? | '.' Digits) Exponent? | Digits Exponent;
+Integer      : Digits | '0' [xX] HexDigits;
+RangeStart   : (Digits | '0' [xX] HexDigits) '..' { giveBack(2); } -> type(Integer);
+Real         : ((Digits '.' Digits? | '.' Digits) Exponent? | Digits Exponent
+             | '0' [xX] (HexDigits ('.' HexDigits?)? | '.' HexDigits) ('p' [+-]? Digits)?)
+               { splitIndex(); };
 String       : '"' ~'"'* '"';
 
 Property     : Opening [%!] 'PROPERTY';
@@ -163,4 +184,5 @@ Stray        : .;
 
 fragment Opening  : '--' | '(*' | '/*';
 fragment Digits   : [0-9]+;
+fragment HexDigits : [0-9a-fA-F]+;
 fragment Exponent : [eE] [+-]? Digits;

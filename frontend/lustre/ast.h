@@ -1,18 +1,25 @@
 // The syntax tree of a Lustre program, as written: no name is resolved and no type is known.
 #pragma once
 
+#include "frontend/lustre/options.h"
 #include "ir/source.h"
 
-#include "frontend/lustre/options.h"
-#include <deque>
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/Support/Allocator.h>
+
 #include <optional>
 #include <vector>
 
 namespace lusv::lustre {
 
+/// Counts from 0 among all expressions, written types or names of an Ast (three counters), so that
+/// later stages keep what they find in vectors.
+using SyntaxId = uint32_t;
+
 struct Name {
-  std::string text;
-  ir::Location at;
+  llvm::StringRef text;
+  ir::Span at;
+  SyntaxId id = 0; ///< Each occurrence has its own.
 };
 
 struct Expr;
@@ -29,11 +36,12 @@ struct TypeExpr {
     History,    ///< The values that `first` has had.
   };
   Kind kind = Named;
-  ir::Location at;
-  std::string written; ///< The whole type's text.
-  std::string name;
-  std::vector<const TypeExpr*> parts;
-  std::vector<Name> names;
+  SyntaxId id = 0;
+  ir::Span at;
+  llvm::StringRef written; ///< The whole type's text.
+  Name name;
+  llvm::ArrayRef<const TypeExpr*> parts;
+  llvm::ArrayRef<Name> names;
   const Expr* first = nullptr;
   const Expr* second = nullptr;
 };
@@ -87,11 +95,13 @@ struct Expr {
   };
   Kind kind = Variable;
   Operator op = Operator::None;
-  ir::Location at; ///< The token that says most about it: the operator, the name, the literal.
-  std::string text;
-  std::vector<const Expr*> operands;
-  std::vector<const TypeExpr*> types;
-  std::vector<Name> names;
+  SyntaxId id = 0;
+  ir::Span at;    ///< The token that says most about it: the operator, the name, the literal.
+  ir::Span whole; ///< From its first token to its last.
+  llvm::StringRef text;
+  llvm::ArrayRef<const Expr*> operands;
+  llvm::ArrayRef<const TypeExpr*> types;
+  llvm::ArrayRef<Name> names;
 
   const Expr& operator[](size_t i) const { return *operands[i]; }
 };
@@ -106,7 +116,7 @@ struct Variable {
 
 /// Something to assume or to check, under its label or else its text.
 struct Condition {
-  Name name;
+  Name name; ///< At the whole expression.
   const Expr* expr = nullptr;
 };
 
@@ -121,7 +131,7 @@ struct Statement {
     std::vector<Statement> body;
   };
   Kind kind = Equation;
-  ir::Location at;
+  ir::Span at;
   std::vector<Defined> defined; ///< An equation's left side; a frame's variables.
   Condition condition;          ///< An equation's right side too.
   const Expr* provided = nullptr;
@@ -153,8 +163,8 @@ struct Contract {
 struct Uses {
   std::vector<Name> calls, imports;
   size_t operations = 0;
-  std::optional<ir::Location> memory; ///< Its first `pre` or `->`.
-  std::optional<ir::Location> any;    ///< One of its `any`s.
+  std::optional<ir::Span> memory; ///< Its first `pre` or `->`.
+  std::optional<ir::Span> any;    ///< One of its `any`s.
 };
 
 struct Node {
@@ -162,6 +172,8 @@ struct Node {
   Kind kind = Stateful;
   Name name;
   bool hasBody = false, isMain = false, isTransparent = false, isOpaque = false;
+  bool isBroken = false;    ///< It had a syntax error, so it has no body, locals or contract.
+  bool hasSignature = true; ///< False if the error came before its inputs and outputs were read.
   std::vector<Name> typeParameters;
   std::vector<Variable> inputs, outputs, locals;
   std::optional<Contract> contract;
@@ -183,10 +195,14 @@ struct Ast {
   std::vector<Node> nodes;
   std::vector<const TypeExpr*> enums;
   Uses uses; ///< Of the types and constants.
+  /// What declarations with a syntax error may have declared, as far as is known.
+  std::vector<Name> broken;
+  bool isIncomplete = false; ///< A file could not be read, or parsing gave up.
+  SyntaxId exprCount = 0, typeExprCount = 0, nameCount = 0;
 
-  // Expressions point at each other, so they live here and none is destroyed recursively.
-  std::deque<Expr> exprs;
-  std::deque<TypeExpr> typeExprs;
+  // What the tree points into: the files, and its expressions, types, lists and composed texts.
+  std::vector<ir::SourceRef> sources;
+  llvm::BumpPtrAllocator arena;
 };
 
 } // namespace lusv::lustre

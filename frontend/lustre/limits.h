@@ -6,8 +6,8 @@
 namespace lusv::lustre::limits {
 
 constexpr size_t fileBytes = size_t{64} << 20;
-/// Of words and signs in all files together, comments included. The parser needs 600 bytes for
-/// each.
+/// Of words and signs in all files together, comments included. The syntax tree keeps up to 100
+/// bytes for each, and the parser needs 600 more for each in the one statement that it is reading.
 constexpr size_t tokens = 3'000'000;
 /// Of expressions, blocks, types and calls inside one another.
 constexpr size_t nesting = 50'000;
@@ -21,6 +21,7 @@ constexpr size_t streams = 1'000'000, nameBytes = size_t{256} << 20;
 constexpr size_t scalars = 1'000'000;
 /// Of instances of a quantifier's body.
 constexpr size_t instances = 10'000;
-constexpr unsigned syntaxErrors = 10;
+/// In one file.
+constexpr unsigned syntaxErrors = 100;
 
 } // namespace lusv::lustre::limits

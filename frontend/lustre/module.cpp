@@ -67,7 +67,7 @@ const Node* Module::resolve(const Name& use, bool isImport, Reporter& reporter) 
   std::vector<std::string> known;
   for (const Node& each : ast.nodes)
     if (table.contains(each.name.text))
-      known.push_back(each.name.text);
+      known.push_back(each.name.text.str());
   reporter.diagnostics.error(use.at, (isImport ? "unknown contract '" : "unknown node '") +
                                          use.text + "'" + ir::didYouMean(use.text, known));
   return nullptr;
@@ -98,7 +98,7 @@ void Module::visit(const Node& node, std::vector<const Node*>& path, Reporter& r
       if (!facts_[callee].isDone && llvm::is_contained(path, callee)) {
         std::string cycle;
         for (const Node* step : llvm::make_range(llvm::find(path, callee), path.end()))
-          cycle += step->name.text + " -> ";
+          cycle += step->name.text.str() + " -> ";
         reporter.diagnostics.error(use.at, "recursion is not supported: " + cycle + use.text);
         isRecursive_ = true;
         continue;

@@ -1,6 +1,7 @@
 // What a Lustre program is taken to mean, and the notes that point at the other reading.
 #pragma once
 
+#include "ir/cancellation.h"
 #include "ir/diagnostics.h"
 #include "ir/type.h"
 
@@ -44,6 +45,7 @@ public:
   void dialectsDiffer(const ir::Location& at, llvm::StringRef inKind2, llvm::StringRef inJKind);
 
   ir::Diagnostics& diagnostics;
+  ir::Cancellation cancellation;
 
 private:
   Dialect dialect_;

@@ -37,13 +37,13 @@ std::vector<std::string> chooseMainNodes(const Module& module, Dialect dialect,
       continue;
     last = &node;
     if (node.isMain)
-      marked.push_back(node.name.text);
+      marked.push_back(node.name.text.str());
     if (!module.isUsed(node))
-      uncalled.push_back(node.name.text);
+      uncalled.push_back(node.name.text.str());
   }
   if (!marked.empty() || !last)
     return marked;
-  const std::vector<std::string> lastAlone{last->name.text};
+  const std::vector<std::string> lastAlone{last->name.text.str()};
   if (uncalled != lastAlone)
     reporter.dialectsDiffer(last->name.at, "every node that nothing calls is checked",
                             "only the last node is checked");
@@ -94,7 +94,7 @@ std::vector<std::string> Program::nodes() const {
   std::vector<std::string> names;
   for (const Node* node : checked_->module->calleesFirst())
     if (node->hasBody)
-      names.push_back(node->name.text);
+      names.push_back(node->name.text.str());
   return names;
 }
 

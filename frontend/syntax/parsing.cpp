@@ -1,5 +1,7 @@
 #include "frontend/syntax/parsing.h"
 
+#include "frontend/syntax/streams.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace lusv::syntax {
@@ -34,24 +36,52 @@ bool expectText(const ir::SourceRef& source, ir::Diagnostics& diagnostics) {
   return false;
 }
 
-void ErrorReporter::report(antlr4::Parser& parser, const antlr4::Token& token, bool knowsExpected) {
-  if (inErrorRecoveryMode(&parser))
-    return;
-  beginErrorCondition(&parser);
+std::string unexpected(const antlr4::Parser& parser, const antlr4::Token& token,
+                       const antlr4::misc::IntervalSet& expected) {
   const std::string found =
       token.getType() == antlr4::Token::EOF
           ? "end of file"
           : "'" + llvm::StringRef(token.getText()).split('\n').first.take_front(40).str() + "'";
-  std::string message = "unexpected " + found;
+  std::string message = "unexpected " + wellFormed(found);
   constexpr size_t mostToList = 4;
-  const antlr4::misc::IntervalSet expected = parser.getExpectedTokens();
-  if (knowsExpected && !expected.isEmpty() && expected.size() <= mostToList) {
+  if (!expected.isEmpty() && expected.size() <= mostToList) {
     std::vector<std::string> names;
     for (const ssize_t type : expected.toList())
       names.push_back(describe(parser.getVocabulary(), type));
     message += "; expected " + llvm::join(names, " or ");
   }
-  diagnostics_.error(locate(source_, token), message);
+  return message;
+}
+
+void StopAtError::stop(antlr4::Parser& parser, const antlr4::Token& token) const {
+  const size_t index = token.getTokenIndex();
+  if (&token != parser.getCurrentToken())
+    throw SyntaxError{index, unexpected(parser, token)};
+  // The parser leaves a loop at any token that cannot go on with it, and fails only after that.
+  const antlr4::atn::ATN& atn = parser.getATN();
+  for (const size_t state : choices_) {
+    const antlr4::misc::IntervalSet& next = atn.nextTokens(atn.states[state]);
+    if (!next.contains(antlr4::Token::EPSILON) && !next.contains(token.getType()))
+      throw SyntaxError{index, unexpected(parser, token, next)};
+  }
+  throw SyntaxError{index, unexpected(parser, token, parser.getExpectedTokens())};
+}
+
+void StopAtError::reportError(antlr4::Parser* parser, const antlr4::RecognitionException& error) {
+  stop(*parser, *error.getOffendingToken());
+}
+
+antlr4::Token* StopAtError::recoverInline(antlr4::Parser* parser) {
+  stop(*parser, *parser->getCurrentToken());
+}
+
+void ErrorReporter::report(antlr4::Parser& parser, const antlr4::Token& token, bool knowsExpected) {
+  if (inErrorRecoveryMode(&parser))
+    return;
+  beginErrorCondition(&parser);
+  diagnostics_.error(locate(source_, token),
+                     knowsExpected ? unexpected(parser, token, parser.getExpectedTokens())
+                                   : unexpected(parser, token));
   if (--left_ == 0)
     throw GaveUp();
 }

@@ -13,6 +13,31 @@ ir::Location locate(const ir::SourceRef& source, const antlr4::Token& token);
 /// Reports a file that holds no text at all, such as a program or UTF-16. Returns whether it is.
 bool expectText(const ir::SourceRef& source, ir::Diagnostics& diagnostics);
 
+/// `unexpected 'x'`, and what was expected if that is short to say.
+std::string unexpected(const antlr4::Parser& parser, const antlr4::Token& token,
+                       const antlr4::misc::IntervalSet& expected = {});
+
+struct SyntaxError {
+  size_t token; ///< Its index.
+  std::string message;
+};
+
+/// Throws a SyntaxError out of the parser, for a caller that recovers by itself.
+class StopAtError : public antlr4::DefaultErrorStrategy {
+public:
+  void reportError(antlr4::Parser* parser, const antlr4::RecognitionException& error) override;
+  antlr4::Token* recoverInline(antlr4::Parser* parser) override;
+  void reportMatch(antlr4::Parser* /*parser*/) override { choices_.clear(); }
+  void sync(antlr4::Parser* parser) override { choices_.push_back(parser->getState()); }
+  void reset(antlr4::Parser* /*parser*/) override { choices_.clear(); }
+
+private:
+  [[noreturn]] void stop(antlr4::Parser& parser, const antlr4::Token& token) const;
+
+  /// The states passed since the last token. What they could take is worked out only on an error.
+  std::vector<size_t> choices_;
+};
+
 /// Thrown through the parser once it has reported enough errors.
 struct GaveUp {};
 

@@ -27,7 +27,7 @@ bool takes(Operator op, const Type& type) {
 
 Term Lowering::literal(const Expr& expr, bool negative, const Type& type) {
   llvm::Expected<ir::Scalar> value =
-      ir::parseScalar((negative ? "-" : "") + expr.text, type.scalar, !type.isUnsigned);
+      ir::parseScalar((negative ? "-" : "") + expr.text.str(), type.scalar, !type.isUnsigned);
   if (!value)
     fail(expr.at, llvm::toString(value.takeError()));
   return {&type, {net_.draft.makeConstant(*value)}};

@@ -56,8 +56,9 @@ Term Lowering::call(const Expr& expr, const Context& context, const Context& cal
     return found->second;
 
   Instance& caller = context.instance();
-  own.call = std::make_shared<ir::Call>(
-      caller.call, expr.text, expr.text + "~" + std::to_string(caller.calls[expr.text]++));
+  own.call =
+      std::make_shared<ir::Call>(caller.call, expr.text.str(),
+                                 expr.text.str() + "~" + std::to_string(caller.calls[expr.text]++));
   own.path = caller.qualify(own.call->name);
   Term results =
       instance(*node, arguments, &expr, {&scope, callee.clock, callee.active, given.path});
@@ -98,13 +99,13 @@ Term Lowering::input(const Variable& variable, const Term* argument, const ir::L
 bool Lowering::isAbstracted(const Node& node) {
   if (!node.hasBody) {
     if (node.contract)
-      result_.imported.insert(node.name.text);
+      result_.imported.insert(node.name.text.str());
     return true;
   }
   const bool abstracted = precision_.compositional && node.contract && !node.isTransparent &&
                           (node.isOpaque || !precision_.refined);
   if (abstracted)
-    result_.abstracted.insert(node.name.text);
+    result_.abstracted.insert(node.name.text.str());
   return abstracted;
 }
 
@@ -157,7 +158,7 @@ Term Lowering::instance(const Node& node, llvm::ArrayRef<Term> arguments, const 
     // An abstract node's outputs stay undefined, which makes them inputs.
     if (isUnknownFunction) {
       const std::string name =
-          node.name.text + (node.outputs.size() > 1 ? "." + variable.name.text : "");
+          node.name.text.str() + (node.outputs.size() > 1 ? "." + variable.name.text.str() : "");
       const Term result = unknownFunction({name, node.name.at}, *term.type, given, context);
       for (const auto [stream, value] : llvm::zip(term.values, result.values))
         net_.define(stream, value, variable.name.at);

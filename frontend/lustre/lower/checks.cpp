@@ -7,8 +7,9 @@ void Lowering::check(const char* fault, Value safe, const Expr& expr, const Cont
   const Value holds = net_.implies(context.path, safe);
   if (context.delayed || holds == net_.boolean(true))
     return;
-  const std::string place = std::to_string(expr.at.line) + ":" + std::to_string(expr.at.column);
-  prove({{std::string("no ") + fault + " at " + place, expr.at}, holds}, context);
+  const ir::Location at = expr.at;
+  const std::string place = std::to_string(at.line) + ":" + std::to_string(at.column);
+  prove({compose(std::string("no ") + fault + " at " + place, expr.at), holds}, context);
 }
 
 /// Nothing wraps if the operation gives the same number in a width where it cannot.

@@ -36,7 +36,7 @@ Value Lowering::conforms(const Type& type, const Term& term, const Context& cont
     Context inner = context.in(scope);
     inner.guarded = false;
     if (written->kind == TypeExpr::Refinement) {
-      bind(scope, {written->name, written->at}, {Binding::Given, typed});
+      bind(scope, {written->name.text, written->at}, {Binding::Given, typed});
       conditions.push_back(condition(*written->first, inner));
       continue;
     }
@@ -64,7 +64,8 @@ void Lowering::requireType(const Variable& variable, const Type& type, const Ter
     if (onlyRanges && isJKind())
       return;
   }
-  into.push_back({{variable.name.text + ": " + variable.type->written, variable.name.at}, holds});
+  into.push_back(
+      {compose(variable.name.text + ": " + variable.type->written, variable.name.at), holds});
 }
 
 /// Maps each unknown that should be an enum, and is out of range, to the enum's first value.

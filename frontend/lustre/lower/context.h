@@ -28,8 +28,8 @@ struct Instance {
   ir::CallRef call;
   llvm::StringMap<unsigned> calls; ///< How many instances of each callee it has so far.
 
-  std::string qualify(const std::string& name) const {
-    return path.empty() ? name : path + "." + name;
+  std::string qualify(llvm::StringRef name) const {
+    return path.empty() ? name.str() : path + "." + name.str();
   }
 };
 

@@ -17,7 +17,7 @@ struct Modes {
 Value Lowering::mode(const Name& name, const Context& context) {
   if (!context.modes)
     fail(name.at, "a mode can be named only in a contract");
-  const std::string path = context.contractPath.str() + name.text;
+  const std::string path = context.contractPath.str() + name.text.str();
   Modes::Entry& entry = context.modes->byPath[path];
   if (!entry.active) {
     ir::Stream stream = hidden(path, {}, context);
@@ -36,7 +36,7 @@ void Lowering::importContract(const Expr& call, const Context& context, Duties& 
   Scope scope{&globals_, &context.instance()};
   const std::vector<Term> arguments =
       bindArguments(*imported, call, context, context.observed(), scope);
-  std::string path = context.contractPath.str() + "::" + call.text;
+  std::string path = context.contractPath.str() + "::" + call.text.str();
   if (const unsigned earlier = context.modes->imports[path]++)
     path += "~" + std::to_string(earlier);
   Context inner = context.in(scope);
@@ -85,7 +85,7 @@ void Lowering::items(const Contract& contract, const Context& outer, Duties& dut
   for (const Condition& item : contract.guarantees)
     attempt([&] { duties.guarantees.push_back(duty(item, duties.ofBody)); });
   for (const Contract::Mode& each : contract.modes) {
-    const Value active = mode({"::" + each.name.text, each.name.at}, context);
+    const Value active = mode(compose("::" + each.name.text, each.name.at), context);
     if (const ir::Location* earlier = net_.definition(active))
       reportDuplicate(each.name, *earlier, reporter_.diagnostics);
     std::vector<Value> requirements;
@@ -94,7 +94,7 @@ void Lowering::items(const Contract& contract, const Context& outer, Duties& dut
     net_.define(active, net_.make(Op::And, requirements), each.name.at);
     for (const Condition& item : each.ensures)
       attempt([&] {
-        duties.guarantees.push_back({{each.name.text + ": " + item.name.text, item.name.at},
+        duties.guarantees.push_back({compose(each.name.text + ": " + item.name.text, item.name.at),
                                      net_.implies(active, duty(item, duties.ofBody).holds),
                                      Origin::Ensure});
       });
@@ -116,7 +116,7 @@ void Lowering::contract(const Contract& contract, const Context& context, Duties
   }
   if (active.empty() || &context.instance() != &main_)
     return;
-  const ir::Location& at = modes.byPath.begin()->second.firstUse.at;
+  const ir::Span at = modes.byPath.begin()->second.firstUse.at;
   duties.guarantees.push_back(
       {{"some mode is active", at}, net_.make(Op::Or, active), Origin::SomeMode});
   // With no step at all, that would hold although no mode is ever active.

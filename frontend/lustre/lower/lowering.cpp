@@ -14,7 +14,7 @@ void Lowering::declareGlobals() {
   for (const TypeExpr* written : ast.enums) {
     Type type{Type::Enum, options_.intType};
     for (const Name& name : written->names)
-      type.names.push_back(name.text);
+      type.names.push_back(name.text.str());
     for (const TypeDeclaration& declaration : ast.types)
       if (declaration.type == written)
         type.name = declaration.name.text;
@@ -36,7 +36,7 @@ Lowered Lowering::run(const Node& main) {
   Scope scope{&globals_, &main_};
   for (const Name& parameter : main.typeParameters)
     scope.types[parameter.text] =
-        keep({Type::Abstract, ir::Type::integer(), false, parameter.text});
+        keep({Type::Abstract, ir::Type::integer(), false, parameter.text.str()});
   attempt([&] { instance(main, {}, nullptr, top_.in(scope)); });
   if (reporter_.diagnostics.errorCount() == errorsBefore) {
     result_.system = net_.finish(options_.dialect, reporter_);
@@ -64,7 +64,8 @@ void Lowering::prove(const Duty& duty, const Context& context) {
 }
 
 void Lowering::sanityCheck(const Name& name, Value reached) {
-  net_.addTarget({name.text, {reached}, ir::Target::Kind::Reach, name.at, Origin::NonVacuity});
+  net_.addTarget(
+      {name.text.str(), {reached}, ir::Target::Kind::Reach, name.at, Origin::NonVacuity});
   result_.sanityChecks.insert(net_.draft.targets.back().name);
 }
 

@@ -44,6 +44,9 @@ private:
   [[noreturn]] void fail(const ir::Location& at, const llvm::Twine& message) const {
     reporter_.fail(at, message);
   }
+  Name compose(const llvm::Twine& text, ir::Span at) {
+    return {llvm::StringRef(text.str()).copy(composed_), at};
+  }
   bool isJKind() const { return options_.dialect == Dialect::JKind; }
 
   // lowering.cpp
@@ -218,6 +221,7 @@ private:
   Lowered result_;
   size_t depth_ = 0, evaluated_ = 0, streams_ = 0, nameBytes_ = 0;
 
+  llvm::BumpPtrAllocator composed_;
   Instance main_;
   Scope globals_;
   Clock base_;

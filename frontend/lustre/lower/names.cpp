@@ -59,15 +59,15 @@ std::optional<Name> Lowering::flatName(const Expr& expr, const Context& context)
   const Expr* base = &expr;
   for (; base->kind != Expr::Variable; base = base->operands[0]) {
     if (base->kind == Expr::Field)
-      selectors.insert(0, "." + base->text);
+      selectors.insert(0, "." + base->text.str());
     else if (base->kind == Expr::Index && (*base)[1].kind == Expr::Integer)
-      selectors.insert(0, "[" + (*base)[1].text + "]");
+      selectors.insert(0, "[" + (*base)[1].text.str() + "]");
     else
       return std::nullopt;
   }
-  if (find(base->text, *context.scope) || !find(base->text + selectors, *context.scope))
+  if (find(base->text, *context.scope) || !find(base->text.str() + selectors, *context.scope))
     return std::nullopt;
-  return Name{base->text + selectors, base->at};
+  return compose(base->text + selectors, base->at);
 }
 
 void Lowering::declareConstants(llvm::ArrayRef<Variable> variables, Scope& scope) {

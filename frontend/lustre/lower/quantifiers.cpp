@@ -62,10 +62,10 @@ std::optional<std::vector<Term>> Lowering::domain(const Type& type, const Expr& 
         *end = knownInteger({&scalar, {bound}});
     for (const auto& [written, scope] : scalar.refinements)
       if (scalar.kind == Type::Integer && written->kind == TypeExpr::Refinement)
-        narrow(range, *written->first, written->name, Name{written->name}, context.in(*scope));
+        narrow(range, *written->first, written->name.text, written->name, context.in(*scope));
   });
 
-  const std::string& name = expr.names[variable].text;
+  const llvm::StringRef name = expr.names[variable].text;
   std::vector<Name> unbound(expr.names.begin() + variable, expr.names.end());
   const auto rebinds = [&](const Name& each) { return each.text == name; };
   for (const Expr* body = &expr[0]; type.kind == Type::Integer; body = body->operands.back()) {

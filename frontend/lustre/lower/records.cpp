@@ -12,7 +12,7 @@ Term Lowering::record(const Expr& expr, const Context& context) {
     values.push_back(evaluate(*operand, context));
 
   const TypeExpr& written = *expr.types[0];
-  const TypeDeclaration* declaration = module_.type(written.name);
+  const TypeDeclaration* declaration = module_.type(written.name.text);
   const Type* type = nullptr;
   if (declaration && declaration->type && !declaration->parameters.empty()) {
     std::vector<const Type*> inferred(declaration->parameters.size());
@@ -20,20 +20,20 @@ Term Lowering::record(const Expr& expr, const Context& context) {
       for (const auto [own, formal] : llvm::zip(declaration->type->names, declaration->type->parts))
         if (own.text == name.text)
           infer(*formal, *value.type, declaration->parameters, inferred);
-    type =
-        instantiate(*declaration, typeArguments({written.name, written.at}, declaration->parameters,
-                                                written.parts, inferred, context));
+    type = instantiate(*declaration, typeArguments(written.name, declaration->parameters,
+                                                   written.parts, inferred, context));
   } else {
     type = resolve(written, context);
   }
   if (type->kind != Type::Record)
-    fail(expr.at, "'" + written.name + "' is not a record type");
+    fail(expr.at, "'" + written.name.text + "' is not a record type");
 
   Term result{type};
   result.values.resize(type->scalars);
   std::vector<bool> given(type->count);
   for (const auto [name, value] : llvm::zip(expr.names, values)) {
-    const size_t i = field(result, {Expr::Variable, Operator::None, name.at, name.text});
+    const size_t i =
+        field(result, {Expr::Variable, Operator::None, 0, name.at, name.at, name.text});
     if (given[i])
       fail(name.at, "field '" + name.text + "' is given twice");
     given[i] = true;

@@ -75,7 +75,7 @@ void Lowering::statement(const Statement& statement, const Context& context) {
     const Value guard = condition(*statement.provided, context.deciding(Polarity::Assumed));
     prove({stated.name, net_.implies(guard, holds), Origin::Annotation}, context);
     if (&context.instance() == &main_)
-      sanityCheck({"the guard of " + stated.name.text, statement.provided->at}, guard);
+      sanityCheck(compose("the guard of " + stated.name.text, statement.provided->at), guard);
   } else if (statement.kind == Statement::Reachable) {
     reachable(statement, context);
   } else {

@@ -51,7 +51,7 @@ const Type* Lowering::instantiate(const TypeDeclaration& declaration,
       instances_.erase(entry);
   });
 
-  Type type{Type::Abstract, ir::Type::integer(), false, declaration.name.text};
+  Type type{Type::Abstract, ir::Type::integer(), false, declaration.name.text.str()};
   if (declaration.type) {
     Scope& scope = typeScopes_.emplace_back(&globals_, &main_);
     for (const auto [parameter, argument] : llvm::zip(declaration.parameters, arguments))
@@ -66,16 +66,15 @@ const Type* Lowering::instantiate(const TypeDeclaration& declaration,
 }
 
 const Type* Lowering::named(const TypeExpr& written, const Context& context) {
-  llvm::StringRef name = written.name;
+  llvm::StringRef name = written.name.text;
   if (name == "bool" || name == "int" || name == "real")
     return name == "bool" ? bool_ : name == "int" ? int_ : real_;
   for (const Scope* scope = context.scope; scope; scope = scope->parent)
     if (const Type* parameter = scope->types.lookup(name))
       return parameter;
   if (const TypeDeclaration* declaration = module_.type(name))
-    return instantiate(*declaration,
-                       typeArguments({written.name, written.at}, declaration->parameters,
-                                     written.parts, {}, context));
+    return instantiate(*declaration, typeArguments(written.name, declaration->parameters,
+                                                   written.parts, {}, context));
   unsigned width = 0;
   const bool isUnsigned = name.starts_with("u");
   if ((name == "sint" || name == "uint") && written.first) {
@@ -89,8 +88,9 @@ const Type* Lowering::named(const TypeExpr& written, const Context& context) {
     return machine(width, isUnsigned, written.at);
   std::vector<std::string> known{"bool", "int", "real"};
   for (const TypeDeclaration& declaration : module_.ast.types)
-    known.push_back(declaration.name.text);
-  fail(written.at, "unknown type '" + written.name + "'" + ir::didYouMean(written.name, known));
+    known.push_back(declaration.name.text.str());
+  fail(written.at,
+       "unknown type '" + written.name.text + "'" + ir::didYouMean(written.name.text, known));
 }
 
 const Type* Lowering::resolve(const TypeExpr& written, const Context& context) {
@@ -123,7 +123,7 @@ const Type* Lowering::resolve(const TypeExpr& written, const Context& context) {
     for (llvm::StringSet<> seen; const Name& each : written.names) {
       if (!seen.insert(each.text).second)
         fail(each.at, "field '" + each.text + "' is declared twice");
-      type.names.push_back(each.text);
+      type.names.push_back(each.text.str());
     }
     for (const TypeExpr* part : written.parts)
       type.parts.push_back(resolve(*part, context));
@@ -159,7 +159,7 @@ void Lowering::infer(const TypeExpr& formal, const Type& actual, llvm::ArrayRef<
     return infer(*formal.parts[0], actual, parameters, inferred);
   const bool isNamed = formal.kind == TypeExpr::Named;
   for (const auto [parameter, type] : llvm::zip(parameters, inferred))
-    if (isNamed && !type && parameter.text == formal.name)
+    if (isNamed && !type && parameter.text == formal.name.text)
       type = unconstrained(actual);
   for (const auto [part, type] : llvm::zip(formal.parts, isNamed ? actual.arguments : actual.parts))
     infer(*part, *type, parameters, inferred);

@@ -7,7 +7,7 @@ namespace lusv::lustre {
 /// There is one function for each name, place and choice of the type arguments in scope.
 Term Lowering::unknownFunction(const Name& name, const Type& result,
                                llvm::ArrayRef<Value> arguments, const Context& context) {
-  std::string variant = name.at ? name.at.file->name : "";
+  std::string variant = name.at.file ? name.at.file->name : "";
   for (const Scope* scope = context.scope; scope; scope = scope->parent)
     for (const auto& [parameter, type] : scope->types)
       variant += " " + identity(*type);
@@ -15,7 +15,7 @@ Term Lowering::unknownFunction(const Name& name, const Type& result,
   for (const Value argument : arguments)
     parameters.push_back(net_.draft.type(argument));
   Term term{&result};
-  forEachScalar(result, name.text, [&](const Type& scalar, const std::string& own) {
+  forEachScalar(result, name.text.str(), [&](const Type& scalar, const std::string& own) {
     // The size of an array, and so the number of arguments, can depend on a constant input.
     std::vector<uint32_t>& known = functions_[{own, variant}];
     auto found = llvm::find_if(known, [&](uint32_t number) {
@@ -36,7 +36,7 @@ std::string Lowering::identity(const Type& type) const {
   for (const Value value : {type.low, type.high, type.size})
     text += std::to_string(value.id) + " ";
   for (const auto& [written, scope] : type.refinements)
-    text += scope->instance->path + ":" + written->written + " ";
+    text += scope->instance->path + ":" + written->written.str() + " ";
   for (const Type* part : type.parts)
     text += identity(*part);
   return text + "}";

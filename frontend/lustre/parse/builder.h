@@ -1,8 +1,8 @@
-// Turns one file's parse tree into the syntax tree.
+// Turns ANTLR's tree for one part of a file into the syntax tree.
 #pragma once
 
-#include "frontend/lustre/parse/parse.h"
-#include "frontend/syntax/parsing.h"
+#include "frontend/lustre/ast.h"
+#include "frontend/syntax/streams.h"
 
 #include <LustreParser.h>
 
@@ -12,56 +12,100 @@ class Builder {
 public:
   using P = LustreParser;
 
-  Builder(ir::SourceRef source, Dialect dialect, Reporter& reporter, Ast& ast)
-      : source_(std::move(source)), dialect_(dialect), reporter_(reporter), ast_(ast),
-        uses_(&ast.uses) {}
+  Builder(const ir::SourceFile& source, Dialect dialect, Reporter& reporter, Ast& ast)
+      : source_(source), dialect_(dialect), reporter_(reporter), ast_(ast), uses_(&ast.uses) {}
+
+  // builder.cpp
+  Name name(llvm::StringRef text, ir::Span at) { return {text, at, ast_.nameCount++}; }
+  /// Says whose calls and operations are counted from here on; null for types and constants.
+  void enter(Node* node) { uses_ = node ? &node->uses : &ast_.uses; }
 
   // declarations.cpp
-  void declare(P::TypeDeclarationContext* context);
+  void declare(P::TypeDeclarationContext* context, std::vector<TypeDeclaration>& into);
   void declare(P::ConstantContext* context, std::vector<Variable>& into);
-  void declare(P::NodeContext* context);
+  void variables(P::GroupContext* context, std::vector<Variable>& into);
+  void heading(P::HeadingContext* context, Node& node);
+  void item(P::ItemContext* context, Contract& into);
+
+  // statements.cpp
+  void statement(P::StatementContext* context, Node& node, std::vector<Statement>& into);
 
 private:
   class Grouper;
+  using Rule = antlr4::ParserRuleContext;
+  using Exprs = llvm::SmallVector<const Expr*, 4>;
 
-  ir::Location at(const antlr4::Token* token) const { return syntax::locate(source_, *token); }
-  Name name(antlr4::ParserRuleContext* context) const;
-  std::vector<Name> names(const std::vector<P::NameContext*>& contexts) const;
+  ir::Span at(const antlr4::Token* token) const { return syntax::span(source_, *token); }
+  ir::Span at(const Rule* context) const { return join(at(context->start), at(context->stop)); }
+  static ir::Span join(ir::Span first, ir::Span last) {
+    return {first.file, first.begin, last.end};
+  }
+  /// The child, if it is of that rule. ANTLR's accessors cast each child in turn, which is slow.
+  template <class Context>
+  static Context* as(antlr4::tree::ParseTree* child) {
+    return typeid(*child) == typeid(Context) ? static_cast<Context*>(child) : nullptr;
+  }
+  /// A copy that lives as long as the tree.
+  template <class Range>
+  auto keep(const Range& range) {
+    llvm::ArrayRef items(range);
+    return items.empty() ? decltype(items)() : items.copy(ast_.arena);
+  }
+
+  // builder.cpp
+  Expr& make(Expr::Kind kind, ir::Span at, ir::Span whole,
+             llvm::ArrayRef<const Expr*> operands = {});
+  Expr& leaf(Expr::Kind kind, const antlr4::Token* token);
+  TypeExpr& make(TypeExpr::Kind kind, ir::Span at);
+  /// The text, which is made from that at `near`, for as long as the tree lives.
+  llvm::StringRef keepText(const llvm::Twine& text, ir::Span near = {});
+  Name name(Rule* context);
+  std::vector<Name> names(const std::vector<P::NameContext*>& contexts);
   /// The source text, with each run of white space as one blank.
-  static std::string written(antlr4::ParserRuleContext* context);
+  llvm::StringRef written(const Rule* context);
 
-  // declarations.cpp
-  void variables(P::GroupContext* context, std::vector<Variable>& into);
-  std::vector<Variable> variables(P::GroupsContext* context);
+  // types.cpp
   const TypeExpr* type(P::TypeContext* context);
   TypeExpr& baseType(P::BaseTypeContext* context);
-  const TypeExpr* namedType(const Name& name, P::TypeListContext* arguments);
-  const TypeExpr* refined(const TypeExpr* base, const Name& binder, P::ExpressionContext* test);
-  Contract contract(const std::vector<P::ItemContext*>& items);
+  TypeExpr& namedType(const Name& name, P::TypeListContext* arguments);
+  std::vector<const TypeExpr*> typeArguments(P::TypeArgumentsContext* context);
+  TypeExpr& refined(const TypeExpr* base, const Name& binder, P::ExpressionContext* test);
+  const Expr* size(P::DimensionContext* context);
+
+  // declarations.cpp
+  std::vector<Variable> variables(P::GroupsContext* context);
+  /// Keeps the names and the types of bound variables or of fields.
+  void split(P::GroupsContext* context, llvm::ArrayRef<Name>& names,
+             llvm::ArrayRef<const TypeExpr*>& types);
 
   // statements.cpp
   Condition condition(antlr4::tree::TerminalNode* label, P::ExpressionContext* context);
-  std::vector<Statement> statements(const std::vector<P::StatementContext*>& contexts, Node& node);
+  std::vector<Statement> statements(P::StatementsContext* context, Node& node);
   Statement equation(P::EquationContext* context);
   Statement property(P::PropertyContext* context);
-  ModalAnnotation modal(const antlr4::Token& token) const;
+  void annotation(P::AnnotationContext* context, Node& node);
+  ModalAnnotation modal(ir::Span token) const;
   Statement block(P::BlockContext* context, Node& node);
   Statement frame(P::FrameContext* context, Node& node);
 
   // expressions.cpp
   const Expr* expression(P::ExpressionContext* context);
-  Expr& make(Expr::Kind kind, const antlr4::Token* token, std::vector<const Expr*> operands = {});
+  Expr& infix(llvm::StringRef spelling, ir::Span at, ir::Span whole, const Expr* left,
+              const Expr* right);
 
   // operands.cpp
-  const Expr* operand(P::OperandContext* context);
-  const Expr* postfix(const Expr* base, P::PostfixContext* context);
+  const Expr* operand(llvm::ArrayRef<antlr4::tree::ParseTree*> parts);
+  const Expr* longCall(llvm::ArrayRef<antlr4::tree::ParseTree*> parts);
+  const Expr* postfix(const Expr* base, ir::Span whole, P::PostfixContext* context);
+  const Expr* fields(const Expr* base, ir::Span whole, P::PostfixContext* context);
   const Expr* primary(P::PrimaryContext* context);
   const Expr* keywordForm(P::PrimaryContext* context);
-  const Expr* clocked(P::ClockedContext* context, P::ListContext* arguments);
-  Expr& call(P::NameContext* callee, P::TypeArgumentsContext* types, P::ListContext* arguments);
-  std::vector<const Expr*> list(P::ListContext* context);
+  const Expr* clocked(P::ClockedContext* context, ir::Span whole, P::ListContext* arguments);
+  Expr& call(const Name& callee, ir::Span whole, P::TypeArgumentsContext* types,
+             P::ListContext* arguments);
+  Exprs list(P::ListContext* context);
 
-  ir::SourceRef source_;
+  const ir::SourceFile& source_;
   Dialect dialect_;
   Reporter& reporter_;
   Ast& ast_;

@@ -1,5 +1,8 @@
 // Groups a flat run of operands and operators by how tightly each operator binds.
+#include "frontend/lustre/limits.h"
 #include "frontend/lustre/parse/builder.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace lusv::lustre {
 namespace {
@@ -12,7 +15,7 @@ enum Binding : uint8_t {
 // clang-format on
 
 struct Infix {
-  llvm::StringRef spelling; ///< Without white space.
+  llvm::StringRef spelling;
   Binding binding;
   Expr::Kind kind;
   Operator op = Operator::None;
@@ -38,8 +41,8 @@ const Infix infixes[] = {
     {"div", Product, Expr::Binary, IntegerDivide},
     {"mod", Product, Expr::Binary, Modulo},
     {"==>", Implication, Expr::Lazy, Implies},
-    {"orelse", Disjunction, Expr::Lazy, Or},
-    {"andthen", Conjunction, Expr::Lazy, And},
+    {"or else", Disjunction, Expr::Lazy, Or},
+    {"and then", Conjunction, Expr::Lazy, And},
     {"when", Sampling, Expr::Sample},
     {"|", Joining, Expr::Concatenate},
     {"++", Joining, Expr::Concatenate},
@@ -50,6 +53,10 @@ const Infix infixes[] = {
     {"^", Repetition, Expr::Repeat},
 };
 
+const Infix& infixFor(llvm::StringRef spelling) {
+  return *llvm::find_if(infixes, [&](const Infix& row) { return row.spelling == spelling; });
+}
+
 } // namespace
 
 class Builder::Grouper {
@@ -59,20 +66,25 @@ public:
 
   /// The longest expression from here whose operators bind at least this tightly.
   const Expr* group(unsigned loosest) {
-    const Nesting nesting(builder_.depth_, builder_.reporter_, builder_.at(operand()->getStart()));
+    const ir::Span start = builder_.at(static_cast<Rule*>(operand()->children[prefixes_])->start);
+    if (builder_.depth_ >= limits::nesting)
+      builder_.reporter_.overLimit(builder_.at(operand()->start), "the nesting here",
+                                   limits::nesting);
+    const llvm::SaveAndRestore deeper(builder_.depth_, builder_.depth_ + 1);
     const Expr* left = prefixed();
     while (position_ < children_.size()) {
       auto* context = static_cast<P::InfixContext*>(children_[position_]);
-      const std::string spelling = context->getText();
-      const Infix& infix =
-          *llvm::find_if(infixes, [&](const Infix& row) { return row.spelling == spelling; });
-      if (infix.binding < loosest)
+      const ir::Span at = builder_.at(context->start);
+      llvm::StringRef spelling = at.text();
+      if (context->start != context->stop)
+        spelling = spelling == "or" ? "or else" : "and then";
+      const Binding binding = infixFor(spelling).binding;
+      if (binding < loosest)
         break;
       ++position_;
-      const bool toTheRight = infix.binding == Following || infix.binding == Implication;
-      const Expr* right = group(infix.binding + (toTheRight ? 0 : 1));
-      Expr& made = builder_.make(infix.kind, context->getStart(), {left, right});
-      made.op = infix.op;
+      const bool toTheRight = binding == Following || binding == Implication;
+      const Expr* right = group(binding + (toTheRight ? 0 : 1));
+      const Expr& made = builder_.infix(spelling, at, from(start), left, right);
       if (negated_ == left && divides(made))
         noteMinus(*left);
       left = &made;
@@ -85,6 +97,11 @@ private:
     return static_cast<P::OperandContext*>(children_[position_]);
   }
 
+  /// Up to the end of the last operand that was read.
+  ir::Span from(ir::Span start) const {
+    return join(start, builder_.at(static_cast<Rule*>(children_[position_ - 1])->stop));
+  }
+
   static bool divides(const Expr& expr) { return expr.op == IntegerDivide || expr.op == Modulo; }
 
   void noteMinus(const Expr& minus) {
@@ -93,18 +110,21 @@ private:
   }
 
   const Expr* prefixed() {
-    auto* context = dynamic_cast<P::PrefixContext*>(operand()->children[prefixes_]);
+    auto* context = as<P::PrefixContext>(operand()->children[prefixes_]);
     if (!context) {
-      const Expr* result = builder_.operand(operand());
+      const Expr* result = builder_.operand(llvm::ArrayRef(operand()->children).slice(prefixes_));
       ++position_;
       prefixes_ = 0;
       return result;
     }
     ++prefixes_;
-    Expr& made = builder_.make(Expr::Unary, context->getStart());
-    const Binding binding = describe(context, made);
+    Expr& made = builder_.leaf(Expr::Unary, context->start);
+    Exprs operands;
+    const Binding binding = describe(context, made, operands);
     const size_t start = position_;
-    made.operands.push_back(group(binding));
+    operands.push_back(group(binding));
+    made.operands = builder_.keep(operands);
+    made.whole = from(made.at);
     if (made.op != Negate)
       return &made;
     if (divides(made[0]) && position_ > start + 1)
@@ -114,8 +134,8 @@ private:
   }
 
   /// Fills in all of a prefix form but its last operand, and says how far that reaches.
-  Binding describe(P::PrefixContext* context, Expr& made) {
-    const std::string& word = made.text;
+  Binding describe(P::PrefixContext* context, Expr& made, Exprs& operands) {
+    const llvm::StringRef word = made.text;
     if (word == "not" || word == "!") {
       made.op = word == "not" ? Not : BitNot;
     } else if (word == "-") {
@@ -125,20 +145,19 @@ private:
       made.kind = Expr::Pre;
     } else if (word == "if" || word == "when") {
       made.kind = word == "if" ? Expr::If : Expr::When;
-      for (P::ExpressionContext* part : context->expression())
-        made.operands.push_back(builder_.expression(part));
+      for (antlr4::tree::ParseTree* child : context->children)
+        if (auto* part = as<P::ExpressionContext>(child))
+          operands.push_back(builder_.expression(part));
       return Else;
     } else if (context->groups()) {
       made.kind = word == "forall" ? Expr::Forall : Expr::Exists;
-      for (const Variable& bound : builder_.variables(context->groups())) {
-        made.names.push_back(bound.name);
-        made.types.push_back(bound.type);
-      }
+      builder_.split(context->groups(), made.names, made.types);
       return Quantifier;
     } else {
       auto* width = context->typeArguments();
       made.kind = Expr::Cast;
-      made.types = {builder_.namedType({word, made.at}, width ? width->typeList() : nullptr)};
+      made.types = builder_.keep<const TypeExpr*>(
+          &builder_.namedType(builder_.name(word, made.at), width ? width->typeList() : nullptr));
       return word == "int" || word == "real" ? Prefix : SizedCast;
     }
     return Prefix;
@@ -151,13 +170,11 @@ private:
   const Expr* negated_ = nullptr;
 };
 
-Expr& Builder::make(Expr::Kind kind, const antlr4::Token* token,
-                    std::vector<const Expr*> operands) {
-  Expr& made = ast_.exprs.emplace_back(kind, Operator::None, at(token), token->getText(),
-                                       std::move(operands));
-  ++uses_->operations;
-  if (!uses_->memory && (kind == Expr::Arrow || (kind == Expr::Unary && made.text == "pre")))
-    uses_->memory = made.at;
+Expr& Builder::infix(llvm::StringRef spelling, ir::Span at, ir::Span whole, const Expr* left,
+                     const Expr* right) {
+  const Infix& row = infixFor(spelling);
+  Expr& made = make(row.kind, at, whole, {left, right});
+  made.op = row.op;
   return made;
 }
 

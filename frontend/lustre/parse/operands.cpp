@@ -3,71 +3,79 @@
 
 namespace lusv::lustre {
 
-std::vector<const Expr*> Builder::list(P::ListContext* context) {
-  std::vector<const Expr*> result;
+Builder::Exprs Builder::list(P::ListContext* context) {
+  Exprs result;
   if (context)
-    for (P::ExpressionContext* each : context->expression())
-      result.push_back(expression(each));
+    for (antlr4::tree::ParseTree* child : context->children)
+      if (auto* each = as<P::ExpressionContext>(child))
+        result.push_back(expression(each));
   return result;
 }
 
-Expr& Builder::call(P::NameContext* callee, P::TypeArgumentsContext* types,
+Expr& Builder::call(const Name& callee, ir::Span whole, P::TypeArgumentsContext* types,
                     P::ListContext* arguments) {
-  Expr& result = make(Expr::Call, callee->getStart(), list(arguments));
-  if (types)
-    result.types = namedType(name(callee), types->typeList())->parts;
+  uses_->calls.push_back(callee);
+  Expr& result = make(Expr::Call, callee.at, whole, list(arguments));
+  result.text = callee.text;
+  result.types = keep(typeArguments(types));
   return result;
 }
 
-const Expr* Builder::clocked(P::ClockedContext* context, P::ListContext* arguments) {
-  const Expr* result = &call(context->name(), nullptr, arguments);
-  uses_->calls.push_back(name(context->name()));
+const Expr* Builder::clocked(P::ClockedContext* context, ir::Span whole,
+                             P::ListContext* arguments) {
+  const ir::Span start = at(context->start);
+  const Expr* result = &call(name(context->declared()), whole, nullptr, arguments);
   if (context->restart)
-    result = &make(Expr::Restart, context->getStart(), {expression(context->restart), result});
+    result = &make(Expr::Restart, start, whole, {expression(context->restart), result});
   if (!context->clock)
     return result;
-  Expr& activated = make(Expr::Activate, context->getStart(), {expression(context->clock), result});
-  llvm::append_range(activated.operands, list(context->list()));
-  return &activated;
+  Exprs operands{expression(context->clock), result};
+  operands.append(list(context->list()));
+  return &make(Expr::Activate, start, whole, operands);
 }
 
 const Expr* Builder::keywordForm(P::PrimaryContext* context) {
-  Expr& result = make(Expr::Boolean, context->getStart(), list(context->list()));
-  const std::string word = result.text;
+  Expr& result = make(Expr::Boolean, at(context->start), at(context), list(context->list()));
+  const llvm::StringRef word = result.text;
   if (word == "::") {
     result.kind = Expr::Mode;
-    result.text = context->getText();
-    result.at.length = result.text.size();
+    result.text = keepText(context->getText(), result.whole);
+    result.at = result.whole;
   } else if (word == "last") {
     result.kind = Expr::Last;
-    result.text = context->name(0)->getText();
+    result.text = at(context->stop).text();
   } else if (word == "condact") {
     result.kind = Expr::Activate;
-    if (result.operands.size() < 2 || result[1].kind != Expr::Call)
+    if (result.operands.size() < 2 ||
+        (result[1].kind != Expr::Call && result[1].kind != Expr::Restart))
       reporter_.fail(result.at, "'condact' takes a clock, a call, and a default for each output");
     if (!uses_->memory)
       uses_->memory = result.at;
   } else if (word == "merge") {
     result.kind = Expr::Merge;
+    Exprs operands;
+    std::vector<Name> labels;
     if (context->name(0))
-      result.operands.push_back(&make(Expr::Variable, context->name(0)->getStart()));
+      operands.push_back(&leaf(Expr::Variable, context->name(0)->start));
     for (P::LabelContext* label : context->label())
-      result.names.push_back(name(label));
+      labels.push_back(name(label));
     for (P::ExpressionContext* branch : context->expression())
-      result.operands.push_back(expression(branch));
+      operands.push_back(expression(branch));
+    result.operands = keep(operands);
+    result.names = keep(labels);
   } else if (word == "any" || word == "choose") {
     result.kind = word == "any" ? Expr::Any : Expr::Choose;
     if (word == "any")
       uses_->any = result.at;
+    std::vector<const TypeExpr*> types = typeArguments(context->typeArguments());
     std::vector<Variable> bound;
     if (context->group())
       variables(context->group(), bound);
-    else
-      result.types = namedType({word, result.at}, context->typeArguments()->typeList())->parts;
     for (const Variable& each : bound)
-      result.types.push_back(each.type);
-    if (result.types.size() != 1)
+      types.push_back(each.type);
+    if (types.size() != 1)
       reporter_.fail(result.at, "'" + word + "' picks one value, of one type");
+    result.types = keep(types);
   } else if (word == "[") {
     result.kind = Expr::Array;
   } else if (word == "{" || word == "'") {
@@ -77,82 +85,127 @@ const Expr* Builder::keywordForm(P::PrimaryContext* context) {
 }
 
 const Expr* Builder::primary(P::PrimaryContext* context) {
-  const antlr4::Token* start = context->getStart();
-  if (auto* named = dynamic_cast<P::NameContext*>(context->children[0])) {
-    if (!context->call && context->children.size() == 1)
-      return &make(Expr::Variable, start);
-    if (!context->call) {
-      Expr& record = make(Expr::Record, start);
-      record.types = {namedType(name(named), context->typeArguments()->typeList())};
-      return &record;
-    }
-    uses_->calls.push_back(name(named));
-    return &call(named, context->typeArguments(), context->list());
-  }
+  const antlr4::Token* start = context->start;
   if (start->getType() == P::Integer || start->getType() == P::Real)
-    return &make(start->getType() == P::Real ? Expr::Real : Expr::Integer, start);
-  if (start->getText() != "(")
+    return &leaf(start->getType() == P::Real ? Expr::Real : Expr::Integer, start);
+  if (auto* named = as<P::NameContext>(context->children[0])) {
+    if (context->children.size() == 1)
+      return &leaf(Expr::Variable, start);
+    if (auto* arguments = as<P::ArgumentsContext>(context->children.back()))
+      return &call(name(named), at(context), context->typeArguments(), arguments->list());
+    Expr& record = make(Expr::Record, at(start), at(context));
+    record.types =
+        keep<const TypeExpr*>(&namedType(name(named), context->typeArguments()->typeList()));
+    return &record;
+  }
+  if (at(start).text() != "(")
     return keywordForm(context);
-  if (context->clocked())
-    return clocked(context->clocked(), context->list());
-  std::vector<const Expr*> values = list(context->list());
-  const Expr* inner = values.size() == 1 ? values[0] : &make(Expr::List, start, std::move(values));
-  if (!context->type())
+  if (auto* form = as<P::ClockedContext>(context->children[1]))
+    return clocked(form, at(context), context->list());
+  const Exprs values = list(context->list());
+  const Expr* inner =
+      values.size() == 1 ? values[0] : &make(Expr::List, at(start), at(context), values);
+  auto* wanted = as<P::TypeContext>(context->children.end()[-2]);
+  if (!wanted)
     return inner;
-  Expr& ascribed = make(Expr::Ascription, start, {inner});
-  ascribed.types = {type(context->type())};
+  Expr& ascribed = make(Expr::Ascription, at(start), at(context), inner);
+  ascribed.types = keep(type(wanted));
   ascribed.text = written(context);
   return &ascribed;
 }
 
-const Expr* Builder::postfix(const Expr* base, P::PostfixContext* context) {
-  const antlr4::Token* start = context->getStart();
-  if (context->name())
-    return &make(Expr::Field, context->getStop(), {base});
-  if (context->Integer())
-    return &make(Expr::Index, start, {base, &make(Expr::Integer, context->getStop())});
-
-  const std::vector<P::FieldContext*> fields = context->field();
-  for (P::FieldContext* field : fields)
-    if (field->kind->getType() != fields[0]->kind->getType())
+/// A record's value, or updates of its fields.
+const Expr* Builder::fields(const Expr* base, ir::Span whole, P::PostfixContext* context) {
+  const std::vector<P::FieldContext*> all = context->field();
+  for (P::FieldContext* field : all)
+    if (field->kind->getType() != all[0]->kind->getType())
       reporter_.fail(at(field->kind), "a record uses '=' for each field, and an update ':='");
-  if (!fields.empty() && fields[0]->kind->getText() == "=") {
-    if (base->kind != Expr::Variable && (base->kind != Expr::Record || !base->names.empty()))
-      reporter_.fail(at(start), "a record starts with its type's name; to update one, use ':='");
-    Expr& record = ast_.exprs.emplace_back(*base);
-    record.kind = Expr::Record;
-    if (record.types.empty())
-      record.types = {namedType({base->text, base->at}, nullptr)};
-    for (P::FieldContext* field : fields) {
-      record.names.push_back(name(field->name()));
-      record.operands.push_back(expression(field->expression()));
-    }
-    return &record;
-  }
-  for (P::FieldContext* field : fields)
-    base = &make(Expr::Update, field->kind,
-                 {base, &make(Expr::Variable, field->getStart()), expression(field->expression())});
-  if (!fields.empty())
+  if (at(all[0]->kind).text() == ":=") {
+    for (P::FieldContext* field : all)
+      base = &make(Expr::Update, at(field->kind), whole,
+                   {base, &leaf(Expr::Variable, field->start), expression(field->expression())});
     return base;
+  }
+  if (base->kind != Expr::Variable && (base->kind != Expr::Record || !base->names.empty()))
+    reporter_.fail(at(context->start),
+                   "a record starts with its type's name; to update one, use ':='");
+  std::vector<Name> labels;
+  Exprs values;
+  for (P::FieldContext* field : all) {
+    labels.push_back(name(field->name()));
+    values.push_back(expression(field->expression()));
+  }
+  Expr& record = make(Expr::Record, base->at, whole, values);
+  record.names = keep(labels);
+  record.types = base->kind == Expr::Record
+                     ? base->types
+                     : keep<const TypeExpr*>(&namedType(name(base->text, base->at), nullptr));
+  return &record;
+}
 
-  std::vector<const Expr*> parts{base};
+const Expr* Builder::postfix(const Expr* base, ir::Span whole, P::PostfixContext* context) {
+  const ir::Span start = at(context->start);
+  if (start.text() == ".")
+    return &make(Expr::Field, at(context->stop), whole, base);
+  if (start.text() == ".%")
+    return &make(Expr::Index, start, whole, {base, &leaf(Expr::Integer, context->stop)});
+  if (start.text() == "{")
+    return fields(base, whole, context);
+
+  Exprs parts{base};
   for (P::ExpressionContext* part : context->expression())
     parts.push_back(expression(part));
-  const std::string kind = context->kind ? context->kind->getText() : "";
-  if (kind != ":=")
-    return &make(kind.empty()   ? Expr::Index
-                 : kind == ".." ? Expr::Slice
-                                : Expr::Bits,
-                 start, parts);
+  if (!context->kind)
+    return &make(Expr::Index, start, whole, parts);
+  const ir::Span kind = at(context->kind);
+  if (kind.text() != ":=")
+    return &make(kind.text() == ".." ? Expr::Slice : Expr::Bits, start, whole, parts);
   for (size_t i = 1; i < parts.size(); i += 2)
-    base = &make(Expr::Update, context->kind, {base, parts[i], parts[i + 1]});
+    base = &make(Expr::Update, kind, whole, {base, parts[i], parts[i + 1]});
   return base;
 }
 
-const Expr* Builder::operand(P::OperandContext* context) {
-  const Expr* result = primary(context->primary());
-  for (P::PostfixContext* each : context->postfix())
-    result = postfix(result, each);
+/// A call of a function with a name such as `a.b[0]`, as JKind allows. The last part holds the
+/// arguments.
+const Expr* Builder::longCall(llvm::ArrayRef<antlr4::tree::ParseTree*> parts) {
+  auto* first = static_cast<Rule*>(parts.front());
+  auto* arguments = static_cast<P::ArgumentsContext*>(parts.back()->children.back());
+  bool isName = first->start == first->stop && as<P::NameContext>(first->children[0]) != nullptr;
+  std::string text = first->start->getText();
+  ir::Span place = at(first);
+  for (antlr4::tree::ParseTree* part : parts.drop_front()) {
+    auto* selector = static_cast<P::PostfixContext*>(part);
+    const P::ExpressionContext* index = selector->expression(0);
+    isName &= index ? !selector->kind && index->start == index->stop &&
+                          index->start->getType() == P::Integer
+                    : selector->name() != nullptr;
+    if (!isName)
+      reporter_.fail(at(arguments->start), "only a name can be called");
+    text += index ? "[" + index->start->getText() + "]" : "." + selector->name()->getText();
+    place = join(
+        place,
+        index ? at(static_cast<antlr4::tree::TerminalNode*>(selector->children[2])->getSymbol())
+              : at(selector->name()));
+  }
+  return &call(name(keepText(text, place), place), join(place, at(arguments)), nullptr,
+               arguments->list());
+}
+
+/// The parts are a primary and its postfixes.
+const Expr* Builder::operand(llvm::ArrayRef<antlr4::tree::ParseTree*> parts) {
+  const auto calls = [](antlr4::tree::ParseTree* part) {
+    return as<P::ArgumentsContext>(part->children.back()) != nullptr;
+  };
+  auto* first = static_cast<P::PrimaryContext*>(parts.front());
+  const auto* const called = llvm::find_if(parts.drop_front(), calls);
+  const size_t taken = called == parts.end() ? 1 : called + 1 - parts.begin();
+  const Expr* result = taken == 1 ? primary(first) : longCall(parts.take_front(taken));
+  for (antlr4::tree::ParseTree* part : parts.drop_front(taken)) {
+    auto* context = static_cast<P::PostfixContext*>(part);
+    if (calls(part))
+      reporter_.fail(at(context->arguments()->start), "only a name can be called");
+    result = postfix(result, join(at(first), at(context)), context);
+  }
   return result;
 }
 

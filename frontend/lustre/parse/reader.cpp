@@ -1,0 +1,329 @@
+#include "frontend/lustre/parse/reader.h"
+
+#include "frontend/lustre/limits.h"
+#include "frontend/lustre/parse/builder.h"
+#include "frontend/lustre/parse/recovery.h"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace lusv::lustre {
+namespace {
+
+using P = LustreParser;
+using antlr4::Token;
+
+class Reader {
+public:
+  Reader(const ir::SourceFile& source, Surroundings surroundings, Dialect dialect,
+         Reporter& reporter, Ast& ast)
+      : source_(source), surroundings_(surroundings), reporter_(reporter), ast_(ast),
+        tokens_(source, [this](const Token& token) { return keeps(token); }),
+        parser_(&tokens_.window), builder_(source, dialect, reporter, ast),
+        recovery_(tokens_, reporter, ast) {
+    parser_.removeErrorListeners();
+    parser_.setErrorHandler(std::make_shared<syntax::StopAtError>());
+    parser_.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
+        antlr4::atn::PredictionMode::SLL);
+    parser_.onDescent = [this](size_t depth) {
+      if (depth > limits::nesting)
+        reporter_.overLimit(tokens_.at(here()), "the nesting here", limits::nesting);
+    };
+  }
+
+  void read() {
+    try {
+      while (tokens_.type(here()) != Token::EOF)
+        declaration();
+    } catch (const syntax::GaveUp&) {
+      ast_.isIncomplete = true;
+    }
+    llvm::move(types_, std::back_inserter(ast_.types));
+    llvm::move(constants_, std::back_inserter(ast_.constants));
+    llvm::move(nodes_, std::back_inserter(ast_.nodes));
+  }
+
+private:
+  size_t here() { return tokens_.window.index(); }
+  bool sees(std::initializer_list<llvm::StringRef> words) { return tokens_.isOneOf(here(), words); }
+  bool takes(std::initializer_list<llvm::StringRef> words) {
+    const bool found = sees(words);
+    if (found)
+      tokens_.window.consume();
+    return found;
+  }
+  bool isOver() { return isSkipped_ || tokens_.startsDeclaration(here()); }
+
+  /// Sees each token once, as it is made, and says whether the parser is to see it.
+  bool keeps(const Token& token) {
+    reporter_.cancellation.poll();
+    const ir::Span at = syntax::span(source_, token);
+    if (token.getChannel() == Token::HIDDEN_CHANNEL) {
+      warnOfNearMiss(at, token.getType() == P::Spaced);
+      return false;
+    }
+    const llvm::StringRef before = std::exchange(lastToken_, at.text());
+    return lastToken_ != "invariant" || !opensProperty(before) || surroundings_.namesInvariant();
+  }
+
+  void warnOfNearMiss(ir::Span at, bool isSpaced) {
+    const llvm::StringRef text = at.text();
+    at.end = at.begin + text.split('\n').first.rtrim().size();
+    if (!text.starts_with("--") && !text.ends_with(text[0] == '(' ? "*)" : "*/")) {
+      reporter_.diagnostics.error(at, "this comment is never closed");
+      throw syntax::GaveUp();
+    }
+    if (isSpaced)
+      reporter_.diagnostics.warning(
+          at, "this is a comment, not an annotation; remove the space after '" +
+                  text.take_front(2) + "' to make it one");
+    else if (text[2] == '%' && text.size() > 3 && llvm::isAlpha(text[3]))
+      reporter_.diagnostics.warning(
+          at, "unknown annotation, read as a comment; the known ones are "
+              "PROPERTY, MAIN, IVC, REALIZABLE and MODAL, which ends at a ';'");
+  }
+
+  /// Parses by the rule and builds the result. Returns false if either reported an error.
+  template <class Context, class Build>
+  bool part(Context* (P::*rule)(), Build build) {
+    tokens_.window.forget();
+    parser_.getErrorHandler()->reset(&parser_);
+    const llvm::scope_exit release([&] { parser_.getTreeTracker().reset(); });
+    const size_t start = here();
+    const size_t enums = ast_.enums.size();
+    try {
+      Context* context = (parser_.*rule)();
+      if (attempt([&] { build(context); }))
+        return true;
+    } catch (const syntax::SyntaxError& error) {
+      isSkipped_ = recovery_.recover(start, error);
+    }
+    ast_.enums.resize(enums);
+    recovery_.loseEnumValues(start);
+    isBroken_ = true;
+    return false;
+  }
+
+  /// For a token that starts no part.
+  void unexpected(llvm::StringRef expected, bool losesDeclaration = false) {
+    std::string message = syntax::unexpected(parser_, *tokens_.window.LT(1));
+    if (!expected.empty())
+      message += "; expected " + expected.str();
+    isSkipped_ = recovery_.recover(here(), {here(), message}, losesDeclaration);
+    isBroken_ = true;
+  }
+
+  /// Whether a run of types, constants or variables has one more.
+  bool goesOn() { return !isOver() && tokens_.isName(here()) && !tokens_.startsConstants(here()); }
+
+  void declaration() {
+    isBroken_ = isSkipped_ = false;
+    if (sees({"include"})) {
+      ir::Span quoted;
+      if (part(&P::include, [&](P::IncludeContext* context) {
+            quoted = syntax::span(source_, *context->String()->getSymbol());
+          }))
+        surroundings_.include(quoted);
+      else
+        ast_.isIncomplete = true;
+    } else if (takes({"type"})) {
+      run([&] {
+        return part(&P::typeDeclaration, [&](auto* context) { builder_.declare(context, types_); });
+      });
+    } else if (tokens_.startsConstants(here())) {
+      constants(constants_, true);
+    } else if (sees({"node", "function", "contract", "opaque", "transparent"})) {
+      node();
+    } else {
+      unexpected("", true);
+    }
+  }
+
+  /// One or more declarations after their keyword.
+  void run(llvm::function_ref<bool()> readOne, bool areGlobal = true) {
+    for (bool isFirst = true; isFirst || goesOn(); isFirst = false)
+      if (const size_t start = here(); !readOne() && areGlobal && !isSkipped_)
+        recovery_.loseDeclared(start);
+  }
+
+  void constants(std::vector<Variable>& into, bool areGlobal) {
+    const bool areFree = sees({"param"});
+    tokens_.window.consume();
+    const auto build = [&](P::ConstantContext* context) {
+      if (areFree && (context->value || !context->type()))
+        reporter_.fail(syntax::span(source_, *context->start), "a 'param' has a type and no value");
+      builder_.declare(context, into);
+    };
+    run([&] { return part(&P::constant, build); }, areGlobal);
+  }
+
+  void node() {
+    Node node;
+    builder_.enter(&node);
+    const llvm::scope_exit leave([&] { builder_.enter(nullptr); });
+    const bool isImported = heading(node);
+    if (node.kind == Node::ContractNode) {
+      if (opens())
+        items(node, {"tel"});
+      takes({";", "."});
+    } else {
+      if (!isSkipped_ && takes({"con"}))
+        items(node, {"noc"});
+      else if (!isSkipped_ && takes({"(*@contract", "/*@contract"}))
+        items(node, {"*)", "*/"});
+      if (hasBody(node.kind == Node::Stateful && !isImported))
+        body(node);
+    }
+
+    const llvm::StringRef name = node.name.text;
+    isBroken_ =
+        isBroken_ || !attempt([&] {
+          if (isImported && node.hasBody)
+            reporter_.fail(node.name.at, "'" + name + "' is imported, so it cannot have a body");
+          if (node.kind == Node::Stateful && !isImported && !node.hasBody)
+            reporter_.fail(node.name.at,
+                           "node '" + name +
+                               "' has no body; give it one, or declare it 'node imported'");
+        });
+    if (isBroken_) {
+      node.isBroken = true;
+      node.hasBody = false;
+      node.locals = {};
+      node.contract.reset();
+      node.body = {};
+      node.modal = {};
+      node.uses = {};
+    }
+    if (!name.empty())
+      nodes_.push_back(std::move(node));
+  }
+
+  /// Returns whether the node is imported.
+  bool heading(Node& node) {
+    const size_t kind = here() + (sees({"opaque", "transparent"}) ? 1 : 0);
+    node.kind = tokens_.text(kind) == "function"   ? Node::Function
+                : tokens_.text(kind) == "contract" ? Node::ContractNode
+                                                   : Node::Stateful;
+    bool isImported = false;
+    node.hasSignature = part(&P::heading, [&](P::HeadingContext* context) {
+      isImported = context->imported != nullptr;
+      builder_.heading(context, node);
+    });
+    if (node.hasSignature)
+      return isImported;
+    node.typeParameters = {};
+    node.inputs = node.outputs = {};
+    const size_t name = kind + (tokens_.isOneOf(kind + 1, {"imported", "rec"}) ? 2 : 1);
+    if (node.name.text.empty() && tokens_.isName(name))
+      node.name = builder_.name(tokens_.text(name), tokens_.at(name));
+    return isImported;
+  }
+
+  /// Constants after a heading are the node's own only if its body comes after them.
+  bool hasBody(bool needsOne) {
+    if (isOver())
+      return false;
+    if (tokens_.startsConstants(here()))
+      return !tokens_.startsDeclaration(tokens_.nextLandmark(here()));
+    return needsOne || isBroken_ || sees({"var", "let"});
+  }
+
+  /// Takes a `let`, or else moves on to the next `var`, `let` or declaration.
+  bool opens() {
+    if (takes({"let"}))
+      return true;
+    if (!isBroken_)
+      unexpected("'let'");
+    if (!isSkipped_)
+      recovery_.skipTo(tokens_.nextLandmark(here()));
+    return takes({"let"});
+  }
+
+  void items(Node& node, std::initializer_list<llvm::StringRef> closers) {
+    Contract& contract = node.contract.emplace();
+    while (!isSkipped_ && !takes(closers)) {
+      if (isOver() || sees({"let"})) {
+        if (!std::exchange(isBroken_, true))
+          reporter_.diagnostics.error(tokens_.at(here()),
+                                      syntax::unexpected(parser_, *tokens_.window.LT(1)) +
+                                          "; expected '" + *closers.begin() + "'");
+        return;
+      }
+      part(&P::item, [&](auto* context) { builder_.item(context, contract); });
+    }
+  }
+
+  void body(Node& node) {
+    while (!isSkipped_) {
+      if (takes({"var"})) {
+        // `var const c: int;` is a section of constants alone.
+        if (!sees({"const"}))
+          run(
+              [&] {
+                return part(&P::local, [&](auto* context) {
+                  builder_.variables(context->group(), node.locals);
+                });
+              },
+              false);
+      } else if (tokens_.startsConstants(here())) {
+        constants(node.locals, false);
+      } else if (opens()) {
+        node.hasBody = true;
+        return statements(node);
+      } else if (isOver()) {
+        return;
+      }
+    }
+  }
+
+  void statements(Node& node) {
+    bool isInBlock = false; // An error has left the rest of a block to be read without its start.
+    while (!isSkipped_) {
+      if (takes({"tel"})) {
+        takes({";", "."});
+        if (!isInBlock || isOver() || tokens_.startsConstants(here()))
+          return;
+      } else if (isInBlock && takes({"elsif", "|"})) {
+        part(&P::branch, [](auto* /*context*/) {});
+      } else if (!isInBlock || !takes({"else", "fi", "end", "otherwise", ":", "let"})) {
+        const bool isBlock = sees({"if", "when", "cond", "frame"});
+        if (isOver())
+          return unexpected("'tel'");
+        if (!part(&P::statement,
+                  [&](auto* context) { builder_.statement(context, node, node.body); }))
+          isInBlock |= isBlock;
+      }
+    }
+  }
+
+  const ir::SourceFile& source_;
+  Surroundings surroundings_;
+  Reporter& reporter_;
+  Ast& ast_;
+  llvm::StringRef lastToken_;
+  Tokens tokens_;
+  P parser_;
+  Builder builder_;
+  Recovery recovery_;
+
+  // Of the declaration being read: it had an error, and recovery has moved past all of it.
+  bool isBroken_ = false, isSkipped_ = false;
+  // These wait for the end of the file, since an `include` may still come.
+  std::vector<TypeDeclaration> types_;
+  std::vector<Variable> constants_;
+  std::vector<Node> nodes_;
+};
+
+} // namespace
+
+bool opensProperty(llvm::StringRef token) {
+  return token == "check" || token.ends_with("%PROPERTY") ||
+         (token.ends_with("!PROPERTY") && !llvm::isAlpha(token[0]));
+}
+
+void readFile(const ir::SourceFile& source, Surroundings surroundings, Dialect dialect,
+              Reporter& reporter, Ast& ast) {
+  Reader(source, surroundings, dialect, reporter, ast).read();
+}
+
+} // namespace lusv::lustre

@@ -1,0 +1,86 @@
+#include "frontend/lustre/parse/refusals.h"
+
+namespace lusv::lustre {
+namespace {
+
+constexpr const char* datatypes = "algebraic datatypes are";
+
+/// A construct that starts with a word which is otherwise a name.
+std::optional<Refusal> startingAt(Tokens& tokens, size_t i, bool isUnexpected) {
+  const llvm::StringRef word = tokens.text(i);
+  const llvm::StringRef next = tokens.text(i + 1);
+  const bool named = tokens.type(i + 1) == LustreLexer::Name;
+  if (word == "datatype" && named)
+    return Refusal{i, datatypes, Refusal::Declaration};
+  if ((word == "match" && (named || next == "(")) || (word == "with" && next == "|"))
+    return Refusal{i, datatypes};
+  if (word == "map" && (next == "<" || next == "["))
+    return Refusal{i, "maps are"};
+  if ((word == "set" && next == "<") || (word == "{" && next == "}" && tokens.text(i + 2) == "@"))
+    return Refusal{i, "sets are"};
+  if (word == "in" && (named || isUnexpected))
+    return Refusal{i, "sets and maps are"};
+  if (((word == "rec" || word == "lemma") && named) ||
+      (word == "decreases" && (named || isUnexpected)))
+    return Refusal{i, "recursive functions and lemmas are",
+                   word == "decreases" ? Refusal::Part : Refusal::Declaration};
+  if (word == "automaton" && (named || next == "initial"))
+    return Refusal{i, "automata are", Refusal::Declaration};
+  if ((word == "package" || word == "model") && named)
+    return Refusal{i, "Lustre V6 packages are", Refusal::File};
+  if (word == "extern" && (next == "node" || next == "function"))
+    return Refusal{i, "'extern' (write 'imported' after 'node' or 'function') is",
+                   Refusal::Declaration};
+  if (word == "with" && named)
+    return Refusal{i, "static recursion ('with') is"};
+  if (word == "fby")
+    return Refusal{i, "'fby' (write 'a -> pre b') is"};
+  if (word == "current" && named)
+    return Refusal{i, "'current' is"};
+  if (word == "assuming")
+    return Refusal{i, "'assuming' is"};
+  if (word == "auto" && next == ";" && !isUnexpected)
+    return Refusal{i, "'auto' is"};
+  if (word == "<" && next == "<")
+    return Refusal{i, "static parameters are"};
+  if (word.starts_with("\"") && word.ends_with("\\\""))
+    return Refusal{i, "a quotation mark inside a label is", Refusal::File};
+  return std::nullopt;
+}
+
+/// A construct that only the unexpected token gives away.
+const char* endingAt(Tokens& tokens, size_t i) {
+  const llvm::StringRef word = tokens.text(i);
+  if (word == "?" && tokens.text(i + 1) == "(")
+    return datatypes;
+  if (word == "#")
+    return "'#' is";
+  if (word == "when" || (word == "(" && tokens.isOneOf(i - 1, {"(", ";", "var"}) &&
+                         tokens.isName(i + 1) && tokens.isOneOf(i + 2, {":", ","})))
+    return "a clock in a declaration is";
+  if (word == "=" && tokens.text(i - 2) == "node")
+    return "a node that is an instance of another is";
+  if (word == "}" && tokens.text(i - 1) == "{")
+    return "a record with no field is";
+  if (word == "!" && tokens.isName(i + 1) && tokens.at(i).end == tokens.at(i + 1).begin)
+    return "a name that starts with '!' is";
+  if (word == "assert" && tokens.text(i - 1) == ";")
+    return "an assertion before 'let' is";
+  const size_t label = word == "include" ? i + 1 : i;
+  if (tokens.text(label - 1) == "include" && tokens.type(label) == LustreLexer::String)
+    return "'include' inside a declaration is";
+  return nullptr;
+}
+
+} // namespace
+
+std::optional<Refusal> findRefusal(Tokens& tokens, size_t unexpected) {
+  for (const size_t back : {2, 1, 0})
+    if (auto found = startingAt(tokens, unexpected - back, back == 0))
+      return found;
+  if (const char* what = endingAt(tokens, unexpected))
+    return Refusal{unexpected, what};
+  return std::nullopt;
+}
+
+} // namespace lusv::lustre

@@ -1,0 +1,54 @@
+#include "frontend/lustre/parse/tokens.h"
+
+#include <LustreParser.h>
+
+namespace lusv::lustre {
+
+using antlr4::Token;
+
+Tokens::Tokens(const ir::SourceFile& source, syntax::TokenWindow::Filter keeps)
+    : source_(source), characters_(source.text), lexer_(&characters_),
+      window(lexer_, std::move(keeps)) {
+  lexer_.removeErrorListeners();
+}
+
+ir::Span Tokens::at(size_t i) {
+  const Token* token = static_cast<ssize_t>(i) < 0 ? nullptr : window.at(i);
+  return token ? syntax::span(source_, *token) : ir::Span();
+}
+
+size_t Tokens::type(size_t i) { return at(i).file ? window.at(i)->getType() : Token::INVALID_TYPE; }
+
+bool Tokens::isName(size_t i) {
+  if (type(i) == LustreLexer::Name)
+    return true;
+  static const antlr4::misc::IntervalSet names = [] {
+    const LustreParser parser(nullptr);
+    const antlr4::atn::ATN& atn = parser.getATN();
+    return atn.nextTokens(atn.ruleToStartState[LustreParser::RuleName]);
+  }();
+  return names.contains(type(i));
+}
+
+bool Tokens::startsDeclaration(size_t i) {
+  const llvm::StringRef word = text(i);
+  if (word == "node" || word == "function" || word == "type" || word == "contract")
+    return isName(i + 1);
+  if (word == "opaque" || word == "transparent")
+    return isOneOf(i + 1, {"node", "function"});
+  return word == "include" ? type(i + 1) == LustreLexer::String : type(i) == Token::EOF;
+}
+
+bool Tokens::startsConstants(size_t i) {
+  return text(i) == "const" || (text(i) == "param" && isName(i + 1));
+}
+
+size_t Tokens::nextLandmark(size_t i) {
+  // Inside an expression, as in `contract when c`, a word that is also a name starts nothing.
+  while (!isOneOf(i, {"var", "let"}) &&
+         !(startsDeclaration(i) && (!isName(i) || isOneOf(i - 1, {";", "tel", ".", ")"}))))
+    ++i;
+  return i;
+}
+
+} // namespace lusv::lustre
