@@ -1,5 +1,6 @@
 add_subdirectory(lusv-worker)
 add_subdirectory(liblusv)
+add_subdirectory(formats)
 add_subdirectory(cli)
 add_subdirectory(lusv)
 add_subdirectory(lusv-kind2)

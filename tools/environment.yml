@@ -10,6 +10,7 @@ dependencies:
   - gmp=6.3.0
   - cadical=3.0.1
   - cli11=2.7.2
+  - pugixml=1.15
   - zlib=1.3.2
   # Build
   - gxx_linux-64=15.3.0

@@ -12,6 +12,7 @@ PACKAGES = (
     "gmp",
     "cadical",
     "cli11",
+    "pugixml",
     "libstdcxx",
     "libgcc",
 )

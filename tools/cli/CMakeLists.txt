@@ -1,2 +1,1 @@
-lusv_library(lusv-cli LINKS liblusv LLVMSupport)
-target_include_directories(lusv-cli SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+lusv_library(lusv-cli INCLUDES tools/formats LINKS lusv-formats)

@@ -19,35 +19,11 @@ bool usesColour(int stream) {
 
 } // namespace
 
-ExitCode exitCode(Failure failure) {
-  return std::array{Success, Usage, BadInput, Other}[static_cast<int>(failure)];
-}
-
 std::atomic<bool>* catchInterrupts() {
   static std::atomic<bool> interrupted;
   for (const int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { interrupted = true; });
   return &interrupted;
-}
-
-ExitCode exitCode(const Report& report) {
-  const auto has = [&](Verdict verdict) {
-    return std::ranges::count(report.properties, verdict, &PropertyResult::verdict) > 0;
-  };
-  if (report.failure != Failure::None)
-    return exitCode(report.failure);
-  if (has(Verdict::Falsifiable) || has(Verdict::Unreachable))
-    return Violated;
-  return has(Verdict::Unknown) || report.isIncomplete ? Unknown : Success;
-}
-
-void writePlace(llvm::json::OStream& json, const Place& place) {
-  if (!place.file.empty())
-    json.attribute("file", jsonText(place.file));
-  if (place.line != 0)
-    json.attribute("line", place.line);
-  if (place.column != 0)
-    json.attribute("column", place.column);
 }
 
 Console::Console(bool json) : json_(json) {}
@@ -94,8 +70,7 @@ void Console::report(const Diagnostic& diagnostic) {
 }
 
 void Console::say(const std::string& severity, const std::string& message) {
-  const std::string text = "lusv: " + severity + ": " + printable(message) + "\n";
-  report({severity, "", 0, 0, message, text, text});
+  report(formats::placeless(severity, message));
 }
 
 bool Console::showProgress(const std::string& line) {
@@ -105,28 +80,11 @@ bool Console::showProgress(const std::string& line) {
   return showsProgress_;
 }
 
-void Console::document(llvm::function_ref<void(llvm::json::OStream&)> fields) {
+void Console::document(formats::JsonFields fields) {
   if (!json_)
     return;
-  writeDocument(out(), 2, fields);
+  formats::writeDocument(out(), 2, diagnostics_, fields);
   out() << "\n";
-}
-
-void Console::writeDocument(llvm::raw_ostream& to, unsigned indent,
-                            llvm::function_ref<void(llvm::json::OStream&)> fields) const {
-  llvm::json::OStream json(to, indent);
-  json.object([&] {
-    json.attribute("format", 1);
-    fields(json);
-    json.attributeArray("diagnostics", [&] {
-      for (const Diagnostic& each : diagnostics_)
-        json.object([&] {
-          json.attribute("severity", each.severity);
-          writePlace(json, {each.file, each.line, each.column});
-          json.attribute("message", jsonText(each.message));
-        });
-    });
-  });
 }
 
 int Console::finish(int code) {

@@ -1,26 +1,19 @@
 // The program's two output streams: results, and everything else.
 #pragma once
 
-#include <llvm/Support/JSON.h>
-#include <lusv/check.h>
+#include "tools/formats/exit_code.h"
+#include "tools/formats/json.h"
+#include "tools/formats/text.h"
 
-#include "tools/cli/text.h"
 #include <atomic>
 #include <map>
 
 namespace lusv::cli {
 
-enum ExitCode : uint8_t {
-  Success = 0,
-  Other = 1,
-  Usage = 2,
-  BadInput = 3,
-  Unknown = 30,
-  Violated = 40
-};
-
-ExitCode exitCode(Failure failure);
-ExitCode exitCode(const Report& report);
+using formats::ExitCode;
+using enum formats::ExitCode;
+using formats::exitCode;
+using formats::printable;
 
 enum class Colour : uint8_t { Red = 31, Green = 32, Yellow = 33 };
 
@@ -43,9 +36,7 @@ public:
   bool showProgress(const std::string& line);
 
   /// With --json, writes the one document: the format, `fields`, and the diagnostics.
-  void document(llvm::function_ref<void(llvm::json::OStream&)> fields);
-  void writeDocument(llvm::raw_ostream& to, unsigned indent,
-                     llvm::function_ref<void(llvm::json::OStream&)> fields) const;
+  void document(formats::JsonFields fields);
   /// The code to exit with: this one, unless output could not be written.
   int finish(int code);
 
@@ -62,8 +53,5 @@ private:
 
 /// From now on, Ctrl-C and SIGTERM set this flag instead of ending the program.
 std::atomic<bool>* catchInterrupts();
-
-/// Writes `file`, `line` and `column`, so far as the place has them.
-void writePlace(llvm::json::OStream& json, const Place& place);
 
 } // namespace lusv::cli

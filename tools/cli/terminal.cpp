@@ -1,28 +1,13 @@
 #include "tools/cli/terminal.h"
 
+#include "tools/formats/result_text.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
 #include <map>
 
 namespace lusv::cli {
-
-OptimumText describe(Optimum optimum) {
-  switch (optimum) {
-  case Optimum::Reached: return {"reached", "optimal: no trace of this length is better"};
-  case Optimum::Unbounded:
-    return {"unbounded", "the optimum is unbounded; this is one trace of many"};
-  case Optimum::Unattained:
-    return {"unattained",
-            "the optimum is not attained: traces only approach it; this is one of them"};
-  case Optimum::Unfinished:
-    return {"unfinished",
-            "the search for the optimum hit a limit (timeout); this is the best trace found"};
-  default:
-    return {"unconfirmed", "the solver could not confirm an optimum; this is the best trace found"};
-  }
-}
-
 namespace {
 
 std::string fullName(const PropertyResult& result) {
@@ -30,33 +15,6 @@ std::string fullName(const PropertyResult& result) {
 }
 
 } // namespace
-
-std::string details(const PropertyResult& result) {
-  std::string text = result.verdict == Verdict::Unknown
-                         ? result.reason + "; holds for " + count(result.holdsFor, "step")
-                         : result.engine;
-  if (result.trace)
-    text += ", " + count(result.trace->length(), "step") + (result.isShortest ? ", shortest" : "");
-  return text;
-}
-
-std::string evidence(const PropertyResult& result, size_t width) {
-  if (!result.trace)
-    return "";
-  std::string text = result.trace->table(width, true);
-  if (llvm::any_of(result.trace->rows(), [](const Trace::Row& row) { return !row.causes.empty(); }))
-    text += "(* marks a cause; the other inputs do not matter)\n";
-  if (!result.tree.empty())
-    text += "From step " + std::to_string(result.trace->length() - 1) + ":\n";
-  for (const NextStep& line : result.tree) {
-    text += std::string(2 + 2 * line.depth, ' ') + (line.exists ? "a" : "no") +
-            " next step makes " + printable(line.formula) + (line.truth ? " true" : " false");
-    for (const auto [i, value] : llvm::enumerate(line.values))
-      text += (i == 0 ? ": " : ", ") + printable(value.first) + " = " + value.second;
-    text += "\n";
-  }
-  return text;
-}
 
 void printResult(Console& console, const PropertyResult& result, const std::string& file) {
   const Verdict verdict = result.verdict;
@@ -66,13 +24,13 @@ void printResult(Console& console, const PropertyResult& result, const std::stri
 
   llvm::raw_ostream& out = console.out();
   out << fullName(result) << ": " << console.paint(toString(verdict), colour) << " ("
-      << printable(details(result)) << llvm::formatv(", {0:F2} s)\n", result.seconds);
+      << printable(formats::details(result)) << llvm::formatv(", {0:F2} s)\n", result.seconds);
   if (result.optimum != Optimum::NotAsked)
-    out << "  " << describe(result.optimum).sentence << "\n";
+    out << "  " << formats::describe(result.optimum).sentence << "\n";
   if (!file.empty())
     out << "  " << (result.trace ? "trace: " : "certificate: ") << file << "\n";
   if (result.trace) {
-    const std::string table = evidence(result, console.width() - 2);
+    const std::string table = formats::evidence(result, console.width() - 2);
     for (const llvm::StringRef line : llvm::split(table, '\n'))
       out << (line.empty() ? "" : "  ") << line << "\n";
   }

@@ -1,6 +1,6 @@
-lusv_library(liblusv INCLUDES ir frontend passes backend modal)
+lusv_library(liblusv INCLUDES ir frontend passes backend modal tools/formats/csv)
 target_link_libraries(liblusv PRIVATE lusv-lustre lusv-irtext lusv-intohylo lusv-passes lusv-backend
-  lusv-modal-solve)
+  lusv-modal-solve lusv-csv)
 target_include_directories(liblusv PUBLIC include)
 target_compile_definitions(liblusv PRIVATE
   LUSV_VERSION="${PROJECT_VERSION}" LUSV_Z3_VERSION="${Z3_VERSION_STRING}")

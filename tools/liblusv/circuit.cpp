@@ -54,6 +54,9 @@ Stream publish(const ir::System& system, ir::Value stream) {
                 publish(own.location),
                 publish(own.definition),
                 own.isParameter};
+  for (const ir::Call* call = own.call.get(); call; call = call->caller.get())
+    result.calls.push_back({call->name, call->callee});
+  std::ranges::reverse(result.calls);
   if (type.isBitVec() || type.isFloat())
     result.type = (type.isFloat()                     ? "float"
                    : own.type && own.type->isUnsigned ? "uint"

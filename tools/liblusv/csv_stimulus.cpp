@@ -1,6 +1,6 @@
 #include "ir/scalar_text.h"
 #include "ir/trace.h"
-#include "tools/liblusv/csv.h"
+#include "tools/formats/csv/csv.h"
 #include "tools/liblusv/model.h"
 #include "tools/liblusv/stimulus.h"
 
@@ -230,7 +230,7 @@ private:
   ir::Diagnostics& diagnostics_;
   ir::SourceRef source_;
   std::ifstream file_;
-  CsvReader reader_;
+  formats::CsvReader reader_;
   std::vector<std::string> header_, cells_;
   std::vector<std::pair<Value, size_t>> columns_;
   std::vector<std::pair<Value, ir::Scalar>> defaults_;
@@ -246,6 +246,11 @@ private:
 std::unique_ptr<Stimulus> csvStimulus(const ir::System& system, const std::string& path,
                                       ir::Diagnostics& diagnostics) {
   return std::make_unique<CsvStimulus>(system, path, diagnostics);
+}
+
+std::string entryHeading(const ir::Function& function, llvm::ArrayRef<ir::Scalar> arguments) {
+  const auto text = [](const ir::Scalar& argument) { return ir::toString(argument); };
+  return function.name + "(" + llvm::join(llvm::map_range(arguments, text), ", ") + ")";
 }
 
 } // namespace lusv::detail

@@ -1,5 +1,4 @@
 #include "ir/floats.h"
-#include "tools/liblusv/csv.h"
 #include "tools/liblusv/stimulus.h"
 
 #include <llvm/Support/xxhash.h>

@@ -24,4 +24,7 @@ std::unique_ptr<Stimulus> csvStimulus(const ir::System& system, const std::strin
                                       ir::Diagnostics& diagnostics);
 std::unique_ptr<Stimulus> randomStimulus(const ir::System& system, uint64_t seed);
 
+/// The heading of the CSV column that holds one entry of an unknown function: `f(1, 2)`.
+std::string entryHeading(const ir::Function& function, llvm::ArrayRef<ir::Scalar> arguments);
+
 } // namespace lusv::detail

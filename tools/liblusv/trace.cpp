@@ -2,8 +2,9 @@
 #include "backend/analysis/causes.h"
 #include "ir/replay.h"
 #include "ir/scalar_text.h"
-#include "tools/liblusv/csv.h"
+#include "tools/formats/csv/csv.h"
 #include "tools/liblusv/model.h"
+#include "tools/liblusv/stimulus.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -173,15 +174,19 @@ std::string Trace::csv() const {
   for (const auto [row, count] : llvm::enumerate(trace.repeats))
     (row == 0 ? *columns.insert(columns.begin(), {"#repeat"}) : columns[0])
         .values.push_back(std::to_string(count));
-  std::string text = names.contains("step") || system.find("step") ? "#step" : "step";
+  std::vector<std::string> cells{names.contains("step") || system.find("step") ? "#step" : "step"};
   for (const Row& column : columns)
-    text += "," + csvText(column.name);
+    cells.push_back(column.name);
+  std::string text = formats::csvRecord(cells);
   for (const auto [row, step] : llvm::enumerate(steps())) {
-    text += "\n" + std::to_string(step);
+    cells = {std::to_string(step)};
     for (const Row& column : columns)
-      text += "," + (row < column.values.size() ? csvText(column.values[row]) : "");
+      cells.push_back(row < column.values.size() ? column.values[row] : "");
+    text += formats::csvRecord(cells);
   }
-  return text + "\n";
+  return text;
 }
+
+std::string csvText(const std::string& text) { return formats::csvCell(text); }
 
 } // namespace lusv

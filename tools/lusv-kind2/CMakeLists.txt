@@ -1,1 +1,1 @@
-lusv_program(lusv-kind2 INCLUDES tools/cli LINKS lusv-cli)
+lusv_program(lusv-kind2 INCLUDES tools/cli tools/formats LINKS lusv-cli)

@@ -1,7 +1,8 @@
 // A front for programs that call Kind 2. docs/integration.md is its manual.
 #include "tools/cli/explanations.h"
 #include "tools/cli/terminal.h"
-#include "tools/lusv-kind2/output.h"
+#include "tools/formats/kind2/documents.h"
+#include "tools/lusv-kind2/flags.h"
 
 #include <llvm/Support/MemoryBuffer.h>
 
@@ -46,7 +47,7 @@ Report run(Call& call, cli::Console& console) {
   if (request.staticOnly)
     report.properties.clear();
   else if (left != 0)
-    console.say("note", "left out " + cli::count(left, "check") +
+    console.say("note", "left out " + formats::count(left, "check") +
                             "; see --check_subproperties, --check_reach and --check_nonvacuity");
   const auto isLate = [](const PropertyResult& result) { return result.reason == "timeout"; };
   if (llvm::any_of(report.properties, isLate))
@@ -82,8 +83,8 @@ int answer(Call call) {
     for (const PropertyResult& result : report.properties)
       printExplanations(console, result);
   } else {
-    (call.format == Call::Json ? kind2::writeJson : kind2::writeXml)(console.out(), call, report,
-                                                                     console.diagnostics());
+    (call.format == Call::Json ? formats::kind2::writeJson : formats::kind2::writeXml)(
+        console.out(), call.request, report, console.diagnostics());
   }
   return console.finish(call.onlyErrorsFail ? cli::exitCode(report.failure)
                                             : cli::exitCode(report));

@@ -1,11 +1,1 @@
-lusv_program(lusv INCLUDES tools/cli LINKS lusv-cli CLI11::CLI11)
-
-set(scripts report/dom.js report/waves.js report/source.js report/page.js)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/report.css ${scripts})
-file(READ report/report.css style)
-foreach(file IN LISTS scripts)
-  file(READ ${file} text)
-  string(APPEND script "${text}")
-endforeach()
-configure_file(report/assets.h.in generated/report_assets.h @ONLY)
-target_include_directories(lusv SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+lusv_program(lusv INCLUDES tools/cli tools/formats LINKS lusv-cli CLI11::CLI11)

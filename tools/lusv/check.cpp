@@ -1,9 +1,9 @@
 #include "tools/cli/explanations.h"
 #include "tools/cli/terminal.h"
+#include "tools/formats/json.h"
+#include "tools/formats/vcd.h"
 #include "tools/lusv/commands.h"
 #include "tools/lusv/evidence.h"
-#include "tools/lusv/json.h"
-#include "tools/lusv/vcd.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -36,7 +36,7 @@ int CheckCommand::run(Console& console) {
   const bool explains = request.explain || request.core;
   request.staticOnly = parseOnly || list;
   request.wantsCertificates = certificates.isWanted() || wantsReport;
-  request.wantsSources = wantsReport || shards != 0;
+  request.wantsSources = wantsReport || shard.count != 0;
   request.minimalCore = request.core;
   request.core |= wantsReport;
   request.explain |= wantsReport;
@@ -47,7 +47,7 @@ int CheckCommand::run(Console& console) {
   request.selects = [&](const PropertyResult& result) {
     const std::string name = result.node + "." + result.name;
     allNames += name + "\n";
-    return shards == 0 || llvm::xxh3_64bits(name) % shards == shard - 1;
+    return shard.count == 0 || llvm::xxh3_64bits(name) % shard.count == shard.index - 1;
   };
   request.onDiagnostic = [&](const Diagnostic& diagnostic) { console.report(diagnostic); };
   request.onDebugText = [&](const std::string& text) { console.remark(text); };
@@ -62,7 +62,7 @@ int CheckCommand::run(Console& console) {
     if (result.trace && traces.isWanted())
       file = traces.write(name, result.trace->csv());
     if (result.trace && waves.isWanted())
-      waves.write(name, vcd(result.node, *result.trace));
+      waves.write(name, formats::vcd(result.node, *result.trace));
     if (!result.certificate.empty() && certificates.isWanted())
       file = certificates.write(name, result.certificate);
     if (!console.wantsJson())
@@ -93,22 +93,15 @@ int CheckCommand::run(Console& console) {
       console, "lusv: " + request.path, report, code, [&](llvm::json::OStream& json) {
         if (list)
           json.attribute("nodes", report.nodes);
-        if (shards != 0)
-          json.attributeObject("shard", [&] {
-            json.attribute("index", shard);
-            json.attribute("count", shards);
-            if (!report.nodes.empty())
-              json.attribute("fingerprint", fingerprint(allNames, request, report));
+        if (shard.count != 0)
+          formats::writeShard(json, shard,
+                              report.nodes.empty() ? "" : fingerprint(allNames, request, report));
+        if (list)
+          formats::writeList(json, listed);
+        else
+          formats::writeResults(json, report.properties, [&](const PropertyResult& result) {
+            return files[{result.node, result.name}];
           });
-        json.attributeArray("properties", [&] {
-          for (const PropertyResult& result : list ? listed : report.properties)
-            json.object([&] {
-              json.attribute("node", jsonText(result.node));
-              json.attribute("name", jsonText(result.name));
-              if (!list)
-                writeResult(json, result, files[{result.node, result.name}]);
-            });
-        });
       });
 }
 

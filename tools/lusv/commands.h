@@ -15,14 +15,14 @@ struct Summaries {
   /// Writes the files, and with --json the document. `fields` writes all of that but its format,
   /// exit code and diagnostics. Gives the exit code.
   int write(Console& console, const std::string& title, const Report& report, ExitCode code,
-            llvm::function_ref<void(llvm::json::OStream&)> fields) const;
+            formats::JsonFields fields) const;
 };
 
 struct CheckCommand {
   CheckRequest request;
   Summaries summaries;
   std::string traceFolder, certificateFolder, vcdFolder;
-  unsigned shard = 0, shards = 0; ///< Shards count from 1.
+  formats::Shard shard;
   bool parseOnly = false, list = false;
 
   int run(Console& console);

@@ -119,10 +119,10 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
   app.add_flag("--vacuity", request.vacuity, "Look for vacuous proofs without a budget");
   app.add_option_function<std::string>(
       "--shard",
-      [&command](const std::string& text) {
+      [&shard = command.shard](const std::string& text) {
         const auto [index, total] = llvm::StringRef(text).split('/');
-        if (index.getAsInteger(10, command.shard) || total.getAsInteger(10, command.shards) ||
-            command.shard < 1 || command.shard > command.shards)
+        if (index.getAsInteger(10, shard.index) || total.getAsInteger(10, shard.count) ||
+            shard.index < 1 || shard.index > shard.count)
           throw CLI::ValidationError("--shard takes I/N, with I from 1 to N");
       },
       "I/N: check the I-th of N stable shares of the properties");

@@ -37,13 +37,19 @@ struct Place {
 
 /// A scalar stream that the user named.
 struct Stream {
+  struct Call {
+    std::string name;   ///< Among its caller's calls, such as `filter~0`.
+    std::string callee; ///< The node's name.
+  };
+
   std::string name;
   std::string instance; ///< The path of calls that it is in; empty in the main node.
   std::string role;     ///< `input` or `output` of the main node, or `local`.
   std::string type;     ///< Such as `bool`, `int`, `real`, `uint8`, `float32` or `enum`.
   std::vector<std::string> enumerators;
   Place declared, defined;
-  bool isParameter = false; ///< An input of a called node, which is defined at the call.
+  bool isParameter = false;     ///< An input of a called node, which is defined at the call.
+  std::vector<Call> calls = {}; ///< The steps of `instance`, from the main node down.
 };
 
 struct Diagnostic {

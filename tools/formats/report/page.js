@@ -92,8 +92,9 @@ class PropertyView {
   }
 
   modelSection() {
-    const instances = new Set(this.streams.map((stream) => stream[1]));
-    const tree = callTree(this.result.node, instances, (path) => this.chooseCall(path));
+    const { node } = this.result;
+    const calls = Object.hasOwn(model.calls, node) ? model.calls[node] : [];
+    const tree = callTree(node, calls, (path) => this.chooseCall(path));
     return section("Source", el("div", { className: "model" }, tree, this.source.element));
   }
 

@@ -1,11 +1,13 @@
-#include "tools/lusv/report/report.h"
+#include "tools/formats/report/report.h"
 
-#include "tools/cli/text.h"
+#include "tools/formats/text.h"
 
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/JSON.h>
 #include <report_assets.h>
 
-namespace lusv::cli {
+namespace lusv::formats {
 namespace {
 
 using llvm::json::OStream;
@@ -53,6 +55,32 @@ void writeStreams(OStream& json, const Report& report) {
     });
 }
 
+/// For each node, the instance, the caller's instance and the name of each call.
+void writeCalls(OStream& json, const Report& report) {
+  for (const auto& [node, streams] : report.streams)
+    json.attributeArray(jsonText(node), [&] {
+      llvm::StringSet<> seen;
+      for (const Stream& stream : streams) {
+        if (seen.contains(stream.instance))
+          continue;
+        std::string caller;
+        for (const Stream::Call& call : stream.calls) {
+          std::string instance = caller.empty() ? call.name : caller + "." + call.name;
+          if (seen.insert(instance).second)
+            json.value({jsonText(instance), jsonText(caller), jsonText(call.name)});
+          caller = std::move(instance);
+        }
+      }
+    });
+}
+
+std::string htmlText(const std::string& text) {
+  std::string escaped;
+  llvm::raw_string_ostream out(escaped);
+  llvm::printHTMLEscaped(printable(jsonText(text)), out);
+  return escaped;
+}
+
 } // namespace
 
 std::string htmlReport(const std::string& title, const std::string& document,
@@ -61,7 +89,7 @@ std::string htmlReport(const std::string& title, const std::string& document,
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>)" + xmlText(title) +
+<title>)" + htmlText(title) +
                      "</title>\n<style>\n" + assets::style + "</style></head>\n" +
                      "<body><noscript>This report needs JavaScript.</noscript>\n" +
                      dataElement("results", document);
@@ -71,6 +99,7 @@ std::string htmlReport(const std::string& title, const std::string& document,
         json.value({jsonText(name), jsonText(source)});
     });
     json.attributeObject("streams", [&] { writeStreams(json, report); });
+    json.attributeObject("calls", [&] { writeCalls(json, report); });
   });
   // The page parses one of these only when its property is chosen.
   for (const auto [i, result] : llvm::enumerate(report.properties))
@@ -82,4 +111,4 @@ std::string htmlReport(const std::string& title, const std::string& document,
   return text + "<script>\n" + assets::script + "</script></body></html>\n";
 }
 
-} // namespace lusv::cli
+} // namespace lusv::formats

@@ -1,12 +1,11 @@
-// A run in Kind 2's terms, and its two documents.
+// A run in Kind 2's terms.
 #pragma once
 
-#include "tools/cli/scopes.h"
-#include "tools/lusv-kind2/flags.h"
+#include "tools/formats/scopes.h"
 
-#include <llvm/Support/raw_ostream.h>
+#include <lusv/check.h>
 
-namespace lusv::kind2 {
+namespace lusv::formats::kind2 {
 
 /// Kind 2 shows an array as one stream.
 struct Signal {
@@ -16,9 +15,7 @@ struct Signal {
   std::vector<size_t> sizes;
   std::vector<const Trace::Row*> elements; ///< The last index varies fastest.
 };
-std::vector<Signal> signalsOf(const cli::Scope& scope);
-/// The node that a call is of.
-std::string calleeOf(const cli::Scope& scope);
+std::vector<Signal> signalsOf(const Scope& scope);
 
 struct Analysis {
   std::string top;
@@ -33,9 +30,4 @@ const char* moduleOf(const PropertyResult& result);
 /// The name, in JSON, and the value of the last step that is known to fail or to hold.
 std::optional<std::pair<std::string, size_t>> boundOf(const PropertyResult& result);
 
-void writeJson(llvm::raw_ostream& out, const Call& call, const Report& report,
-               const std::vector<Diagnostic>& log);
-void writeXml(llvm::raw_ostream& out, const Call& call, const Report& report,
-              const std::vector<Diagnostic>& log);
-
-} // namespace lusv::kind2
+} // namespace lusv::formats::kind2

@@ -3,10 +3,10 @@
 
 #include <lusv/check.h>
 
-namespace lusv::cli {
+namespace lusv::formats {
 
 /// A suite for each node, and a case for each property. `unknown` is an error, so that it does not
 /// pass unseen. A run that stopped early has one more case, which says why.
 std::string junit(const Report& report, const std::vector<Diagnostic>& diagnostics);
 
-} // namespace lusv::cli
+} // namespace lusv::formats

@@ -1,12 +1,12 @@
-#include "tools/cli/scopes.h"
+#include "tools/formats/scopes.h"
 
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSet.h>
 
-namespace lusv::cli {
+namespace lusv::formats {
 
 Scope scopesOf(const std::string& node, const Trace& trace) {
-  Scope top{node};
+  Scope top{node, node};
   std::vector<Trace::Row> rows = trace.rows();
   llvm::append_range(rows, trace.allRows());
   llvm::StringSet<> seen;
@@ -14,10 +14,10 @@ Scope scopesOf(const std::string& node, const Trace& trace) {
     if (!seen.insert(row.name).second)
       continue;
     Scope* scope = &top;
-    for (llvm::StringRef path = row.stream.instance; !path.empty(); path = path.split('.').second) {
-      const std::string call = path.split('.').first.str();
-      const auto found = std::ranges::find(scope->calls, call, &Scope::name);
-      scope = found == scope->calls.end() ? &scope->calls.emplace_back(call) : &*found;
+    for (const Stream::Call& call : row.stream.calls) {
+      const auto found = std::ranges::find(scope->calls, call.name, &Scope::name);
+      scope = found == scope->calls.end() ? &scope->calls.emplace_back(call.name, call.callee)
+                                          : &*found;
     }
     if (scope != &top && row.name.starts_with(row.stream.instance + "."))
       row.name.erase(0, row.stream.instance.size() + 1);
@@ -26,4 +26,4 @@ Scope scopesOf(const std::string& node, const Trace& trace) {
   return top;
 }
 
-} // namespace lusv::cli
+} // namespace lusv::formats

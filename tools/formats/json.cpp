@@ -1,19 +1,14 @@
-#include "tools/lusv/json.h"
+#include "tools/formats/json.h"
 
-#include "tools/cli/terminal.h"
+#include "tools/formats/result_text.h"
+#include "tools/formats/text.h"
 
 #include <llvm/Support/FormatVariadic.h>
 
-namespace lusv::cli {
+namespace lusv::formats {
 namespace {
 
 using llvm::json::OStream;
-
-void onOneLine(OStream& json, const std::string& name, const llvm::json::Value& value) {
-  json.attributeBegin(jsonText(name));
-  json.rawValue([&](llvm::raw_ostream& out) { out << value; });
-  json.attributeEnd();
-}
 
 void writeRows(OStream& json, const char* name, const Trace& trace) {
   json.attributeObject(name, [&] {
@@ -96,9 +91,13 @@ void writeExplanations(OStream& json, const PropertyResult& result) {
     writeRows(json, "counterexample_to_induction", *result.counterexampleToInduction);
 }
 
-} // namespace
+void writeName(OStream& json, const PropertyResult& result) {
+  json.attribute("node", jsonText(result.node));
+  json.attribute("name", jsonText(result.name));
+}
 
 void writeResult(OStream& json, const PropertyResult& result, const std::string& file) {
+  writeName(json, result);
   json.attribute("verdict", toString(result.verdict));
   if (result.verdict == Verdict::Unknown) {
     json.attribute("reason", result.reason);
@@ -117,6 +116,59 @@ void writeResult(OStream& json, const PropertyResult& result, const std::string&
     writeTrace(json, result);
   writeExplanations(json, result);
   writePlace(json, result.place);
+}
+
+} // namespace
+
+void writeDocument(llvm::raw_ostream& to, unsigned indent,
+                   const std::vector<Diagnostic>& diagnostics, JsonFields fields) {
+  OStream json(to, indent);
+  json.object([&] {
+    json.attribute("format", 1);
+    fields(json);
+    json.attributeArray("diagnostics", [&] {
+      for (const Diagnostic& each : diagnostics)
+        json.object([&] {
+          json.attribute("severity", each.severity);
+          writePlace(json, {each.file, each.line, each.column});
+          json.attribute("message", jsonText(each.message));
+        });
+    });
+  });
+}
+
+void writePlace(OStream& json, const Place& place) {
+  if (!place.file.empty())
+    json.attribute("file", jsonText(place.file));
+  if (place.line != 0)
+    json.attribute("line", place.line);
+  if (place.column != 0)
+    json.attribute("column", place.column);
+}
+
+void onOneLine(OStream& json, const std::string& name, const llvm::json::Value& value) {
+  json.attributeBegin(jsonText(name));
+  json.rawValue([&](llvm::raw_ostream& out) { out << value; });
+  json.attributeEnd();
+}
+
+void writeShard(OStream& json, Shard shard, const std::string& fingerprint) {
+  json.attributeObject("shard", [&] {
+    json.attribute("index", shard.index);
+    json.attribute("count", shard.count);
+    if (!fingerprint.empty())
+      json.attribute("fingerprint", fingerprint);
+  });
+}
+
+void writeResults(OStream& json, const std::vector<PropertyResult>& results, EvidencePath pathOf) {
+  writeObjects(json, "properties", results,
+               [&](const PropertyResult& result) { writeResult(json, result, pathOf(result)); });
+}
+
+void writeList(OStream& json, const std::vector<PropertyResult>& properties) {
+  writeObjects(json, "properties", properties,
+               [&](const PropertyResult& result) { writeName(json, result); });
 }
 
 llvm::Expected<PropertyResult> readResult(const llvm::json::Value& value) {
@@ -140,4 +192,4 @@ llvm::Expected<PropertyResult> readResult(const llvm::json::Value& value) {
   return llvm::createStringError("'" + verdict + "' is not a verdict");
 }
 
-} // namespace lusv::cli
+} // namespace lusv::formats

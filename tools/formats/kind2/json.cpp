@@ -1,30 +1,31 @@
 // Kind 2's `-json` document.
-#include "tools/cli/console.h"
-#include "tools/lusv-kind2/output.h"
+#include "tools/formats/json.h"
+#include "tools/formats/kind2/documents.h"
+#include "tools/formats/kind2/terms.h"
+#include "tools/formats/text.h"
 
-namespace lusv::kind2 {
+namespace lusv::formats::kind2 {
 namespace {
-
-using cli::jsonText;
 
 class Writer {
 public:
   explicit Writer(llvm::raw_ostream& out) : json_(out, 2) {}
 
-  void document(const Call& call, const Report& report, const std::vector<Diagnostic>& log) {
+  void document(const CheckRequest& request, const Report& report,
+                const std::vector<Diagnostic>& log) {
     json_.array([&] {
       object("kind2Options", [&] {
         json_.attribute("enabled", {"bmc", "ind", "ic3qe", "invgenos"});
-        json_.attribute("timeout", call.request.timeoutSeconds.value_or(0));
-        json_.attribute("bmcMax", call.request.depth.value_or(0));
-        json_.attribute("compositional", call.request.compositional);
-        json_.attribute("modular", call.request.modular);
+        json_.attribute("timeout", request.timeoutSeconds.value_or(0));
+        json_.attribute("bmcMax", request.depth.value_or(0));
+        json_.attribute("compositional", request.compositional);
+        json_.attribute("modular", request.modular);
       });
       for (const Diagnostic& each : log)
         object("log", [&] {
           json_.attribute("level", levelOf(each));
           json_.attribute("source", "parse");
-          cli::writePlace(json_, {each.file, each.line, each.column});
+          writePlace(json_, {each.file, each.line, each.column});
           json_.attribute("value", jsonText(each.message));
         });
       for (const Analysis& each : analysesOf(report))
@@ -87,7 +88,7 @@ private:
     });
     if (result.trace)
       json_.attributeArray(result.isToBeReached ? "witness" : "counterExample", [&] {
-        node(cli::scopesOf(result.node, *result.trace), result.trace->steps());
+        node(scopesOf(result.node, *result.trace), result.trace->steps());
       });
   }
 
@@ -112,17 +113,17 @@ private:
     });
   }
 
-  void node(const cli::Scope& scope, const std::vector<uint64_t>& steps) {
+  void node(const Scope& scope, const std::vector<uint64_t>& steps) {
     json_.object([&] {
       json_.attribute("blockType", "node");
-      json_.attribute("name", jsonText(calleeOf(scope)));
+      json_.attribute("name", jsonText(scope.node));
       json_.attributeArray("streams", [&] {
         for (const Signal& signal : signalsOf(scope))
           json_.object([&] { stream(signal, steps); });
       });
       if (!scope.calls.empty())
         json_.attributeArray("subnodes", [&] {
-          for (const cli::Scope& call : scope.calls)
+          for (const Scope& call : scope.calls)
             node(call, steps);
         });
     });
@@ -177,10 +178,10 @@ private:
 
 } // namespace
 
-void writeJson(llvm::raw_ostream& out, const Call& call, const Report& report,
+void writeJson(llvm::raw_ostream& out, const CheckRequest& request, const Report& report,
                const std::vector<Diagnostic>& log) {
-  Writer(out).document(call, report, log);
+  Writer(out).document(request, report, log);
   out << "\n";
 }
 
-} // namespace lusv::kind2
+} // namespace lusv::formats::kind2

@@ -1,14 +1,20 @@
 // CSV as lusv writes it, and as people and spreadsheets save it.
 #pragma once
 
-#include "ir/system.h"
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <istream>
+#include <optional>
+#include <vector>
 
-namespace lusv::detail {
+namespace lusv::formats {
 
-/// The heading of the column that holds one entry of an unknown function: `f(1, 2)`.
-std::string entryHeading(const ir::Function& function, llvm::ArrayRef<ir::Scalar> arguments);
+/// A cell that a spreadsheet shows as this text, and does not run as a formula.
+std::string csvCell(const std::string& text);
+/// A line of such cells, with its ending.
+std::string csvRecord(llvm::ArrayRef<std::string> cells);
 
 /// Reads one record at a time.
 class CsvReader {
@@ -38,4 +44,4 @@ private:
   char separator_ = ',';
 };
 
-} // namespace lusv::detail
+} // namespace lusv::formats

@@ -3,9 +3,9 @@
 
 #include <lusv/trace.h>
 
-namespace lusv::cli {
+namespace lusv::formats {
 
 /// Every stream, in a scope for each call. One unit of time is one step.
 std::string vcd(const std::string& node, const Trace& trace);
 
-} // namespace lusv::cli
+} // namespace lusv::formats

@@ -56,18 +56,14 @@ class SourceView {
 }
 
 /** A branch's children are made when it is first opened. */
-function callTree(node, instances, onChoose) {
+function callTree(node, allCalls, onChoose) {
   const calls = new Map();
-  for (const instance of instances) {
-    for (let path = instance; path; ) {
-      const parent = path.slice(0, Math.max(path.lastIndexOf("."), 0));
-      calls.set(parent, (calls.get(parent) ?? new Set()).add(path));
-      path = parent;
-    }
+  for (const [path, caller, name] of allCalls) {
+    if (!calls.has(caller)) calls.set(caller, []);
+    calls.get(caller).push([path, name]);
   }
   const tree = el("div", { className: "tree" });
-  const branch = (path) => {
-    const name = path.slice(path.lastIndexOf(".") + 1) || node;
+  const branch = (path, name) => {
     const button = el("button", { className: path ? "" : "chosen" }, name);
     button.onclick = () => {
       tree.querySelector(".chosen").className = "";
@@ -78,11 +74,11 @@ function callTree(node, instances, onChoose) {
     const details = el("details", { open: !path }, el("summary", {}, button));
     details.ontoggle = () => {
       if (details.children.length > 1) return;
-      for (const call of calls.get(path)) details.append(branch(call));
+      for (const call of calls.get(path)) details.append(branch(...call));
     };
     if (!path) details.ontoggle();
     return details;
   };
-  tree.append(branch(""));
+  tree.append(branch("", node));
   return tree;
 }

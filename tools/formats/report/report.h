@@ -3,10 +3,10 @@
 
 #include <lusv/check.h>
 
-namespace lusv::cli {
+namespace lusv::formats {
 
 /// `document` is the JSON of `--json`. The report's results, which are in the same order, add the
 /// certificates, the sources and all other streams where it has them.
 std::string htmlReport(const std::string& title, const std::string& document, const Report& report);
 
-} // namespace lusv::cli
+} // namespace lusv::formats

@@ -1,6 +1,6 @@
-#include "tools/lusv/vcd.h"
+#include "tools/formats/vcd.h"
 
-#include "tools/cli/scopes.h"
+#include "tools/formats/scopes.h"
 
 #include <cmath>
 #include <llvm/ADT/APSInt.h>
@@ -8,7 +8,7 @@
 #include <llvm/Support/Format.h>
 #include <llvm/Support/raw_ostream.h>
 
-namespace lusv::cli {
+namespace lusv::formats {
 namespace {
 
 /// A name ends at white space, and `$` starts a keyword.
@@ -97,4 +97,4 @@ std::string vcd(const std::string& node, const Trace& trace) {
   return text;
 }
 
-} // namespace lusv::cli
+} // namespace lusv::formats

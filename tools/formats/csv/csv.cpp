@@ -1,13 +1,10 @@
-#include "tools/liblusv/csv.h"
-
-#include "ir/scalar_text.h"
+#include "tools/formats/csv/csv.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <lusv/simulator.h>
 
-namespace lusv {
+namespace lusv::formats {
 
-std::string csvText(const std::string& text) {
+std::string csvCell(const std::string& text) {
   const bool isNumber =
       text == "-inf" ||
       (text.starts_with('-') && text.find_first_not_of("0123456789./e+-") == std::string::npos);
@@ -20,11 +17,8 @@ std::string csvText(const std::string& text) {
   return quoted + '"';
 }
 
-namespace detail {
-
-std::string entryHeading(const ir::Function& function, llvm::ArrayRef<ir::Scalar> arguments) {
-  const auto text = [](const ir::Scalar& argument) { return ir::toString(argument); };
-  return function.name + "(" + llvm::join(llvm::map_range(arguments, text), ", ") + ")";
+std::string csvRecord(llvm::ArrayRef<std::string> cells) {
+  return llvm::join(llvm::map_range(cells, csvCell), ",") + "\n";
 }
 
 bool CsvReader::readLine(std::string& text) {
@@ -115,5 +109,4 @@ CsvReader::header(llvm::function_ref<bool(llvm::StringRef)> isName) {
   return cells;
 }
 
-} // namespace detail
-} // namespace lusv
+} // namespace lusv::formats

@@ -1,11 +1,11 @@
-#include "tools/lusv-kind2/output.h"
+#include "tools/formats/kind2/terms.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <numeric>
 
-namespace lusv::kind2 {
+namespace lusv::formats::kind2 {
 namespace {
 
 /// Kind 2's schemas have no other widths, and no floats.
@@ -29,7 +29,7 @@ std::pair<llvm::StringRef, std::vector<size_t>> splitIndices(llvm::StringRef nam
 
 } // namespace
 
-std::vector<Signal> signalsOf(const cli::Scope& scope) {
+std::vector<Signal> signalsOf(const Scope& scope) {
   llvm::MapVector<llvm::StringRef, std::map<std::vector<size_t>, const Trace::Row*>> arrays;
   for (const Trace::Row& row : scope.rows)
     if (const auto [name, indices] = splitIndices(row.name); !row.stream.name.empty())
@@ -57,10 +57,6 @@ std::vector<Signal> signalsOf(const cli::Scope& scope) {
       signals.push_back({row->name, role, typeOf(*row), {}, {row}});
   }
   return signals;
-}
-
-std::string calleeOf(const cli::Scope& scope) {
-  return llvm::StringRef(scope.name).rsplit('~').first.str();
 }
 
 std::vector<Analysis> analysesOf(const Report& report) {
@@ -102,4 +98,4 @@ std::optional<std::pair<std::string, size_t>> boundOf(const PropertyResult& resu
   return std::nullopt;
 }
 
-} // namespace lusv::kind2
+} // namespace lusv::formats::kind2

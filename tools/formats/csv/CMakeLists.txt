@@ -1,0 +1,1 @@
+lusv_library(lusv-csv LINKS LLVMSupport)

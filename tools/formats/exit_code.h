@@ -1,0 +1,20 @@
+// The exit codes, which the JSON document also holds.
+#pragma once
+
+#include <lusv/check.h>
+
+namespace lusv::formats {
+
+enum ExitCode : uint8_t {
+  Success = 0,
+  Other = 1,
+  Usage = 2,
+  BadInput = 3,
+  Unknown = 30,
+  Violated = 40
+};
+
+ExitCode exitCode(Failure failure);
+ExitCode exitCode(const Report& report);
+
+} // namespace lusv::formats

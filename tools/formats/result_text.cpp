@@ -1,0 +1,52 @@
+#include "tools/formats/result_text.h"
+
+#include "tools/formats/text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace lusv::formats {
+
+OptimumText describe(Optimum optimum) {
+  switch (optimum) {
+  case Optimum::Reached: return {"reached", "optimal: no trace of this length is better"};
+  case Optimum::Unbounded:
+    return {"unbounded", "the optimum is unbounded; this is one trace of many"};
+  case Optimum::Unattained:
+    return {"unattained",
+            "the optimum is not attained: traces only approach it; this is one of them"};
+  case Optimum::Unfinished:
+    return {"unfinished",
+            "the search for the optimum hit a limit (timeout); this is the best trace found"};
+  default:
+    return {"unconfirmed", "the solver could not confirm an optimum; this is the best trace found"};
+  }
+}
+
+std::string details(const PropertyResult& result) {
+  std::string text = result.verdict == Verdict::Unknown
+                         ? result.reason + "; holds for " + count(result.holdsFor, "step")
+                         : result.engine;
+  if (result.trace)
+    text += ", " + count(result.trace->length(), "step") + (result.isShortest ? ", shortest" : "");
+  return text;
+}
+
+std::string evidence(const PropertyResult& result, size_t width) {
+  if (!result.trace)
+    return "";
+  std::string text = result.trace->table(width, true);
+  if (llvm::any_of(result.trace->rows(), [](const Trace::Row& row) { return !row.causes.empty(); }))
+    text += "(* marks a cause; the other inputs do not matter)\n";
+  if (!result.tree.empty())
+    text += "From step " + std::to_string(result.trace->length() - 1) + ":\n";
+  for (const NextStep& line : result.tree) {
+    text += std::string(2 + 2 * line.depth, ' ') + (line.exists ? "a" : "no") +
+            " next step makes " + printable(line.formula) + (line.truth ? " true" : " false");
+    for (const auto [i, value] : llvm::enumerate(line.values))
+      text += (i == 0 ? ": " : ", ") + printable(value.first) + " = " + value.second;
+    text += "\n";
+  }
+  return text;
+}
+
+} // namespace lusv::formats
