@@ -1,5 +1,7 @@
 #include "ir/source.h"
 
+#include "ir/read_observer.h"
+
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
@@ -98,6 +100,8 @@ SourceRef makeSource(std::string name, std::string text) {
 }
 
 llvm::Expected<SourceRef> readSource(const std::string& path, const Cancellation& cancellation) {
+  if (const auto observer = readObserver.load())
+    observer(path);
   // A pipe or a device has no size to ask for, so it is read until it passes the limit.
   constexpr uint64_t mostBytes = 512 << 20;
   std::error_code noSize;

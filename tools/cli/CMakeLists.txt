@@ -1,1 +1,1 @@
-lusv_library(lusv-cli INCLUDES tools/formats LINKS lusv-formats)
+lusv_library(lusv-cli INCLUDES ir tools/formats LINKS lusv-formats)

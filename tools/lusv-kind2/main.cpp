@@ -1,5 +1,6 @@
 // A front for programs that call Kind 2. docs/integration.md is its manual.
 #include "tools/cli/explanations.h"
+#include "tools/cli/files.h"
 #include "tools/cli/terminal.h"
 #include "tools/formats/kind2/documents.h"
 #include "tools/lusv-kind2/flags.h"
@@ -25,6 +26,8 @@ bool isSelected(const Call& call, const PropertyResult& result) {
 
 Report run(Call& call, cli::Console& console) {
   CheckRequest& request = call.request;
+  cli::Files files(console);
+  files.addModel(request.path.empty() ? "-" : request.path, request.model);
   if (request.path.empty() || request.path == "-") {
     const auto text = llvm::MemoryBuffer::getSTDIN();
     if (!text) {
@@ -37,6 +40,7 @@ Report run(Call& call, cli::Console& console) {
   size_t left = 0;
   request.interrupt = cli::catchInterrupts();
   request.selects = [&](const PropertyResult& result) {
+    files.addSourcesRead();
     left += isSelected(call, result) ? 0 : 1;
     return isSelected(call, result);
   };
@@ -74,6 +78,10 @@ int answer(Call call) {
   try {
     if (call.errors.empty())
       report = run(call, console);
+  } catch (const cli::Clash& clash) {
+    console.isQuiet = false;
+    console.error(clash.message);
+    return console.finish(cli::Usage);
   } catch (const std::exception& error) {
     console.error(std::string("internal error: ") + error.what());
     report.failure = Failure::Other;

@@ -28,10 +28,12 @@ std::string fingerprint(std::string names, const CheckRequest& request, const Re
 
 } // namespace
 
-int CheckCommand::run(Console& console) {
-  EvidenceFolder traces(traceFolder, ".csv", console);
-  EvidenceFolder waves(vcdFolder, ".vcd", console);
-  EvidenceFolder certificates(certificateFolder, ".smt2", console);
+int CheckCommand::run(Console& console, Files& files) {
+  summaries.declare(files);
+  files.addModel(request.path, request.model);
+  EvidenceFolder traces("--trace", traceFolder, ".csv", files);
+  EvidenceFolder waves("--vcd", vcdFolder, ".vcd", files);
+  EvidenceFolder certificates("--certificate", certificateFolder, ".smt2", files);
   const bool wantsReport = !summaries.reportFile.empty();
   const bool explains = request.explain || request.core;
   request.staticOnly = parseOnly || list;
@@ -47,7 +49,12 @@ int CheckCommand::run(Console& console) {
   request.selects = [&](const PropertyResult& result) {
     const std::string name = result.node + "." + result.name;
     allNames += name + "\n";
-    return shard.count == 0 || llvm::xxh3_64bits(name) % shard.count == shard.index - 1;
+    files.addSourcesRead();
+    if (shard.count != 0 && llvm::xxh3_64bits(name) % shard.count != shard.index - 1)
+      return false;
+    for (EvidenceFolder* folder : {&traces, &waves, &certificates})
+      folder->expect(name);
+    return true;
   };
   request.onDiagnostic = [&](const Diagnostic& diagnostic) { console.report(diagnostic); };
   request.onDebugText = [&](const std::string& text) { console.remark(text); };
@@ -55,9 +62,9 @@ int CheckCommand::run(Console& console) {
     console.showProgress(
         llvm::formatv("{0} open, checked to depth {1}, {2:F1} s", open, safeSteps, seconds));
   };
-  std::map<std::pair<std::string, std::string>, std::string> files;
+  std::map<std::pair<std::string, std::string>, std::string> paths;
   request.onResult = [&](const PropertyResult& result) {
-    std::string& file = files[{result.node, result.name}];
+    std::string& file = paths[{result.node, result.name}];
     const std::string name = result.node + "." + result.name;
     if (result.trace && traces.isWanted())
       file = traces.write(name, result.trace->csv());
@@ -74,6 +81,7 @@ int CheckCommand::run(Console& console) {
   Report report = traces.prepare() && waves.prepare() && certificates.prepare()
                       ? check(request)
                       : Report{Failure::Other};
+  files.addSourcesRead();
   if (!console.wantsJson() && list) {
     printList(console, report);
   } else if (!console.wantsJson() && !parseOnly && report.failure == Failure::None) {
@@ -90,7 +98,7 @@ int CheckCommand::run(Console& console) {
                             ? Other
                             : exitCode(report);
   return summaries.write(
-      console, "lusv: " + request.path, report, code, [&](llvm::json::OStream& json) {
+      console, files, "lusv: " + request.path, report, code, [&](llvm::json::OStream& json) {
         if (list)
           json.attribute("nodes", report.nodes);
         if (shard.count != 0)
@@ -100,7 +108,7 @@ int CheckCommand::run(Console& console) {
           formats::writeList(json, listed);
         else
           formats::writeResults(json, report.properties, [&](const PropertyResult& result) {
-            return files[{result.node, result.name}];
+            return paths[{result.node, result.name}];
           });
       });
 }

@@ -1,7 +1,7 @@
 // The subcommands, apart from how their options are spelt.
 #pragma once
 
-#include "tools/cli/console.h"
+#include "tools/cli/files.h"
 #include <lusv/export.h>
 #include <lusv/modal.h>
 #include <lusv/simulator.h>
@@ -12,10 +12,11 @@ namespace lusv::cli {
 struct Summaries {
   std::string reportFile, junitFile;
 
+  void declare(Files& files) const;
   /// Writes the files, and with --json the document. `fields` writes all of that but its format,
   /// exit code and diagnostics. Gives the exit code.
-  int write(Console& console, const std::string& title, const Report& report, ExitCode code,
-            formats::JsonFields fields) const;
+  int write(Console& console, Files& files, const std::string& title, const Report& report,
+            ExitCode code, formats::JsonFields fields) const;
 };
 
 struct CheckCommand {
@@ -25,37 +26,37 @@ struct CheckCommand {
   formats::Shard shard;
   bool parseOnly = false, list = false;
 
-  int run(Console& console);
+  int run(Console& console, Files& files);
 };
 
 struct MergeCommand {
-  std::vector<std::string> files;
+  std::vector<std::string> paths;
   Summaries summaries;
 
-  int run(Console& console) const;
+  int run(Console& console, Files& files) const;
 };
 
 struct SimulateCommand {
   SimulationRequest request;
   std::string format = "table";
 
-  int run(Console& console);
+  int run(Console& console, Files& files);
 };
 
 struct ExportCommand {
   ExportRequest request;
   std::string file;
 
-  int run(Console& console) const;
+  int run(Console& console, Files& files) const;
 };
 
 struct ModalCommand {
   std::string formula, solution = "-";
   ModalSolveOptions options;
 
-  int check(Console& console) const;
-  int solve(Console& console);
-  int draw(Console& console) const;
+  int check(Console& console, Files& files) const;
+  int solve(Console& console, Files& files);
+  int draw(Console& console, Files& files) const;
 };
 
 } // namespace lusv::cli

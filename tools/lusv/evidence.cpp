@@ -6,46 +6,12 @@
 
 namespace lusv::cli {
 
-namespace {
-
-bool createFolder(Console& console, const std::string& folder) {
-  std::error_code error;
-  if (!folder.empty())
-    std::filesystem::create_directories(folder, error);
-  if (error)
-    console.error("cannot create the folder '" + folder + "': " + error.message());
-  return !error;
+bool EvidenceFolder::prepare() {
+  files_.addFolder(option_, folder_);
+  return files_.createFolder(folder_);
 }
 
-} // namespace
-
-bool writeFile(Console& console, const std::string& path, const std::string& contents) {
-  if (!createFolder(console, std::filesystem::path(path).parent_path()))
-    return false;
-  const auto write = [&](llvm::raw_ostream& stream) {
-    auto& file = static_cast<llvm::raw_fd_ostream&>(stream << contents);
-    file.flush();
-    const std::error_code failure = file.error();
-    file.clear_error();
-    return llvm::errorCodeToError(failure);
-  };
-  // A device or a pipe is written in place, since renaming a new file would replace it.
-  std::error_code unopened;
-  std::optional<llvm::raw_fd_ostream> device;
-  if (std::error_code absent; std::filesystem::is_other(path, absent) || path == "/dev/stdout")
-    device.emplace(path, unopened);
-  llvm::Error error = unopened ? llvm::errorCodeToError(unopened)
-                      : device ? write(*device)
-                               : llvm::writeToOutput(path, write);
-  if (!error)
-    return true;
-  console.error("cannot write '" + path + "': " + llvm::toString(std::move(error)));
-  return false;
-}
-
-bool EvidenceFolder::prepare() { return createFolder(console_, folder_); }
-
-std::string EvidenceFolder::write(const std::string& name, const std::string& contents) {
+std::string EvidenceFolder::pathFor(const std::string& name, std::set<std::string>& taken) const {
   // A label is any text, so it is cut down to what is safe in a file's name everywhere.
   constexpr size_t longest = 120;
   std::string plain;
@@ -55,11 +21,19 @@ std::string EvidenceFolder::write(const std::string& name, const std::string& co
     plain += llvm::isAlnum(c) || joins ? c : '_';
   }
   std::string stem = plain;
-  for (unsigned n = 2; !taken_.insert(llvm::StringRef(stem).lower()).second; ++n)
+  for (unsigned n = 2; !taken.insert(llvm::StringRef(stem).lower()).second; ++n)
     stem = plain + "-" + std::to_string(n);
+  return std::filesystem::path(folder_) / (stem + extension_);
+}
 
-  std::string path = std::filesystem::path(folder_) / (stem + extension_);
-  if (writeFile(console_, path, contents))
+void EvidenceFolder::expect(const std::string& name) {
+  if (isWanted())
+    files_.addOutput(option_, pathFor(name, expected_));
+}
+
+std::string EvidenceFolder::write(const std::string& name, const std::string& contents) {
+  std::string path = pathFor(name, written_);
+  if (files_.write(path, contents))
     return path;
   hasFailed_ = true;
   return "";

@@ -1,32 +1,34 @@
 // The files that users take away: one for each counterexample or proof.
 #pragma once
 
-#include "tools/cli/console.h"
+#include "tools/cli/files.h"
 
 #include <set>
 
 namespace lusv::cli {
 
-/// Creates its folder too. The file appears whole or not at all; a failure is reported.
-bool writeFile(Console& console, const std::string& path, const std::string& contents);
-
 class EvidenceFolder {
 public:
   /// With no folder, nothing is written.
-  EvidenceFolder(std::string folder, std::string extension, Console& console)
-      : folder_(std::move(folder)), extension_(std::move(extension)), console_(console) {}
+  EvidenceFolder(std::string option, std::string folder, std::string extension, Files& files)
+      : option_(std::move(option)), folder_(std::move(folder)), extension_(std::move(extension)),
+        files_(files) {}
 
   bool isWanted() const { return !folder_.empty(); }
   /// Creates the folder, so that a bad one shows before any work is done.
   bool prepare();
+  /// Declares the file that a property may get, so that a clash shows before it is solved.
+  void expect(const std::string& name);
   /// Gives its path, or nothing after reporting an error.
   std::string write(const std::string& name, const std::string& contents);
   bool hasFailed() const { return hasFailed_; }
 
 private:
-  std::string folder_, extension_;
-  Console& console_;
-  std::set<std::string> taken_;
+  std::string pathFor(const std::string& name, std::set<std::string>& taken) const;
+
+  std::string option_, folder_, extension_;
+  Files& files_;
+  std::set<std::string> expected_, written_;
   bool hasFailed_ = false;
 };
 

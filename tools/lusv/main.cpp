@@ -75,7 +75,7 @@ void addExportOptions(CLI::App& app, ExportCommand& command) {
 }
 
 void addMergeOptions(CLI::App& app, MergeCommand& command) {
-  app.add_option("FILE", command.files, "What 'lusv check --json' printed")->required();
+  app.add_option("FILE", command.paths, "What 'lusv check --json' printed")->required();
   app.add_flag("--json", "Print one JSON document");
   addSummaryOptions(app, command.summaries);
 }
@@ -168,6 +168,13 @@ void addModalCommands(CLI::App& app, ModalCommand& command) {
   draw.add_option("--formula", command.formula, "Mark the path on which this formula fails");
 }
 
+int refuse(Console& console, const std::string& message, bool mayPrint) {
+  console.error(message);
+  if (mayPrint)
+    console.document([](llvm::json::OStream& out) { out.attributeArray("properties", [] {}); });
+  return console.finish(Usage);
+}
+
 int run(std::vector<std::string> arguments) {
   CLI::App app("lusv verifies Lustre programs, and checks each answer before it gives it.\n"
                "'lusv MODEL' is 'lusv check MODEL'; 'lusv check --help' lists its options.",
@@ -206,20 +213,24 @@ int run(std::vector<std::string> arguments) {
       console.out() << text.str();
       return console.finish(Success);
     }
-    console.error(std::string(error.what()) + "; see 'lusv --help'");
-    console.document([](llvm::json::OStream& out) { out.attributeArray("properties", [] {}); });
-    return console.finish(Usage);
+    return refuse(console, std::string(error.what()) + "; see 'lusv --help'", true);
   }
   Console console(json || simulate.format == "json");
-  if (app.got_subcommand("export"))
-    return console.finish(exporting.run(console));
-  if (app.got_subcommand("merge"))
-    return console.finish(merge.run(console));
-  if (logic.parsed())
-    return console.finish(logic.got_subcommand("check")   ? modal.check(console)
-                          : logic.got_subcommand("solve") ? modal.solve(console)
-                                                          : modal.draw(console));
-  return console.finish(checking->parsed() ? check.run(console) : simulate.run(console));
+  Files files(console);
+  try {
+    if (app.got_subcommand("export"))
+      return console.finish(exporting.run(console, files));
+    if (app.got_subcommand("merge"))
+      return console.finish(merge.run(console, files));
+    if (logic.parsed())
+      return console.finish(logic.got_subcommand("check")   ? modal.check(console, files)
+                            : logic.got_subcommand("solve") ? modal.solve(console, files)
+                                                            : modal.draw(console, files));
+    return console.finish(checking->parsed() ? check.run(console, files)
+                                             : simulate.run(console, files));
+  } catch (const Clash& clash) {
+    return refuse(console, clash.message, !clash.isOfStandardOutput);
+  }
 }
 
 } // namespace

@@ -4,9 +4,12 @@
 
 namespace lusv::cli {
 
-int MergeCommand::run(Console& console) const {
+int MergeCommand::run(Console& console, Files& files) const {
+  summaries.declare(files);
+  for (const std::string& path : paths)
+    files.addInput(path);
   formats::Merger merger([&](const Diagnostic& diagnostic) { console.report(diagnostic); });
-  for (const std::string& path : files)
+  for (const std::string& path : paths)
     merger.add(path);
   merger.findMissing();
   if (!console.wantsJson()) {
@@ -14,7 +17,7 @@ int MergeCommand::run(Console& console) const {
       printResult(console, result, "");
     printSummary(console, merger.report);
   }
-  return summaries.write(console, "lusv: " + formats::count(files.size(), "merged run"),
+  return summaries.write(console, files, "lusv: " + formats::count(paths.size(), "merged run"),
                          merger.report, exitCode(merger.report), [&](llvm::json::OStream& json) {
                            json.attribute("properties", merger.properties);
                          });

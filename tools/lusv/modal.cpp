@@ -14,12 +14,15 @@ int print(Console& console, const ModalOutput& output, int code) {
 
 } // namespace
 
-int ModalCommand::check(Console& console) const {
+int ModalCommand::check(Console& console, Files& files) const {
+  files.addInput(formula);
+  files.addInput(solution);
   const ModalCheck result = checkModal({formula}, {solution});
   return print(console, result, std::array{Success, Violated, Unknown}[result.status]);
 }
 
-int ModalCommand::solve(Console& console) {
+int ModalCommand::solve(Console& console, Files& files) {
+  files.addInput(formula);
   constexpr double secondsBetweenLines = 2;
   double lastLine = 0;
   options.interrupt = catchInterrupts();
@@ -36,7 +39,9 @@ int ModalCommand::solve(Console& console) {
   return print(console, answer, std::array{0, 10, 20}[answer.status]);
 }
 
-int ModalCommand::draw(Console& console) const {
+int ModalCommand::draw(Console& console, Files& files) const {
+  files.addInput(formula);
+  files.addInput(solution);
   return print(
       console,
       drawModal({solution}, formula.empty() ? std::nullopt : std::optional(Source{formula})),

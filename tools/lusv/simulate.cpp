@@ -5,12 +5,15 @@ namespace lusv::cli {
 
 using formats::Cells;
 
-int SimulateCommand::run(Console& console) {
+int SimulateCommand::run(Console& console, Files& files) {
+  files.addModel(request.path, request.model);
+  files.addInput(request.inputs);
   formats::StepRows rows(console.out(), format == "csv");
   Cells names;
   std::vector<Cells> columns;
   request.onDiagnostic = [&](const Diagnostic& diagnostic) { console.report(diagnostic); };
   request.onColumns = [&](const Cells& given) {
+    files.addSourcesRead();
     names = given;
     columns.resize(names.size());
     if (!console.wantsJson())

@@ -1,24 +1,27 @@
 #include "tools/formats/junit.h"
 #include "tools/formats/report/report.h"
 #include "tools/lusv/commands.h"
-#include "tools/lusv/evidence.h"
 
 namespace lusv::cli {
 
-int Summaries::write(Console& console, const std::string& title, const Report& report,
+void Summaries::declare(Files& files) const {
+  files.addOutput("--report", reportFile);
+  files.addOutput("--junit", junitFile);
+}
+
+int Summaries::write(Console& console, Files& files, const std::string& title, const Report& report,
                      ExitCode code, formats::JsonFields fields) const {
   const auto withCode = [&](llvm::json::OStream& json) {
     fields(json);
     json.attribute("exit_code", static_cast<int>(code));
   };
-  if (!junitFile.empty() &&
-      !writeFile(console, junitFile, formats::junit(report, console.diagnostics())))
+  if (!junitFile.empty() && !files.write(junitFile, formats::junit(report, console.diagnostics())))
     code = Other;
   if (!reportFile.empty()) {
     std::string document;
     llvm::raw_string_ostream out(document);
     formats::writeDocument(out, 0, console.diagnostics(), withCode);
-    if (!writeFile(console, reportFile, formats::htmlReport(title, document, report)))
+    if (!files.write(reportFile, formats::htmlReport(title, document, report)))
       code = Other;
   }
   console.document(withCode);
