@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/trace.h"
+#include "tools/liblusv/unseen_failures.h"
 
 #include <lusv/trace.h>
 
@@ -11,6 +12,7 @@ struct Circuit {
   ir::System system;
   std::vector<Diagnostic> diagnostics;
   uint64_t revision = 0; ///< Counts the changes that can alter an answer.
+  UnseenFailures failures;
 };
 
 /// A value to show, and how.

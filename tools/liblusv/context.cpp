@@ -100,6 +100,17 @@ Status setEdge(const std::shared_ptr<Circuit>& circuit, const Net& latch, const 
   return {};
 }
 
+Status addAssumption(const std::shared_ptr<Circuit>& circuit, const Net& condition) {
+  const Result<ir::Value> value = Access::value(condition, circuit);
+  if (!value)
+    return Error{value.error()};
+  if (condition.type() != Context::boolType())
+    return Error{"an assumption must be Boolean"};
+  circuit->system.assumptions.push_back({*value});
+  ++circuit->revision;
+  return {};
+}
+
 Result<Context> open(llvm::function_ref<ir::SourceRef(ir::Diagnostics&)> read,
                      const ModelOptions& options) {
   ir::Diagnostics diagnostics;
@@ -146,11 +157,11 @@ Net Context::wire(const std::string& name, const Net& value) {
 }
 
 Status Context::setInitial(const Net& latch, const Net& value) {
-  return setEdge(circuit_, latch, value, true);
+  return circuit_->failures.watch("setInitial", setEdge(circuit_, latch, value, true));
 }
 
 Status Context::setNext(const Net& latch, const Net& value) {
-  return setEdge(circuit_, latch, value, false);
+  return circuit_->failures.watch("setNext", setEdge(circuit_, latch, value, false));
 }
 
 Net Context::boolean(bool value) {
@@ -218,14 +229,7 @@ Net Context::apply(const std::string& function, const std::vector<Net>& argument
 }
 
 Status Context::assume(const Net& condition) {
-  const Result<ir::Value> value = Access::value(condition, circuit_);
-  if (!value)
-    return Error{value.error()};
-  if (condition.type() != boolType())
-    return Error{"an assumption must be Boolean"};
-  circuit_->system.assumptions.push_back({*value});
-  ++circuit_->revision;
-  return {};
+  return circuit_->failures.watch("assume", addAssumption(circuit_, condition));
 }
 
 Net Context::find(const std::string& name) const {

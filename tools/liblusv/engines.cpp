@@ -26,6 +26,7 @@ struct Session {
   std::optional<double> seconds;
   backend::Objective objective;
   std::vector<Shown> targets, watches;
+  UnseenFailures failures;
 
   std::unique_ptr<Local> local;
   std::shared_ptr<const ir::System> solved;
@@ -138,9 +139,10 @@ Engine::~Engine() = default;
 
 Status Engine::addTarget(const Net& target, const std::string& name) {
   if (target && target.type() != Context::boolType())
-    return Error{"a target must be Boolean"};
+    return session_->failures.watch("addTarget", Error{"a target must be Boolean"});
   session_->local.reset();
-  return session_->add(session_->targets, target, name, "target");
+  return session_->failures.watch("addTarget",
+                                  session_->add(session_->targets, target, name, "target"));
 }
 
 Status Engine::addWatch(const Net& net, const std::string& name) {
@@ -150,11 +152,11 @@ Status Engine::addWatch(const Net& net, const std::string& name) {
 void Engine::setTimeLimit(double seconds) { session_->seconds = seconds; }
 
 Status Engine::minimize(const Net& net) {
-  return session_->prefer(backend::Objective::Minimize, net);
+  return session_->failures.watch("minimize", session_->prefer(backend::Objective::Minimize, net));
 }
 
 Status Engine::maximize(const Net& net) {
-  return session_->prefer(backend::Objective::Maximize, net);
+  return session_->failures.watch("maximize", session_->prefer(backend::Objective::Maximize, net));
 }
 
 void Engine::smooth() {
@@ -166,6 +168,9 @@ Result<Answer> Engine::solve() {
   detail::Session& session = *session_;
   session.outcomes.clear();
   session.warnings.clear();
+  for (const Status& asked : {session.circuit->failures.check(), session.failures.check()})
+    if (!asked)
+      return Error{asked.error()};
   if (session.targets.empty())
     return Error{"the engine has no target; call addTarget() first"};
   auto system = std::make_shared<ir::System>(session.circuit->system);

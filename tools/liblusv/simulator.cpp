@@ -9,7 +9,8 @@ namespace lusv {
 struct Simulator::State {
   std::shared_ptr<detail::Circuit> circuit;
   ir::System system;
-  Status runnable;
+  Status runnable, lastStep;
+  detail::UnseenFailures failures;
   std::optional<ir::Evaluator> evaluator;
   std::vector<bool> isModal;                             ///< By value id.
   std::vector<std::pair<ir::Value, ir::Scalar>> pending; ///< Set since the last step.
@@ -23,12 +24,30 @@ struct Simulator::State {
       return Error{"'box' and 'diamond' have no value on a run"};
     return value;
   }
+
+  Status set(const Net& variable, const std::string& value) {
+    const Result<ir::Value> found = find(variable);
+    if (!found)
+      return Error{found.error()};
+    const ir::Op op = system.op(*found);
+    if (op != ir::Op::Input && (op != ir::Op::Latch || system.init(*found) || hasStepped))
+      return Error{
+          "only an input can be set or, before the first step, a latch with no initial value"};
+    const ir::Stream& stream = system.stream(*found);
+    llvm::Expected<ir::Scalar> scalar =
+        ir::parseDisplayed(value, system.type(*found), stream.type.get());
+    if (!scalar)
+      return Error{"for '" + stream.name + "': " + llvm::toString(scalar.takeError())};
+    pending.emplace_back(*found, std::move(*scalar));
+    return {};
+  }
 };
 
 Simulator::Simulator(const Context& context)
     : state_(std::make_unique<State>(detail::Access::circuit(context),
                                      detail::Access::circuit(context)->system)) {
   const ir::System& system = state_->system;
+  state_->failures = state_->circuit->failures;
   std::vector<ir::Value> roots;
   state_->isModal = ir::modalValues(system);
   for (uint32_t id = 0; id < system.size(); ++id)
@@ -47,26 +66,14 @@ Simulator& Simulator::operator=(Simulator&&) noexcept = default;
 Simulator::~Simulator() = default;
 
 Status Simulator::set(const Net& variable, const std::string& value) {
-  const Result<ir::Value> found = state_->find(variable);
-  if (!found)
-    return Error{found.error()};
-  const ir::System& system = state_->system;
-  const ir::Op op = system.op(*found);
-  if (op != ir::Op::Input && (op != ir::Op::Latch || system.init(*found) || state_->hasStepped))
-    return Error{
-        "only an input can be set or, before the first step, a latch with no initial value"};
-  const ir::Stream& stream = system.stream(*found);
-  llvm::Expected<ir::Scalar> scalar =
-      ir::parseDisplayed(value, system.type(*found), stream.type.get());
-  if (!scalar)
-    return Error{"for '" + stream.name + "': " + llvm::toString(scalar.takeError())};
-  state_->pending.emplace_back(*found, std::move(*scalar));
-  return {};
+  return state_->failures.watch("set", state_->set(variable, value));
 }
 
 Result<bool> Simulator::step() {
-  if (!state_->runnable)
-    return Error{state_->runnable.error()};
+  const Status asked = state_->failures.check();
+  state_->lastStep = asked ? state_->runnable : asked;
+  if (!state_->lastStep)
+    return Error{state_->lastStep.error()};
   ir::Evaluator& evaluator = *state_->evaluator;
   if (std::exchange(state_->hasStepped, true))
     evaluator.advance();
@@ -81,6 +88,8 @@ Result<std::string> Simulator::value(const Net& net) const {
   const Result<ir::Value> found = state_->find(net);
   if (!found)
     return Error{found.error()};
+  if (!state_->lastStep)
+    return Error{"the last step() failed: " + state_->lastStep.error()};
   if (!state_->hasStepped)
     return Error{"there is no value yet; call step() first"};
   return ir::display(state_->evaluator->get(*found),
