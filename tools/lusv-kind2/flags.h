@@ -11,7 +11,7 @@ struct Call {
   CheckRequest request;
   Format format = Text;
   bool wantsHelp = false, wantsVersion = false;
-  bool checksCallees = false, checksReach = true, checksNonVacuity = true;
+  bool checksCallees = true, checksReach = true, checksNonVacuity = true;
   bool onlyErrorsFail = false;
   std::string shownPath; ///< The name to give a program that comes on standard input.
   std::vector<std::string> notes, errors;

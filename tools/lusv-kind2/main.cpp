@@ -15,7 +15,7 @@ namespace {
 using namespace lusv;
 using kind2::Call;
 
-/// Kind 2 takes a called node's own properties only on request. What the caller owes always counts.
+/// A called node's own properties can be left out. What the caller owes always counts.
 bool isSelected(const Call& call, const PropertyResult& result) {
   if (result.origin == Origin::NonVacuity)
     return call.checksNonVacuity;
