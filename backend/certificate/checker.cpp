@@ -22,6 +22,7 @@ public:
 
   Value operator()(const PredicateFormula& formula) {
     std::vector<Value> parts;
+    parts.reserve(formula.parts.size());
     for (const PredicateFormula& part : formula.parts)
       parts.push_back((*this)(part));
     switch (formula.kind) {

@@ -151,7 +151,7 @@ private:
   template <class T>
   void get(T& value) {
     if constexpr (Plain<T>)
-      std::memcpy(&value, takeBytes(sizeof value).data(), sizeof value);
+      std::memcpy(&value, takeBytes(sizeof value).begin(), sizeof value);
     else
       std::apply([&](auto&... field) { (get(field), ...); }, fields(value));
   }
