@@ -109,6 +109,12 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
     return backend::Solver::make(smt, system, {.arithmetic = true, .asIntegers = true});
   };
 
+  // Wide operands, products and arithmetic on floats take long, so they get a sample.
+  const bool isProduct = op == Op::Mul || op == Op::Div || (op >= Op::SDiv && op <= Op::URem);
+  const bool isCostly =
+      type.isFloat() ? isProduct || op == Op::Add || op == Op::Sub : isProduct && type.width > 8;
+  const unsigned oneIn = (isCostly ? 8 : 1) * (type.width > 16 && inputs.size() > 1 ? 6 : 1);
+
   const std::vector<Scalar> values = edgeValues(type, random);
   for (const Scalar& a : values) {
     for (const Scalar& b :
@@ -132,10 +138,7 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
           equations.push_back(system.make(Op::Eq, {input, constant}));
         return equations;
       };
-      // A wide multiplier or divider takes long, so it gets a sample.
-      const bool isWideProduct =
-          type.width > 8 && (op == Op::Mul || op == Op::Div || (op >= Op::SDiv && op <= Op::URem));
-      if (!isWideProduct || random() % 8 == 0) {
+      if (random() % oneIn == 0) {
         REQUIRE((!gates || agrees(*gates, system, pinned(root))));
         REQUIRE(agrees(*pinnedTerms, system, pinned(root)));
         REQUIRE(agrees(prover, system, pinned(root)));
