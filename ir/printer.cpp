@@ -1,56 +1,14 @@
 #include "ir/printer.h"
 
 #include "ir/cone.h"
-#include "ir/scalar_text.h"
+#include "ir/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 namespace lusv::ir {
 namespace {
 
-std::string inQuotes(llvm::StringRef text) {
-  std::string result = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\' || (llvm::isASCII(c) && !llvm::isPrint(c)))
-      result += "\\" + llvm::utohexstr(c, false, 2);
-    else
-      result += c;
-  }
-  return result + '"';
-}
-
-std::string identifier(llvm::StringRef name) {
-  const auto plain = [](char c) {
-    return llvm::isAlnum(c) || llvm::StringRef("_.~!#[]").contains(c);
-  };
-  const bool bare =
-      !name.empty() && (llvm::isAlpha(name[0]) || name[0] == '_') && llvm::all_of(name, plain);
-  return bare ? name.str() : inQuotes(name);
-}
-
-std::string place(const Location& at) {
-  return "at " + inQuotes(at.file->name) + ":" + std::to_string(at.line) + ":" +
-         std::to_string(at.column) + ":" + std::to_string(at.length);
-}
-
-std::string literal(const Scalar& value) {
-  const Type type = value.type();
-  return type.isBitVec() || type.isFloat() ? toString(value) + ":" + toString(type)
-                                           : toString(value);
-}
-
-void describe(const SourceType& type, std::vector<std::string>& attributes) {
-  if (!type.name.empty())
-    attributes.push_back("type " + inQuotes(type.name));
-  if (type.isUnsigned)
-    attributes.emplace_back("unsigned");
-  if (!type.enumerators.empty())
-    attributes.push_back("enum " + llvm::join(llvm::map_range(type.enumerators, inQuotes), " "));
-  if (type.low)
-    attributes.push_back("low " + type.low->get_str());
-  if (type.high)
-    attributes.push_back("high " + type.high->get_str());
-}
+using namespace text;
 
 class Printer {
 public:
@@ -68,23 +26,19 @@ public:
         numbers_[value.id] = ++count;
 
     out_ << "system @" << identifier(system_.name) << " {\n";
-    for (const Function& function : system_.functions()) {
-      out_ << "  function @" << identifier(function.name) << "(";
-      llvm::interleaveComma(function.parameters, out_, [&](Type type) { out_ << toString(type); });
-      out_ << ") -> " << toString(function.result) << "\n";
-    }
+    printFunctions(system_, out_);
     for (const Value value : values)
       if (!system_.constant(value))
         define(value);
     for (const Assumption& assumption : system_.assumptions) {
       out_ << "  assume " << use(assumption.condition);
-      endLine({}, assumption.location);
+      endLine(out_, {}, assumption.location);
     }
     for (const Target& target : system_.targets) {
       out_ << (target.kind == Target::Kind::Reach ? "  reach " : "  target ")
            << inQuotes(target.name);
       list(target.cases);
-      endLine({}, target.location);
+      endLine(out_, {}, target.location);
     }
     out_ << "}\n";
   }
@@ -103,30 +57,16 @@ private:
       out_ << comma << " " << use(value);
   }
 
-  void endLine(std::vector<std::string> attributes, const Location& location) {
-    if (location)
-      attributes.push_back(place(location));
-    if (!attributes.empty())
-      out_ << " {" << llvm::join(attributes, ", ") << "}";
-    out_ << "\n";
-  }
-
   void define(Value value) {
     const Op op = system_.op(value);
-    out_ << "  " << use(value) << " = " << info(op).name;
-    if (isVariable(op) || info(op).statesType)
-      out_ << " " << toString(system_.type(value));
-    if (op == Op::Apply)
-      out_ << " @" << identifier(system_.functions()[system_.index(value)].name);
-    else if (info(op).statesIndex)
-      out_ << " [" << system_.index(value) << "]";
+    out_ << "  " << use(value) << " = " << operation(system_, value);
     list(system_.operands(value));
     if (op == Op::Latch && system_.init(value))
       out_ << " init " << use(system_.init(value));
     if (op == Op::Latch && system_.next(value))
       out_ << " next " << use(system_.next(value));
     if (op >= Op::Apply)
-      return endLine({}, {});
+      return endLine(out_, {}, {});
 
     const Stream& stream = system_.stream(value);
     std::vector<std::string> attributes;
@@ -136,7 +76,7 @@ private:
       attributes.push_back("instance " + inQuotes(pathOf(stream.call)));
     if (stream.type)
       describe(*stream.type, attributes);
-    endLine(std::move(attributes), stream.location);
+    endLine(out_, std::move(attributes), stream.location);
   }
 
   const System& system_;
