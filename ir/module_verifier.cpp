@@ -1,0 +1,117 @@
+#include "ir/module_verifier.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+namespace lusv::ir {
+namespace {
+
+struct Verifier {
+  const Module& module;
+  Diagnostics& diagnostics;
+  llvm::function_ref<Location(Id)> placeOf;
+  llvm::DenseSet<uint64_t> ids{};
+
+  void require(bool holds, Id of, const llvm::Twine& rule) const {
+    if (!holds)
+      diagnostics.error(placeOf(of), rule);
+  }
+  void claim(Id id) {
+    require(id != noId && ids.insert(id).second, id, "this must have an id of its own");
+  }
+  bool areTyped(llvm::ArrayRef<Value> values, llvm::ArrayRef<Type> types) const {
+    return std::ranges::equal(values, types, {}, [&](Value value) { return module.type(value); });
+  }
+  bool areBoolean(llvm::ArrayRef<Value> values) const {
+    return llvm::all_of(values, [&](Value value) { return module.type(value).isBool(); });
+  }
+  bool isOwn(Value value, NodeIndex owner) const {
+    return module.variable(value) && module.variable(value)->owner == owner;
+  }
+
+  bool isWellFormed(Value value, const ModuleNode& node) const {
+    const Variable& variable = *module.variable(value);
+    const llvm::ArrayRef<Value> operands = variable.operands;
+    const Type type = module.type(value);
+    const Type boolean = Type::boolean();
+    switch (variable.kind) {
+    case Variable::Defined:
+    case Variable::Computed: return areTyped(operands, type);
+    case Variable::Choice:
+    case Variable::Start: return areTyped(operands, boolean);
+    case Variable::Tick:
+    case Variable::Reset:
+    case Variable::Present: return operands.empty() && type.isBool();
+    case Variable::First: return areTyped(operands, {boolean, boolean}) && type.isBool();
+    case Variable::Previous: return areTyped(operands, {boolean, boolean, type});
+    case Variable::Forall:
+    case Variable::Exists:
+      return !operands.empty() && areBoolean({value, operands[0]}) &&
+             llvm::all_of(operands.drop_front(), [&](Value each) {
+               return isOwn(each, variable.owner) && module.variable(each)->kind == Variable::Bound;
+             });
+    case Variable::Result: {
+      if (variable.instance >= node.instances.size())
+        return false;
+      const Instance& instance = node.instances[variable.instance];
+      const llvm::ArrayRef<Value> outputs = module.nodes[instance.callee].outputs;
+      return operands.empty() && variable.position < outputs.size() &&
+             variable.isInBody == instance.isInBody && areTyped(outputs[variable.position], type);
+    }
+    default: return operands.empty();
+    }
+  }
+
+  void check(const ModuleNode& node, NodeIndex index) {
+    const auto isUse = [&](uint32_t use, size_t count) {
+      return use < count || use >= Use::byCaller;
+    };
+    claim(node.id);
+    for (const Value value : node.variables) {
+      const Variable& variable = *module.variable(value);
+      const Stream& stream = variable.stream;
+      claim(stream.id);
+      require(isWellFormed(value, node) &&
+                  !(variable.kind == Variable::Parameter && variable.isInBody),
+              stream.id, "'" + stream.name + "' must have the type and operands of its kind");
+    }
+    for (const Value output : node.outputs)
+      require(isOwn(output, index) && !module.variable(output)->isInBody &&
+                  llvm::is_contained({Variable::Defined, Variable::Free},
+                                     module.variable(output)->kind),
+              node.id, "an output must be a defined or free variable of its node's interface");
+    for (const auto [position, use] : llvm::enumerate(node.uses))
+      require(isUse(use.outer, position), node.id, "a use must continue in one above it");
+    for (const Instance& instance : node.instances) {
+      claim(instance.id);
+      const auto typeOf = [&](Value value) { return module.type(value); };
+      require(areBoolean({instance.tick, instance.reset, instance.present}) &&
+                  std::ranges::equal(instance.arguments, module.nodes[instance.callee].inputs, {},
+                                     typeOf, typeOf) &&
+                  isUse(instance.use, node.uses.size()) && instance.callee != module.globals,
+              instance.id,
+              "an instance must have a tick, a reset, a presence and its callee's arguments");
+    }
+    for (const Item& item : node.items) {
+      claim(item.id);
+      require(areBoolean(item.condition) && isUse(item.use, node.uses.size()), item.id,
+              "an item must have a Boolean condition, and a use of its node");
+    }
+    for (const Decision& decision : node.decisions)
+      claim(decision.id);
+  }
+};
+
+} // namespace
+
+bool verify(const Module& module, Diagnostics& diagnostics,
+            llvm::function_ref<Location(Id)> placeOf) {
+  const size_t errorsBefore = diagnostics.errorCount();
+  Verifier verifier{module, diagnostics, placeOf};
+  verifier.require(module.globals != noNode && !module.nodes[module.globals].isMain, noId,
+                   "a module must have one node that is its globals, and that is no main node");
+  for (const auto [index, node] : llvm::enumerate(module.nodes))
+    verifier.check(node, index);
+  return diagnostics.errorCount() == errorsBefore;
+}
+
+} // namespace lusv::ir
