@@ -1,13 +1,17 @@
 // The IR's text form. Operation, type and attribute names are plain words, checked by the reader.
 grammar IrText;
 
-file       : ('lusir' version=Number)? system* EOF;
+file       : ('lusir' version=Number)? (program | system*) EOF;
 system     : 'system' Symbol '{' (function | definition | assumption | target)* '}';
 function   : 'function' Symbol '(' (parameters+=type (',' parameters+=type)*)? ')' '->' result=type;
 definition : ValueName '=' Word type? Symbol? ('[' index=Number ']')? operands?
              ('init' initial=operand)? ('next' following=operand)? attributes?;
 assumption : 'assume' operand attributes?;
 target     : kind=('target' | 'reach') String operands attributes?;
+
+program    : 'module' '{' (function | definition | line | node)* '}';
+node       : 'node' Symbol '{' (definition | line)* '}';
+line       : kind=(Word | 'reach') (String | Symbol)? operands? attributes;
 
 operands   : operand (',' operand)*;
 operand    : ValueName | literal=(Number | 'true' | 'false') (':' type)?;
