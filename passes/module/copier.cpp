@@ -1,0 +1,214 @@
+#include "passes/module/copier.h"
+
+namespace lusv::passes {
+
+using ir::Op;
+using ir::Value;
+using ir::Variable;
+
+/// A variable lives in the nearest frame of its owner.
+Copier::Place Copier::locate(Frame& frame, Value value) const {
+  Frame* home = &frame;
+  if (const Variable* leaf = module_.variable(value))
+    while (home->index != leaf->owner && home->parent)
+      home = home->parent;
+  return {home, value};
+}
+
+/// What the value needs at the same step.
+llvm::SmallVector<Copier::Place, 3> Copier::reads(Place place) const {
+  Frame& frame = *place.frame;
+  const Variable* leaf = module_.variable(place.value);
+  llvm::ArrayRef<Value> operands = leaf ? leaf->operands : module_.operands(place.value);
+  const auto given = [&](Value ir::Instance::* which) -> llvm::SmallVector<Place, 3> {
+    if (frame.isMain())
+      return {};
+    return {locate(*frame.parent,
+                   which ? frame.instance->*which : frame.instance->arguments[leaf->position])};
+  };
+  switch (leaf ? leaf->kind : Variable::Defined) {
+  case Variable::Parameter: return given(nullptr);
+  case Variable::Tick: return given(&ir::Instance::tick);
+  case Variable::Reset: return given(&ir::Instance::reset);
+  case Variable::Present: return given(&ir::Instance::present);
+  case Variable::Result: {
+    Frame* callee = frame.callees[leaf->instance];
+    return {{callee, callee->node.outputs[leaf->position]}};
+  }
+  case Variable::Choice: return {};
+  case Variable::Previous: operands = operands.take_front(2); break;
+  case Variable::Forall:
+  case Variable::Exists: operands = operands.take_front(1); break;
+  default: break;
+  }
+  llvm::SmallVector<Place, 3> places;
+  for (const Value operand : operands)
+    places.push_back(locate(frame, operand));
+  return places;
+}
+
+/// A place that is on the path has an entry in its frame's images, with no value yet.
+Value Copier::image(Frame& frame, Value value) {
+  const Place root = locate(frame, value);
+  if (const Value known = root.frame->images.lookup(value))
+    return known;
+  std::vector<Visit> path{{root, reads(root)}};
+  root.frame->images[value] = {};
+  while (!path.empty()) {
+    options_.cancellation.poll();
+    Visit& visit = path.back();
+    const Place place = visit.place;
+    if (visit.done < visit.reads.size()) {
+      const Place next = visit.reads[visit.done++];
+      if (const auto [entry, isNew] = next.frame->images.try_emplace(next.value); isNew)
+        path.push_back({next, reads(next)});
+      else if (!entry->second)
+        breakCycle(path, next);
+      continue;
+    }
+    llvm::SmallVector<Value> operands;
+    for (const Place& read : visit.reads)
+      operands.push_back(read.frame->images.at(read.value));
+    const Value made = module_.variable(place.value) ? variable(place, operands)
+                                                     : operation(place.value, operands);
+    place.frame->images[place.value] = made;
+    path.pop_back();
+    if (system_.size() > limits::operations) {
+      diagnostics_.error(frame.node.location,
+                         "with calls inlined and arrays expanded, the number of operations is over "
+                         "the limit of " +
+                             llvm::Twine(limits::operations));
+      throw NotInlined();
+    }
+  }
+  return root.frame->images.at(value);
+}
+
+/// Makes the cycle's last stream an input, and gives up the walk below it.
+void Copier::breakCycle(std::vector<Visit>& path, Place start) {
+  std::vector<Place> cycle;
+  for (const Visit& visit : llvm::reverse(path)) {
+    const Variable* leaf = module_.variable(visit.place.value);
+    if (leaf && (leaf->kind == Variable::Defined || leaf->kind == Variable::Parameter))
+      cycle.push_back(visit.place);
+    if (visit.place == start)
+      break;
+  }
+  if (cycle.empty()) {
+    diagnostics_.error(start.frame->node.location, "a cycle here passes through no stream");
+    throw NotInlined();
+  }
+  constexpr size_t mostNamed = 12;
+  std::string message = "these streams depend on each other with no 'pre' between: ";
+  for (const Place& place : llvm::reverse(llvm::ArrayRef(cycle).take_back(mostNamed)))
+    message += stream(place).name + " -> ";
+  const ir::Stream last = stream(cycle.back());
+  message += (cycle.size() > mostNamed ? "... -> " : "") + last.name;
+  if (module_.rules.solvesCycles)
+    diagnostics_.warning(last.definition, message);
+  else
+    diagnostics_.error(last.definition, message);
+  if (options_.onCycle)
+    options_.onCycle(last.definition);
+
+  const Place cut = cut_.emplace_back(cycle.front());
+  for (; path.back().place != cut; path.pop_back())
+    path.back().place.frame->images.erase(path.back().place.value);
+  path.pop_back();
+  cut.frame->images[cut.value] = system_.addInput(module_.type(cut.value), stream(cut));
+}
+
+ir::Stream Copier::stream(Place place) const {
+  const Frame& frame = *place.frame;
+  const Variable& leaf = *module_.variable(place.value);
+  ir::Stream result = leaf.stream;
+  if (frame.isMain())
+    return result;
+  result.name.insert(0, frame.prefix);
+  result.call = frame.call;
+  result.role = std::max(result.role, ir::Role::Local);
+  if (leaf.kind == Variable::Parameter) {
+    result.isParameter = true;
+    result.definition = frame.instance->places[leaf.position];
+  }
+  return result;
+}
+
+Value Copier::operation(Value value, llvm::ArrayRef<Value> operands) {
+  if (const ir::Scalar* constant = module_.constant(value))
+    return system_.makeConstant(*constant);
+  ir::Parameter parameter = module_.parameter(value);
+  if (module_.op(value) == Op::Apply) {
+    const auto [entry, isNew] = functions_.try_emplace(parameter.index);
+    if (isNew)
+      entry->second = system_.addFunction(module_.functions()[parameter.index]);
+    parameter.index = entry->second;
+  }
+  return build_.make(module_.op(value), operands, parameter);
+}
+
+Value Copier::frozen(Place place) {
+  const Value latch = system_.addLatch(module_.type(place.value), stream(place));
+  system_.setNext(latch, latch);
+  return latch;
+}
+
+Value Copier::variable(Place place, llvm::ArrayRef<Value> operands) {
+  const Variable::Kind kind = module_.variable(place.value)->kind;
+  const auto free = [&] { return system_.addInput(module_.type(place.value), stream(place)); };
+  switch (kind) {
+  case Variable::Parameter:
+  case Variable::Defined:
+  case Variable::Forall:
+  case Variable::Exists:
+    return operands.empty() ? free() : system_.addWire(operands[0], stream(place));
+  case Variable::Computed:
+  case Variable::Result: return operands[0];
+  case Variable::Free:
+  case Variable::Choice: return free();
+  case Variable::Frozen: return frozen(place);
+  case Variable::Start: return build_.is(operands[0], false) ? frozen(place) : free();
+  case Variable::Bound:
+    return place.frame->chosenAnew.contains(place.value) ? free() : frozen(place);
+  case Variable::Tick:
+  case Variable::Reset:
+  case Variable::Present:
+    return operands.empty() ? system_.boolean(kind != Variable::Reset) : operands[0];
+  case Variable::First: return first(operands[0], operands[1], *place.frame);
+  case Variable::Previous: break;
+  }
+  return previous(place, operands[0], operands[1]);
+}
+
+Value Copier::control(Frame& frame, Value ir::Instance::* which) {
+  return frame.isMain() ? system_.boolean(which != &ir::Instance::reset)
+                        : image(*frame.parent, frame.instance->*which);
+}
+
+Value Copier::isActive(Frame& frame) {
+  const Value tick = control(frame, &ir::Instance::tick);
+  return build_.both(tick, control(frame, &ir::Instance::present));
+}
+
+void Copier::finish() {
+  // Each of these can bring in more of both.
+  for (size_t delays = 0, cuts = 0; delays < delays_.size() || cuts < cut_.size();) {
+    if (delays < delays_.size()) {
+      const auto [latch, tick, source] = delays_[delays++];
+      system_.setNext(latch, build_.choose(tick, image(*source.frame, source.value), latch));
+      continue;
+    }
+    const Place cut = cut_[cuts++];
+    const Place equation = reads(cut)[0];
+    const Value value = image(*equation.frame, equation.value);
+    const Value own = image(*cut.frame, cut.value);
+    const ir::Stream named = stream(cut);
+    system_.assumptions.push_back(
+        {build_.implies(isActive(*cut.frame), system_.make(Op::Eq, {own, value})),
+         named.definition});
+    if (named.type && !named.type->enumerators.empty())
+      assumeType(named, own, system_.boolean(true));
+  }
+}
+
+} // namespace lusv::passes

@@ -1,0 +1,261 @@
+// Turns each frame's items into assumptions and targets.
+#include "passes/module/inline.h"
+
+#include "ir/stack.h"
+#include "passes/module/ties.h"
+#include "passes/module/witnesses.h"
+
+namespace lusv::passes {
+namespace {
+
+using ir::Instance;
+using ir::Item;
+using ir::Op;
+using ir::Use;
+using ir::Value;
+using ir::Variable;
+
+class Inliner {
+public:
+  Inliner(const ir::Module& module, ir::NodeIndex main, ir::Diagnostics& diagnostics,
+          InlineOptions& options)
+      : module_(module), diagnostics_(diagnostics), frames_(module, main, diagnostics, options),
+        system_(result_.system), build_(system_), copier_(module, system_, diagnostics, options),
+        ties_(system_) {}
+
+  ir::Inlined run() {
+    system_.name = frames_.main().node.name;
+    std::vector<std::pair<Frame*, Value>> quantifiers;
+    for (Frame& frame : frames_.all)
+      for (const Value quantifier : chooseWitnesses(module_, frame, diagnostics_))
+        quantifiers.emplace_back(&frame, quantifier);
+    copyStreams(frames_.main(), ir::Role::Input);
+    for (Frame& frame : frames_.all)
+      copyStreams(frame, ir::Role::Local);
+    for (const auto& [frame, quantifier] : quantifiers)
+      copier_.image(*frame, quantifier);
+    walk(frames_.globals());
+    walk(frames_.main());
+    copier_.finish();
+    for (const auto& [frame, quantifier] : quantifiers)
+      checkWitnesses(module_, *frame, quantifier, system_, readers_, diagnostics_);
+    ties_.reportCycles(module_.rules, diagnostics_);
+    return std::move(result_);
+  }
+
+private:
+  /// What lowering made is copied only if something reads it.
+  void copyStreams(Frame& frame, ir::Role last) {
+    for (const Value value : frame.node.variables)
+      if (module_.variable(value)->stream.role <= last)
+        copier_.image(frame, value);
+  }
+
+  /// Takes the items in the order of the source, each callee's at its call.
+  void walk(Frame& frame) {
+    const ir::ModuleNode& node = frame.node;
+    if (node.isAbstraction)
+      result_.abstracted[node.id] = node.name;
+    else if (!node.hasBody && node.hasContract)
+      result_.imported.insert(node.name);
+    size_t next = 0;
+    const auto walkCallsBefore = [&](ir::Id id) {
+      for (; next < node.instances.size() && node.instances[next].id < id; ++next)
+        if (frame.callees[next]->instance == &node.instances[next] &&
+            frame.callees[next]->parent == &frame)
+          walk(*frame.callees[next]);
+    };
+    std::optional<Premise> premise;
+    for (const Item& item : node.items) {
+      walkCallsBefore(item.id);
+      if (item.kind == Item::Exactness)
+        result_.exactWhile.push_back(copier_.image(frame, item.condition));
+      const Treatment treated = treatment(item, frame, module_.rules);
+      if (treated == Treatment::Ignored)
+        continue;
+      if (item.kind == Item::Guarantee && !premise)
+        premise = premiseOf(frame);
+      add(item, treated, frame, premise);
+    }
+    walkCallsBefore(ir::noId);
+    tie(frame);
+  }
+
+  static bool remembers(const ir::ModuleNode& node) { return !node.isFunction || node.hasMemory; }
+
+  /// Whether the value has held at each of the frame's ticks since it started, this one included.
+  Value soFar(Frame& frame, Value value) {
+    const Value latch = hiddenLatch(frame, "so far", true);
+    const Value before = build_.either(copier_.control(frame, &Instance::reset), latch);
+    const Value holds = build_.both(value, before);
+    system_.setNext(latch, build_.choose(copier_.control(frame, &Instance::tick), holds, before));
+    return holds;
+  }
+
+  /// When a callee's guarantees are owed.
+  struct Premise {
+    Value holds;
+    std::vector<Value> provisos;
+  };
+
+  Premise premiseOf(Frame& frame) {
+    const ir::ModuleNode& node = frame.node;
+    Premise premise;
+    std::vector<Value> kept;
+    bool isQuantified = false;
+    for (const Item& item : node.items) {
+      if (item.kind != Item::Assumption ||
+          treatment(item, frame, module_.rules) != Treatment::Checked)
+        continue;
+      kept.push_back(copier_.image(frame, item.condition));
+      premise.provisos.push_back(build_.negate(kept.back()));
+      isQuantified |= !frame.chosenAnew.empty() &&
+                      llvm::any_of(localCone(module_, item.condition), [&](Value value) {
+                        const Variable* leaf = module_.variable(value);
+                        return leaf && leaf->kind >= Variable::Forall;
+                      });
+    }
+    if (!isQuantified)
+      premise.provisos.clear();
+    // The body's assertions, on which its guarantees may rest, are assumed only where it is
+    // present.
+    if (node.isAbstraction)
+      kept.push_back(copier_.control(frame, &Instance::present));
+    premise.holds = build_.make(Op::And, kept);
+    if (!remembers(node) || system_.constant(premise.holds))
+      return premise;
+    premise.holds = soFar(frame, premise.holds);
+    for (Value& broken : premise.provisos)
+      broken = build_.both(copier_.control(frame, &Instance::tick), broken);
+    return premise;
+  }
+
+  void add(const Item& item, Treatment treated, Frame& frame,
+           const std::optional<Premise>& premise) {
+    Value value = copier_.image(frame, item.condition);
+    if (item.kind == Item::Guarantee)
+      value = build_.implies(premise->holds, value);
+    // A call runs while it is absent too, and an assumption that it breaks then ends its
+    // guarantees.
+    if (item.kind == Item::Assumption && remembers(frame.node) && !system_.constant(value) &&
+        !system_.constant(copier_.control(frame, &Instance::present)))
+      value = soFar(frame, value);
+    if (item.kind == Item::Guarantee || item.kind == Item::Assumption)
+      value = build_.implies(copier_.isActive(frame), value);
+    if (item.kind == Item::Fault) {
+      value = readers_.faults.emplace_back(whereUsed(value, item.use, frame));
+      if (build_.is(value, false))
+        return;
+    }
+    if (treated == Treatment::Assumed) {
+      if (!build_.is(value, true))
+        system_.assumptions.push_back({value, item.location});
+      if (item.kind == Item::Assertion && !frame.isMain())
+        readers_.assertions.push_back(value);
+      return;
+    }
+    if (item.kind == Item::Guarantee && !premise->provisos.empty())
+      result_.provisos[{frame.call.get(), item.id}] = premise->provisos;
+    std::string name = frame.prefix + item.name;
+    for (const std::string wanted = name; !targetNames_.try_emplace(name, 1).second;)
+      name = wanted + " #" + std::to_string(++targetNames_[wanted]);
+    system_.targets.push_back(
+        {std::move(name),
+         {treated == Treatment::Checked ? build_.negate(value) : value},
+         item.kind == Item::Reach ? ir::Target::Kind::Reach : ir::Target::Kind::Property,
+         item.location,
+         item.kind == Item::Assumption ? ir::Target::Origin::Assumption : item.origin,
+         frame.call,
+         item.id,
+         item.isStatic || item.origin == ir::Target::Origin::NonVacuity});
+  }
+
+  /// Follows a fault outwards, to the steps at which an equation or an item gets its value.
+  Value whereUsed(Value fault, uint32_t position, Frame& start) {
+    Frame* frame = &start;
+    while (position != Use::always && !(position == Use::byCaller && frame->isMain())) {
+      if (position == Use::byCaller) {
+        position = frame->instance->use;
+        frame = frame->parent;
+        continue;
+      }
+      const Use& use = frame->node.uses[position];
+      position = use.outer;
+      if (use.kind == Use::Guard) {
+        fault = build_.both(copier_.image(*frame, use.condition), fault);
+        continue;
+      }
+      const Value tick = copier_.image(*frame, use.tick);
+      const Value latch = hiddenLatch(*frame, "fault", false);
+      const Value before = build_.both(build_.negate(copier_.image(*frame, use.reset)), latch);
+      if (use.kind == Use::Hold)
+        fault = build_.either(
+            fault, build_.both(build_.negate(copier_.image(*frame, use.condition)), before));
+      system_.setNext(latch, build_.choose(tick, fault, before));
+      fault = use.kind == Use::Delay ? before : fault;
+    }
+    return build_.both(copier_.isActive(*frame), fault);
+  }
+
+  Value hiddenLatch(const Frame& frame, const char* name, bool initial) {
+    return system_.addLatch(ir::Type::boolean(),
+                            {frame.prefix + name, ir::Role::Hidden, frame.call},
+                            system_.boolean(initial));
+  }
+
+  void tie(Frame& frame) {
+    const auto isOwn = [&](const ir::Stream& stream) { return stream.call == frame.call; };
+    const auto isOutside = [&](const ir::Stream& stream) {
+      const ir::Call* call = stream.call.get();
+      while (call && call != frame.call.get())
+        call = call->caller.get();
+      return call != frame.call.get();
+    };
+    std::map<Value, std::vector<Value>> choices;
+    for (const Value value : frame.node.variables)
+      if (const Variable& leaf = *module_.variable(value); leaf.kind == Variable::Choice)
+        choices[leaf.operands[0]].push_back(copier_.image(frame, value));
+    for (const auto& [condition, chosen] : choices)
+      ties_.add(chosen, copier_.image(frame, condition), [&](const ir::Stream& stream) {
+        return isOutside(stream) || (isOwn(stream) && stream.role != ir::Role::Hidden);
+      });
+    if (frame.node.hasBody || frame.node.isAbstraction || frame.isMain())
+      return;
+    std::vector<Value> outputs, guarantees;
+    for (const Value output : frame.node.outputs)
+      if (const Variable& leaf = *module_.variable(output);
+          leaf.kind == Variable::Free && frame.images.contains(output))
+        outputs.push_back(copier_.image(frame, output));
+    for (const Item& item : frame.node.items)
+      if (item.kind == Item::Guarantee && item.applies != Item::AsMain)
+        guarantees.push_back(copier_.image(frame, item.condition));
+    ties_.add(outputs, guarantees, [&](const ir::Stream& stream) {
+      return isOutside(stream) || (isOwn(stream) && stream.isParameter);
+    });
+  }
+
+  const ir::Module& module_;
+  ir::Diagnostics& diagnostics_;
+  Frames frames_;
+  ir::Inlined result_;
+  ir::System& system_;
+  ir::Builder build_;
+  Copier copier_;
+  Ties ties_;
+  WitnessReaders readers_;
+  llvm::StringMap<unsigned> targetNames_;
+};
+
+} // namespace
+
+std::optional<ir::Inlined> inlineCalls(const ir::Module& module, ir::NodeIndex main,
+                                       ir::Diagnostics& diagnostics, InlineOptions options) try {
+  const size_t errorsBefore = diagnostics.errorCount();
+  std::optional<ir::Inlined> result;
+  ir::onLargeStack([&] { result = Inliner(module, main, diagnostics, options).run(); });
+  return diagnostics.errorCount() == errorsBefore ? std::move(result) : std::nullopt;
+} catch (const NotInlined&) {
+  return std::nullopt;
+}
+
+} // namespace lusv::passes
