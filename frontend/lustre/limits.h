@@ -1,7 +1,8 @@
 // Limits on a Lustre program, far above what real models need. docs/language.md lists them.
 #pragma once
 
-#include <cstddef>
+#include "ir/type.h"
+#include "passes/module/limits.h"
 
 namespace lusv::lustre::limits {
 
@@ -13,10 +14,11 @@ constexpr size_t tokens = 3'000'000;
 constexpr size_t nesting = 50'000;
 /// Holds the deepest nesting several times over. Pages are touched only as they are needed.
 constexpr unsigned stackBytes = 512U << 20;
-/// Of one node, with its calls inlined and its arrays expanded.
-constexpr size_t operations = 5'000'000;
-/// Of scalar streams in such a node, and of the bytes in their names, which hold the path of calls.
-constexpr size_t streams = 1'000'000, nameBytes = size_t{256} << 20;
+using passes::limits::nameBytes;
+using passes::limits::operations;
+using passes::limits::streams;
+/// Of a machine integer. A check for overflow computes with twice as many.
+constexpr unsigned bits = ir::Type::maxWidth / 2;
 /// Of scalars in one value.
 constexpr size_t scalars = 1'000'000;
 /// Of instances of a quantifier's body.

@@ -14,9 +14,19 @@ void Reporter::overLimit(const ir::Location& at, const llvm::Twine& what, size_t
   throw OverLimit();
 }
 
+void Reporter::note(Difference difference, const ir::Location& at) {
+  if (!noted_.insert(difference).second)
+    return;
+  const auto [inKind2, inJKind] = readings(difference);
+  if (dialect_ == Dialect::Kind2)
+    diagnostics.note(at, inKind2 + ", as in Kind 2; with --dialect jkind, " + inJKind);
+  else
+    diagnostics.note(at, inJKind + ", as in JKind; with --dialect kind2, " + inKind2);
+}
+
 void Reporter::dialectsDiffer(const ir::Location& at, llvm::StringRef inKind2,
                               llvm::StringRef inJKind) {
-  if (!noted_.insert(inKind2).second)
+  if (!topics_.insert(inKind2).second)
     return;
   if (dialect_ == Dialect::Kind2)
     diagnostics.note(at, inKind2 + ", as in Kind 2; with --dialect jkind, " + inJKind);

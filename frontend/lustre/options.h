@@ -1,6 +1,7 @@
 // What a Lustre program is taken to mean, and the notes that point at the other reading.
 #pragma once
 
+#include "frontend/lustre/dialect.h"
 #include "ir/cancellation.h"
 #include "ir/diagnostics.h"
 #include "ir/type.h"
@@ -8,8 +9,6 @@
 #include <llvm/ADT/StringSet.h>
 
 namespace lusv::lustre {
-
-enum class Dialect { Kind2, JKind };
 
 struct Options {
   Dialect dialect = Dialect::Kind2;
@@ -41,15 +40,19 @@ public:
 
   [[noreturn]] void fail(const ir::Location& at, const llvm::Twine& message) const;
   [[noreturn]] void overLimit(const ir::Location& at, const llvm::Twine& what, size_t limit) const;
-  /// Says how the other dialect reads this, once for each topic.
+  /// The only way to ask for the dialect, so that every difference is in the table.
+  bool followsJKind(Difference) const { return dialect_ == Dialect::JKind; }
+  /// Says how the other dialect reads this, once for each difference.
   void dialectsDiffer(const ir::Location& at, llvm::StringRef inKind2, llvm::StringRef inJKind);
+  void note(Difference difference, const ir::Location& at);
 
   ir::Diagnostics& diagnostics;
   ir::Cancellation cancellation;
 
 private:
   Dialect dialect_;
-  llvm::StringSet<> noted_;
+  std::set<Difference> noted_;
+  llvm::StringSet<> topics_;
 };
 
 /// Runs the step, and returns false if it was abandoned.
