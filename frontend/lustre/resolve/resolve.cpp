@@ -1,0 +1,412 @@
+#include "frontend/lustre/resolve/resolve.h"
+
+#include "frontend/lustre/resolve/order.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace lusv::lustre {
+namespace {
+
+using Table = llvm::DenseMap<llvm::StringRef, DeclId>;
+
+struct Scope {
+  explicit Scope(const Scope* parent = nullptr)
+      : parent(parent), contract(parent ? parent->contract : nullptr) {}
+
+  const Scope* parent;
+  Table values, types;
+  const Contract* contract; ///< Whose modes can be named here.
+};
+
+class Resolver {
+public:
+  Resolver(const Ast& ast, Reporter& reporter) : ast_(ast), reporter_(reporter) {
+    result_.ofNames.resize(ast.nameCount, noDecl);
+    result_.ofExprs.resize(ast.exprCount, noDecl);
+    result_.ofTypes.resize(ast.typeExprCount, noDecl);
+  }
+
+  Resolution run() {
+    declareGlobals();
+    for (const DeclId id : own_) {
+      current_ = id;
+      const Declaration declared = result_[id];
+      if (declared.node)
+        node(*declared.node);
+      else if (declared.variable)
+        variable(*declared.variable, globals_);
+      else
+        typeDeclaration(*declared.type);
+    }
+    orderDeclarations(own_, references_, result_, reporter_);
+    return std::move(result_);
+  }
+
+private:
+  /// Several variables can share one written type, so a name may come here more than once.
+  DeclId declare(Table& table, Declaration declaration, DeclId& id) {
+    const Name name = declaration.name;
+    if (id == noDecl) {
+      id = result_.declarations.size();
+      result_.declarations.push_back(declaration);
+    }
+    if (const auto [entry, isNew] = table.try_emplace(name.text, id); !isNew)
+      reportDuplicate(name, result_[entry->second].name);
+    return id;
+  }
+  DeclId declare(Table& table, Declaration declaration) {
+    return declare(table, declaration, result_.ofNames[declaration.name.id]);
+  }
+  DeclId declare(Scope& scope, const Variable& each, Declaration::Kind kind) {
+    return declare(scope.values, {.kind = kind, .name = each.name, .variable = &each});
+  }
+
+  void reportDuplicate(const Name& name, const Name& earlier) const {
+    reporter_.diagnostics.error(name.at, "'" + name.text + "' is declared twice");
+    reporter_.diagnostics.attachNote(earlier.at, "the other declaration is here");
+  }
+
+  void declareGlobals() {
+    for (const TypeExpr* written : ast_.enums)
+      for (const auto [number, name] : llvm::enumerate(written->names))
+        declare(globals_.values, {.kind = Declaration::Enumerator,
+                                  .position = static_cast<uint32_t>(number),
+                                  .name = name,
+                                  .enumeration = written});
+    for (const Node& each : ast_.nodes)
+      own_.push_back(declare(each.kind == Node::ContractNode ? contracts_ : nodes_,
+                             {.kind = Declaration::Node, .name = each.name, .node = &each}));
+    for (const TypeDeclaration& each : ast_.types)
+      own_.push_back(
+          declare(globals_.types, {.kind = Declaration::Type, .name = each.name, .type = &each}));
+    for (const Variable& each : ast_.constants)
+      own_.push_back(declare(globals_, each, Declaration::Constant));
+    lastGlobal_ = result_.declarations.size();
+    result_.declarations.push_back({Declaration::Broken});
+    for (const Name& name : ast_.broken)
+      for (Table* table : {&globals_.values, &globals_.types, &nodes_, &contracts_})
+        table->try_emplace(name.text, lastGlobal_);
+  }
+
+  static DeclId find(llvm::StringRef name, const Scope& scope, Table Scope::* table) {
+    for (const Scope* each = &scope; each; each = each->parent)
+      if (const auto found = (each->*table).find(name); found != (each->*table).end())
+        return found->second;
+    return noDecl;
+  }
+
+  DeclId use(DeclId id, const ir::Span& at) {
+    result_.declarations[id].isUsed = true;
+    if (id < lastGlobal_ && result_[id].kind != Declaration::Enumerator)
+      references_[current_].emplace_back(id, at);
+    return id;
+  }
+
+  static std::string nearest(llvm::StringRef name, const Scope& scope, Table Scope::* table,
+                             std::vector<std::string> known = {}) {
+    for (const Scope* each = &scope; each; each = each->parent)
+      for (const llvm::StringRef key : (each->*table).keys())
+        known.push_back(key.str());
+    llvm::sort(known);
+    return ir::didYouMean(name, known);
+  }
+
+  DeclId value(llvm::StringRef name, const ir::Span& at, const Scope& scope) {
+    if (const DeclId id = find(name, scope, &Scope::values); id != noDecl)
+      return use(id, at);
+    reporter_.diagnostics.error(at, "unknown name '" + name + "'" +
+                                        (nodes_.contains(name)
+                                             ? "; a call of that node needs parentheses"
+                                             : nearest(name, scope, &Scope::values)));
+    return noDecl;
+  }
+
+  void callee(const Expr& call, const Table& table) {
+    const bool isImport = &table == &contracts_;
+    const DeclId enumerator = globals_.values.lookup_or(call.text, noDecl);
+    if (table.contains(call.text))
+      result_.ofExprs[call.id] = use(table.at(call.text), call.at);
+    else if (!isImport && enumerator != noDecl &&
+             result_[enumerator].kind == Declaration::Enumerator)
+      result_.ofExprs[call.id] = enumerator;
+    else if (isImport || call.text != "floor" || call.operands.size() != 1) {
+      Scope known;
+      known.values = table;
+      reporter_.diagnostics.error(call.at,
+                                  llvm::Twine(isImport ? "unknown contract '" : "unknown node '") +
+                                      call.text + "'" + nearest(call.text, known, &Scope::values));
+      result_.ofExprs[call.id] = lastGlobal_;
+    }
+  }
+
+  /// JKind lets a variable be declared under a name such as `a[0].f`.
+  bool resolveAsOneName(const Expr& expr, const Scope& scope) {
+    llvm::SmallVector<const Expr*> selections;
+    const Expr* base = &expr;
+    for (; base->kind != Expr::Variable; base = base->operands[0]) {
+      if (base->kind != Expr::Field &&
+          (base->kind != Expr::Index || (*base)[1].kind != Expr::Integer))
+        return false;
+      selections.push_back(base);
+    }
+    if (find(base->text, scope, &Scope::values) != noDecl)
+      return false;
+    std::string name = base->text.str();
+    for (const Expr* each : llvm::reverse(selections))
+      name +=
+          each->kind == Expr::Field ? "." + each->text.str() : "[" + (*each)[1].text.str() + "]";
+    const DeclId id = find(name, scope, &Scope::values);
+    if (id != noDecl)
+      result_.ofExprs[expr.id] = use(id, base->at);
+    return id != noDecl;
+  }
+
+  void mode(const Expr& expr, const Contract* contract) {
+    if (!contract)
+      return reporter_.diagnostics.error(expr.at, "a mode can be named only in a contract");
+    llvm::SmallVector<llvm::StringRef> steps;
+    expr.text.split(steps, "::", -1, false);
+    ModePath path;
+    for (const llvm::StringRef step : llvm::drop_end(steps)) {
+      // A contract's second import of `c` is `c~1`.
+      const Contract* outer = std::exchange(contract, nullptr);
+      llvm::StringMap<unsigned> seen;
+      for (uint32_t i = 0; outer && i < outer->imports.size(); ++i) {
+        const llvm::StringRef name = outer->imports[i].call->text;
+        const unsigned earlier = seen[name]++;
+        if (step != name.str() + (earlier ? "~" + std::to_string(earlier) : ""))
+          continue;
+        const Node* imported =
+            contracts_.contains(name) ? result_[contracts_.at(name)].node : nullptr;
+        if (!imported || !imported->contract)
+          return;
+        contract = &*imported->contract;
+        path.push_back(i);
+      }
+    }
+    for (uint32_t i = 0; contract && i < contract->modes.size(); ++i) {
+      if (contract->modes[i].name.text == steps.back()) {
+        path.push_back(i);
+        result_.modes[&expr] = path;
+        return;
+      }
+    }
+    reporter_.diagnostics.error(expr.at, "unknown mode '" + expr.text + "'");
+  }
+
+  void expression(const Expr& expr, const Scope& scope) {
+    const Nesting nesting(depth_, reporter_, expr.at);
+    reporter_.cancellation.poll();
+    if (expr.kind == Expr::Variable || expr.kind == Expr::Last) {
+      result_.ofExprs[expr.id] = value(expr.text, expr.at, scope);
+    } else if (expr.kind == Expr::Mode) {
+      mode(expr, scope.contract);
+    } else if (expr.kind == Expr::Forall || expr.kind == Expr::Exists) {
+      std::deque<Scope> inner{Scope(&scope)};
+      for (const auto [name, written] : llvm::zip(expr.names, expr.types)) {
+        type(*written, inner.back());
+        inner.emplace_back(&inner.back());
+        declare(inner.back().values, {.kind = Declaration::Bound, .name = name});
+      }
+      expression(expr[0], inner.back());
+    } else if ((expr.kind != Expr::Field && expr.kind != Expr::Index) ||
+               !resolveAsOneName(expr, scope)) {
+      if (expr.kind == Expr::Call)
+        callee(expr, nodes_);
+      parts(expr, scope);
+    }
+  }
+
+  void parts(const Expr& expr, const Scope& scope) {
+    for (const TypeExpr* written : expr.types)
+      type(*written, scope);
+    for (const auto [i, operand] : llvm::enumerate(expr.operands)) {
+      // Only a type can tell whether the `f` of `r[f := v]` is a field, so it may stay unknown.
+      if (expr.kind == Expr::Update && i == 1 && operand->kind == Expr::Variable)
+        result_.ofExprs[operand->id] = find(operand->text, scope, &Scope::values);
+      else
+        expression(*operand, scope);
+    }
+  }
+
+  void namedType(const TypeExpr& written, const Scope& scope) {
+    const llvm::StringRef name = written.name.text;
+    if (const DeclId id = find(name, scope, &Scope::types); id != noDecl) {
+      result_.ofTypes[written.id] = use(id, written.at);
+    } else if (name != "bool" && name != "int" && name != "real" && !machineType(written)) {
+      result_.ofTypes[written.id] = lastGlobal_;
+      reporter_.diagnostics.error(
+          written.at, name == "map" || name == "set"
+                          ? name.str() + "s are not supported"
+                          : "unknown type '" + name.str() + "'" +
+                                nearest(name, scope, &Scope::types, {"bool", "int", "real"}));
+    }
+  }
+
+  /// A size or bound sees what is declared before it. A condition also sees the rest of its scope,
+  /// so with `later` it waits there.
+  void type(const TypeExpr& written, const Scope& scope,
+            std::vector<const TypeExpr*>* later = nullptr) {
+    const Nesting nesting(depth_, reporter_, written.at);
+    for (const TypeExpr* part : written.parts)
+      type(*part, scope, later);
+    if (written.kind == TypeExpr::Named)
+      namedType(written, scope);
+    else if (written.kind == TypeExpr::Refinement)
+      later ? later->push_back(&written) : condition(written, scope);
+    else
+      for (const Expr* expr : {written.first, written.second})
+        if (expr)
+          expression(*expr, scope);
+  }
+
+  void condition(const TypeExpr& refinement, const Scope& scope) {
+    Scope inner(&scope);
+    declare(inner.values, {.kind = Declaration::Bound, .name = refinement.name},
+            result_.ofTypes[refinement.id]);
+    expression(*refinement.first, inner);
+  }
+
+  void variable(const Variable& each, const Scope& scope) {
+    if (each.type)
+      type(*each.type, scope);
+    if (each.value)
+      expression(*each.value, scope);
+  }
+
+  void typeDeclaration(const TypeDeclaration& declaration) {
+    Scope scope{&globals_};
+    for (const Name& name : declaration.parameters)
+      declare(scope.types, {.kind = Declaration::TypeParameter, .name = name});
+    if (declaration.type)
+      type(*declaration.type, scope);
+  }
+
+  /// Declares the variables of one scope. A constant that is not a parameter is seen by all.
+  void variables(llvm::ArrayRef<std::pair<const Variable*, Declaration::Kind>> all, Scope& scope) {
+    for (const auto& [each, kind] : all)
+      if (kind == Declaration::Constant)
+        declare(scope, *each, kind);
+    std::vector<const TypeExpr*> later;
+    for (const auto& [each, kind] : all) {
+      if (kind == Declaration::Constant)
+        continue;
+      type(*each->type, scope, &later);
+      declare(scope, *each, kind);
+    }
+    for (const auto& [each, kind] : all)
+      if (kind == Declaration::Constant)
+        variable(*each, scope);
+    for (const TypeExpr* refinement : later)
+      condition(*refinement, scope);
+  }
+
+  void node(const Node& node) {
+    if (node.isBroken && !node.hasSignature)
+      return;
+    Scope interface{&globals_};
+    for (const Name& name : node.typeParameters)
+      declare(interface.types, {.kind = Declaration::TypeParameter, .name = name});
+    llvm::SmallVector<std::pair<const Variable*, Declaration::Kind>> all;
+    for (const Variable& each : node.inputs)
+      all.emplace_back(&each, Declaration::Input);
+    for (const Variable& each : node.outputs)
+      all.emplace_back(&each,
+                       node.kind == Node::ContractNode ? Declaration::Input : Declaration::Defined);
+    variables(all, interface);
+
+    all.clear();
+    for (const Variable& each : node.locals) {
+      all.emplace_back(&each, each.isConstant ? Declaration::Constant : Declaration::Defined);
+      if (const auto other = interface.values.find(each.name.text); other != interface.values.end())
+        reportDuplicate(each.name, result_[other->second].name);
+    }
+    Scope body{&interface};
+    variables(all, body);
+    statements(node.body, body);
+    if (node.contract)
+      contract(*node.contract, interface);
+  }
+
+  void contract(const Contract& contract, const Scope& outer) {
+    Scope scope(&outer);
+    scope.contract = &contract;
+    llvm::SmallVector<std::pair<const Variable*, Declaration::Kind>> all;
+    for (const Variable& each : contract.constants)
+      all.emplace_back(&each, Declaration::Constant);
+    for (const Contract::Ghosts& ghosts : contract.ghosts)
+      for (const Variable& each : ghosts.variables)
+        all.emplace_back(&each, Declaration::Defined);
+    variables(all, scope);
+    for (const Contract::Ghosts& ghosts : contract.ghosts)
+      expression(*ghosts.value, scope);
+    for (const Condition& item :
+         llvm::concat<const Condition>(contract.assumptions, contract.guarantees))
+      expression(*item.expr, scope);
+    llvm::StringMap<const Name*> modes;
+    for (const Contract::Mode& each : contract.modes) {
+      if (const auto [entry, isNew] = modes.try_emplace(each.name.text, &each.name); !isNew)
+        reportDuplicate(each.name, *entry->second);
+      for (const Condition& item : llvm::concat<const Condition>(each.requirements, each.ensures))
+        expression(*item.expr, scope);
+    }
+    for (const Contract::Import& each : contract.imports) {
+      callee(*each.call, contracts_);
+      parts(*each.call, scope);
+    }
+  }
+
+  void statements(llvm::ArrayRef<Statement> all, const Scope& scope) {
+    for (const Statement& each : all) {
+      const Nesting nesting(depth_, reporter_, each.at);
+      for (const Statement::Defined& defined : each.defined)
+        if (const Name& name = defined.name;
+            name.text != "_" || find("_", scope, &Scope::values) != noDecl)
+          result_.ofNames[name.id] = value(name.text, name.at, scope);
+      Scope indexed{&scope};
+      for (const Name& index : each.defined.empty() ? llvm::ArrayRef<Name>()
+                                                    : llvm::ArrayRef(each.defined[0].indices)) {
+        indexed.values.erase(index.text);
+        declare(indexed.values, {.kind = Declaration::Bound, .name = index});
+      }
+      for (const Expr* expr : {each.condition.expr, each.provided})
+        if (expr)
+          expression(*expr, indexed);
+      for (const Statement::Branch& branch : each.branches) {
+        if (branch.guard)
+          expression(*branch.guard, scope);
+        statements(branch.body, scope);
+      }
+    }
+  }
+
+  const Ast& ast_;
+  Reporter& reporter_;
+  Resolution result_;
+  Scope globals_;
+  Table nodes_, contracts_;
+  std::vector<DeclId> own_;
+  References references_;
+  DeclId current_ = noDecl;
+  DeclId lastGlobal_ = noDecl; ///< It stands for all that is broken or unknown.
+  size_t depth_ = 0;
+};
+
+} // namespace
+
+Resolution resolve(const Ast& ast, Reporter& reporter) { return Resolver(ast, reporter).run(); }
+
+std::optional<MachineName> machineType(const TypeExpr& written) {
+  llvm::StringRef name = written.name.text;
+  MachineName result{0, name.starts_with("u")};
+  if ((name == "sint" || name == "uint") && written.first) {
+    written.first->text.getAsInteger(10, result.width);
+    return result;
+  }
+  if (name.consume_front(result.isUnsigned ? "uint" : "int") &&
+      !name.getAsInteger(10, result.width) && llvm::is_contained({8U, 16U, 32U, 64U}, result.width))
+    return result;
+  return std::nullopt;
+}
+
+} // namespace lusv::lustre

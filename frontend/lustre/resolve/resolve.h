@@ -1,0 +1,72 @@
+// From each name to its declaration. Later stages look nothing up by name, but for a record's
+// fields, which need types.
+#pragma once
+
+#include "frontend/lustre/ast.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace lusv::lustre {
+
+/// A position in Resolution::declarations.
+using DeclId = uint32_t;
+constexpr DeclId noDecl = UINT32_MAX - 2;
+
+struct Declaration {
+  enum Kind : uint8_t {
+    Constant,
+    Enumerator, ///< Number `position` of `enumeration`.
+    Input,
+    Defined, ///< An output, a local or a ghost.
+    Bound,   ///< By a definition by index, a quantifier or a refinement.
+    TypeParameter,
+    Type,
+    Node,
+    Broken, ///< Its declaration had a syntax error.
+  };
+  Kind kind = Broken;
+  bool isUsed = false;
+  uint32_t position = 0;
+  Name name;
+  const Variable* variable = nullptr;
+  const TypeExpr* enumeration = nullptr;
+  const TypeDeclaration* type = nullptr;
+  const lustre::Node* node = nullptr;
+};
+
+/// The imports to go through, each by its position in its contract, and then the mode's position.
+using ModePath = llvm::SmallVector<uint32_t, 2>;
+
+struct Resolution {
+  std::vector<Declaration> declarations;
+  /// The program's types, constants and nodes, each after all that it uses.
+  std::vector<DeclId> order;
+  std::vector<DeclId> ofNames, ofExprs, ofTypes;
+  llvm::DenseMap<const Expr*, ModePath> modes;
+  bool isRecursive = false;
+
+  const Declaration& operator[](DeclId id) const { return declarations[id]; }
+  /// Of a name that declares, or that is on the left of an equation. These give noDecl for what is
+  /// unknown or built in.
+  DeclId of(const Name& name) const { return ofNames[name.id]; }
+  /// Of a variable, a `last` or a call; and of a selection that spells one name, as `a[0].f` can.
+  DeclId of(const Expr& expr) const { return ofExprs[expr.id]; }
+  /// Of a named type, or of a refinement's bound variable.
+  DeclId of(const TypeExpr& type) const { return ofTypes[type.id]; }
+  /// Null for the built-in `floor`, and for the clock `A(c)` on which an enum has the value A.
+  const Node* callee(const Expr& call) const {
+    return of(call) == noDecl ? nullptr : declarations[of(call)].node;
+  }
+};
+
+/// Reports names that are unknown or declared twice, and declarations that use themselves.
+Resolution resolve(const Ast& ast, Reporter& reporter);
+
+/// The width and sign of a built-in machine integer. The width may be out of range.
+struct MachineName {
+  unsigned width;
+  bool isUnsigned;
+};
+std::optional<MachineName> machineType(const TypeExpr& written);
+
+} // namespace lusv::lustre
