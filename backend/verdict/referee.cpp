@@ -1,0 +1,202 @@
+#include "backend/verdict/referee.h"
+
+#include "backend/portfolio/cones.h"
+
+namespace lusv::backend {
+
+struct Referee::Case : Finding {
+  Subject* subject = nullptr;
+  uint32_t position = 0;
+  Callbacks callbacks;
+  bool isHypothesis = false;
+  Precision precision;
+  uint32_t safeSteps = 0;
+
+  const ir::Module& module() const { return *subject->root.module; }
+  void noteSafeSteps(uint64_t steps) {
+    if (!model->isRestricted && steps > safeSteps)
+      setSafeSteps(std::min<uint64_t>(steps, UINT32_MAX));
+  }
+  void setSafeSteps(uint32_t steps) {
+    safeSteps = steps;
+    if (callbacks.progress)
+      callbacks.progress(position, steps);
+  }
+};
+
+/// A modal property is lowered in its workers, which may take long, so it is a job of its own.
+void Referee::submit(Subject& subject, const Callbacks& callbacks) {
+  std::set<ir::Id> guarantees;
+  if (subject.root.isAsCalled())
+    for (const ir::Item* guarantee : Hypotheses::of(subject.root.node()))
+      guarantees.insert(guarantee->id);
+  std::vector<CaseRef> plain, modal;
+  std::vector<ir::Target> targets;
+  for (const auto [position, target] : llvm::enumerate(subject.first.system.targets)) {
+    const bool isModal = target.origin == ir::Target::Origin::Modal;
+    const bool isHypothesis =
+        !target.call && guarantees.contains(target.id) && hypotheses_.expect(target.id);
+    (isModal ? modal : plain)
+        .push_back(std::make_shared<Case>(Finding{.model = &subject.first, .target = target},
+                                          &subject, position, callbacks, isHypothesis,
+                                          subject.precision));
+    if (!isModal)
+      targets.push_back(target);
+  }
+  for (const std::vector<uint32_t>& group :
+       separateCones(subject.first.system, targets, options_.mostGroups)) {
+    std::vector<CaseRef> cases;
+    cases.reserve(group.size());
+    for (const uint32_t target : group)
+      cases.push_back(plain[target]);
+    submit(cases);
+  }
+  for (const CaseRef& each : modal)
+    submit({each});
+}
+
+/// The cases are about one system.
+void Referee::submit(const std::vector<CaseRef>& cases) {
+  VerifyRequest request =
+      options_.request(cases[0]->model->system, bool(cases[0]->callbacks.settled));
+  request.system.targets.clear();
+  for (const CaseRef& each : cases)
+    request.system.targets.push_back(each->target);
+  const auto settled = [this, cases](uint32_t target, Outcome outcome, Stop stop) {
+    Case& each = *cases[target];
+    if (outcome.isShortest)
+      each.noteSafeSteps(outcome.trace.length() - 1);
+    each.outcome = std::move(outcome);
+    each.stop = stop;
+    hear(cases[target]);
+  };
+  const auto progress = [cases](uint32_t target, uint32_t steps) {
+    cases[target]->noteSafeSteps(steps);
+  };
+  scheduler_.submit(std::move(request), {settled, progress, options_.warning});
+}
+
+void Referee::hear(const CaseRef& heard, Support support) {
+  const ir::Inlined& model = *heard->model;
+  const auto [verdict, doubt] = judge(model, heard->target, heard->outcome, support);
+  heard->verdict = verdict;
+  if (verdict == Reachability::Unreachable && options_.dischargesContracts)
+    return discharge(heard);
+  heard->doubt = doubt == Doubt::None ? heard->doubt : doubt;
+  Precision next = heard->precision;
+  bool canRetry = false;
+  if (doubt == Doubt::Proviso)
+    return confirm(heard);
+  if (doubt == Doubt::Inexact)
+    canRetry = !std::exchange(next.isRestricted, true);
+  if (doubt == Doubt::Abstraction) {
+    heard->blamed.clear();
+    for (const auto& [id, name] : model.abstracted) {
+      heard->blamed.insert(name);
+      canRetry |= !heard->module().nodes[heard->module().find(id)].isOpaque;
+    }
+    next.abstracts = Precision::Opaque;
+  }
+  if (!canRetry || !retry(heard, next))
+    close(*heard);
+}
+
+void Referee::discharge(const CaseRef& proved) {
+  std::vector<const ir::ModuleNode*> nodes;
+  for (const ir::Id id : llvm::make_first_range(proved->model->abstracted)) {
+    const ir::NodeIndex index = proved->module().find(id);
+    require(proved->module(), index);
+    nodes.push_back(&proved->module().nodes[index]);
+  }
+  hypotheses_.await(nodes, [this, proved](const Standing& standing) {
+    const Judgement judged = judge(*proved->model, proved->target, proved->outcome,
+                                   {.isHypothesisRefuted = !standing.refuted.empty()});
+    proved->verdict = judged.verdict;
+    if (judged.doubt == Doubt::None) {
+      proved->unproved = standing.unproved;
+      return close(*proved);
+    }
+    proved->doubt = judged.doubt;
+    proved->setSafeSteps(0);
+    proved->blamed.clear();
+    Precision next = proved->precision;
+    for (const ir::Id id : standing.refuted) {
+      next.concrete.insert(id);
+      proved->blamed.insert(proved->model->abstracted.at(id));
+    }
+    if (!retry(proved, next))
+      close(*proved);
+  });
+}
+
+/// Sees to it that each guarantee of the node gets a verdict, whether or not the user asked.
+void Referee::require(const ir::Module& module, ir::NodeIndex index) {
+  const Root root{&module, index, true};
+  std::set<ir::Id> open;
+  for (const ir::Item* guarantee : Hypotheses::of(root.node()))
+    if (!hypotheses_.isExpected(guarantee->id))
+      open.insert(guarantee->id);
+  if (open.empty())
+    return;
+  Subject& subject = hidden_.emplace_back(root, Precision{Precision::All}, ir::Inlined());
+  if (const ir::Inlined* made = subject.at(subject.precision, options_.cancellation))
+    subject.first = *made;
+  std::erase_if(subject.first.system.targets,
+                [&](const ir::Target& each) { return each.call || !open.contains(each.id); });
+  submit(subject, {});
+  for (const ir::Id id : open)
+    if (hypotheses_.expect(id))
+      hypotheses_.settle(id, Reachability::Unknown, {});
+}
+
+/// A proof of the provisos counts only without the restriction.
+void Referee::confirm(const CaseRef& reached) {
+  Precision whole = reached->precision;
+  whole.isRestricted = false;
+  ir::Inlined* model = reached->model->isRestricted
+                           ? reached->subject->at(whole, options_.cancellation)
+                           : reached->model;
+  const std::optional<ir::Target> target =
+      model ? counterpart(reached->target, model->system) : std::nullopt;
+  if (!target)
+    return close(*reached);
+  const ir::Target broken = brokenProvisos(*model, *target);
+  VerifyRequest request = options_.request(model->system, false);
+  request.system.targets = {broken};
+  const auto settled = [=, this](uint32_t, const Outcome& outcome, Stop) {
+    if (judge(*model, broken, outcome).verdict == Reachability::Unreachable)
+      return hear(reached, {.provisosHold = true});
+    close(*reached);
+  };
+  scheduler_.submit(std::move(request), {settled, {}, options_.warning});
+}
+
+bool Referee::retry(const CaseRef& doubted, const Precision& precision) {
+  if (precision == doubted->precision)
+    return false;
+  ir::Inlined* model = doubted->subject->at(precision, options_.cancellation);
+  std::optional<ir::Target> target =
+      model ? counterpart(doubted->target, model->system) : std::nullopt;
+  if (!target)
+    return false;
+  doubted->precision = precision;
+  doubted->model = model;
+  doubted->target = std::move(*target);
+  submit({doubted});
+  return true;
+}
+
+void Referee::close(Case& closed) {
+  // Among the runs that a restriction removes, there may be a shorter or a better one.
+  if (Outcome& outcome = closed.outcome; closed.model->isRestricted) {
+    outcome.isShortest = outcome.trace.length() == closed.safeSteps + uint64_t{1};
+    if (outcome.optimum == Optimum::Reached || outcome.optimum == Optimum::Unattained)
+      outcome.optimum = Optimum::Unconfirmed;
+  }
+  if (closed.callbacks.settled)
+    closed.callbacks.settled(closed.position, closed);
+  if (closed.isHypothesis)
+    hypotheses_.settle(closed.target.id, closed.verdict, closed.unproved);
+}
+
+} // namespace lusv::backend
