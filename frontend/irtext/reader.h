@@ -1,12 +1,19 @@
-// Reads the IR's text form, which ir/printer.h writes.
+// Reads the IR's text form.
 #pragma once
 
 #include "ir/diagnostics.h"
-#include "ir/system.h"
+#include "ir/module.h"
 
 namespace lusv::irtext {
 
-/// The file's systems, verified and in order. Gives none if it reported an error.
-std::vector<ir::System> read(const ir::SourceRef& source, ir::Diagnostics& diagnostics);
+/// A file holds systems, or one module.
+struct Contents {
+  std::vector<ir::System> systems;
+  std::optional<ir::Module> module;
+};
+
+/// Verified; or nothing, if it reported an error.
+Contents read(const ir::SourceRef& source, ir::Diagnostics& diagnostics,
+              const ir::Cancellation& cancellation = {});
 
 } // namespace lusv::irtext

@@ -159,14 +159,6 @@ struct Contract {
   std::vector<Import> imports;
 };
 
-/// What a declaration mentions, and how large it is.
-struct Uses {
-  std::vector<Name> calls, imports;
-  size_t operations = 0;
-  std::optional<ir::Span> memory; ///< Its first `pre` or `->`.
-  std::optional<ir::Span> any;    ///< One of its `any`s.
-};
-
 struct Node {
   enum Kind : uint8_t { Stateful, Function, ContractNode };
   Kind kind = Stateful;
@@ -179,7 +171,6 @@ struct Node {
   std::optional<Contract> contract;
   std::vector<Statement> body;
   std::vector<ModalAnnotation> modal;
-  Uses uses;
 };
 
 struct TypeDeclaration {
@@ -194,7 +185,6 @@ struct Ast {
   std::vector<Variable> constants;
   std::vector<Node> nodes;
   std::vector<const TypeExpr*> enums;
-  Uses uses; ///< Of the types and constants.
   /// What declarations with a syntax error may have declared, as far as is known.
   std::vector<Name> broken;
   bool isIncomplete = false; ///< A file could not be read, or parsing gave up.

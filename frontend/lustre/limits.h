@@ -12,9 +12,6 @@ constexpr size_t fileBytes = size_t{64} << 20;
 constexpr size_t tokens = 3'000'000;
 /// Of expressions, blocks, types and calls inside one another.
 constexpr size_t nesting = 50'000;
-/// Holds the deepest nesting several times over. Pages are touched only as they are needed.
-constexpr unsigned stackBytes = 512U << 20;
-using passes::limits::nameBytes;
 using passes::limits::operations;
 using passes::limits::streams;
 /// Of a machine integer. A check for overflow computes with twice as many.

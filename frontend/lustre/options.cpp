@@ -24,17 +24,7 @@ void Reporter::note(Difference difference, const ir::Location& at) {
     diagnostics.note(at, inJKind + ", as in JKind; with --dialect kind2, " + inKind2);
 }
 
-void Reporter::dialectsDiffer(const ir::Location& at, llvm::StringRef inKind2,
-                              llvm::StringRef inJKind) {
-  if (!topics_.insert(inKind2).second)
-    return;
-  if (dialect_ == Dialect::Kind2)
-    diagnostics.note(at, inKind2 + ", as in Kind 2; with --dialect jkind, " + inJKind);
-  else
-    diagnostics.note(at, inJKind + ", as in JKind; with --dialect kind2, " + inKind2);
-}
-
-Nesting::Nesting(size_t& depth, const Reporter& reporter, const ir::Location& at) : depth_(depth) {
+Nesting::Nesting(size_t& depth, const Reporter& reporter, const ir::Span& at) : depth_(depth) {
   if (depth >= limits::nesting)
     reporter.overLimit(at, "the nesting here", limits::nesting);
   ++depth;

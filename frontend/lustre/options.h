@@ -6,8 +6,6 @@
 #include "ir/diagnostics.h"
 #include "ir/type.h"
 
-#include <llvm/ADT/StringSet.h>
-
 namespace lusv::lustre {
 
 struct Options {
@@ -43,7 +41,6 @@ public:
   /// The only way to ask for the dialect, so that every difference is in the table.
   bool followsJKind(Difference) const { return dialect_ == Dialect::JKind; }
   /// Says how the other dialect reads this, once for each difference.
-  void dialectsDiffer(const ir::Location& at, llvm::StringRef inKind2, llvm::StringRef inJKind);
   void note(Difference difference, const ir::Location& at);
 
   ir::Diagnostics& diagnostics;
@@ -52,7 +49,6 @@ public:
 private:
   Dialect dialect_;
   std::set<Difference> noted_;
-  llvm::StringSet<> topics_;
 };
 
 /// Runs the step, and returns false if it was abandoned.
@@ -69,7 +65,7 @@ bool attempt(Step&& step) {
 /// Counts one level of nesting for as long as it lives.
 class Nesting {
 public:
-  Nesting(size_t& depth, const Reporter& reporter, const ir::Location& at);
+  Nesting(size_t& depth, const Reporter& reporter, const ir::Span& at);
   Nesting(const Nesting&) = delete;
   Nesting& operator=(const Nesting&) = delete;
   ~Nesting() { --depth_; }

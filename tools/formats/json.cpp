@@ -112,6 +112,11 @@ void writeResult(OStream& json, const PropertyResult& result, const std::string&
     json.attribute(result.trace ? "trace_file" : "certificate", jsonText(file));
   if (!result.contracts.empty())
     json.attribute("contracts", result.contracts);
+  if (!result.unproved.empty())
+    json.attributeArray("unproved", [&] {
+      for (const std::string& guarantee : result.unproved)
+        json.value(jsonText(guarantee));
+    });
   if (result.trace)
     writeTrace(json, result);
   writeExplanations(json, result);
@@ -180,7 +185,8 @@ llvm::Expected<PropertyResult> readResult(const llvm::json::Value& value) {
       !fields.map("verdict", verdict) || !fields.mapOptional("engine", result.engine) ||
       !fields.mapOptional("reason", result.reason) ||
       !fields.mapOptional("seconds", result.seconds) ||
-      !fields.mapOptional("contracts", result.contracts))
+      !fields.mapOptional("contracts", result.contracts) ||
+      !fields.mapOptional("unproved", result.unproved))
     return root.getError();
   result.holdsFor = value.getAsObject()->getInteger("holds_for").value_or(0);
   for (const Verdict each : {Verdict::Valid, Verdict::Falsifiable, Verdict::Reachable,

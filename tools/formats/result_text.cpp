@@ -2,7 +2,7 @@
 
 #include "tools/formats/text.h"
 
-#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace lusv::formats {
 
@@ -28,6 +28,8 @@ std::string details(const PropertyResult& result) {
                          : result.engine;
   if (result.trace)
     text += ", " + count(result.trace->length(), "step") + (result.isShortest ? ", shortest" : "");
+  if (!result.unproved.empty())
+    text += ", rests on the unproved '" + llvm::join(result.unproved, "', '") + "'";
   return text;
 }
 

@@ -1,9 +1,11 @@
 // One whole check: reading within the limits, running the workers, and the report.
 #include "backend/analysis/vacuity.h"
+#include "backend/verdict/referee.h"
 #include "tools/liblusv/defaults.h"
-#include "tools/liblusv/referee.h"
+#include "tools/liblusv/explainer.h"
+#include "tools/liblusv/plan.h"
 
-#include <future>
+#include <lusv/loaded_model.h>
 
 namespace lusv {
 namespace {
@@ -31,43 +33,67 @@ public:
     scheduler_.emplace(limits_);
     const auto warn = [this](const std::string& text) { say(ir::Severity::Warning, text); };
     explainer_.emplace(request, *scheduler_, warn);
-    referee_.emplace(request, *plan_, *scheduler_, *explainer_,
-                     detail::Referee::Listeners{[this](const auto& each) { close(each); }, warn});
     vacuity_.emplace(request.vacuity, *scheduler_,
                      [this](const ir::Diagnostic& diagnostic) { say(diagnostic); });
   }
 
-  Report run() {
-    if (!makePlan())
+  Report run(const detail::Model::Origin& origin) {
+    if (!makePlan(origin))
       return std::move(report_);
-    report_.nodes = plan_->model->nodes();
-    if (scheduler_ && llvm::all_of(plan_->nodes, [](const lustre::Lowered& node) {
-          return node.system.targets.empty();
+    report_.nodes = plan_.model->nodes();
+    if (scheduler_ && llvm::all_of(plan_.subjects, [](const backend::Subject& subject) {
+          return subject.first.system.targets.empty();
         }))
       say(ir::Severity::Warning,
           "there is nothing to check: declare a property, or give --prop or --reach");
-    for (lustre::Lowered& node : plan_->nodes) {
+    for (backend::Subject& subject : plan_.subjects) {
+      ir::System& system = subject.first.system;
       if (request_.wantsSources)
-        keepSources(node.system);
+        keepSources(system);
       if (request_.selects)
-        std::erase_if(node.system.targets, [&](const ir::Target& each) {
-          return !request_.selects(describe(node.system, each));
+        std::erase_if(system.targets, [&](const ir::Target& each) {
+          return !request_.selects(describe(system, each));
         });
-      for (const ir::Target& target : node.system.targets)
-        report_.properties.push_back(describe(node.system, target));
+      for (const ir::Target& target : system.targets)
+        entries_.push_back({&subject, &target, describe(system, target)});
     }
-    open_.assign(report_.properties.size(), true);
     if (scheduler_)
       verify();
-    std::erase_if(report_.properties,
-                  [&](const PropertyResult& result) { return !isNews(result); });
+    for (const Entry& entry : entries_)
+      if (entry.subject->root.asCallee && isNews(entry) && request_.onResult)
+        request_.onResult(entry.result);
+    for (const Entry& entry : entries_)
+      if (isNews(entry))
+        report_.properties.push_back(entry.result);
     return std::move(report_);
   }
 
 private:
-  bool isNews(const PropertyResult& result) const {
-    return result.origin != Origin::NonVacuity ||
-           (scheduler_ && result.verdict != Verdict::Reachable);
+  struct Entry {
+    backend::Subject* subject;
+    const ir::Target* target;
+    PropertyResult result;
+    bool isOpen = true;
+  };
+
+  static bool isGood(const PropertyResult& result) {
+    return result.verdict == Verdict::Valid || result.verdict == Verdict::Reachable;
+  }
+
+  /// What only backs up other properties is reported if it turns out badly. For a callee's
+  /// instance, that is unless the callee's own analysis has shown a fault already.
+  bool isNews(const Entry& entry) const {
+    const backend::Root& root = entry.subject->root;
+    if (!entry.target->isAuxiliary && !root.asCallee)
+      return true;
+    if (!scheduler_ || isGood(entry.result))
+      return false;
+    return !root.asCallee || llvm::none_of(entries_, [&](const Entry& other) {
+      return other.result.node == root.node().name &&
+             other.target->location.line == entry.target->location.line &&
+             other.target->location.column == entry.target->location.column &&
+             other.result.verdict == entry.result.verdict;
+    });
   }
 
   void keepSources(const ir::System& system) {
@@ -86,10 +112,25 @@ private:
   }
 
   void verify() {
-    llvm::MutableArrayRef<PropertyResult> results = report_.properties;
-    for (lustre::Lowered& node : plan_->nodes) {
-      referee_->submit(node, results.take_front(node.system.targets.size()));
-      results = results.drop_front(node.system.targets.size());
+    const bool splits =
+        plan_.engines.techniques.uses(backend::Technique::Cones) && limits_.jobs > 1;
+    backend::Referee& referee = referee_.emplace(
+        *scheduler_, backend::Referee::Options{
+                         [this](const ir::System& system, bool isUsers) {
+                           return plan_.verification(request_, system, isUsers);
+                         },
+                         splits ? 2 * limits_.jobs : 1, request_.modular && request_.compositional,
+                         detail::cancelsAt(limits_),
+                         [this](const std::string& text) { say(ir::Severity::Warning, text); }});
+    Entry* first = entries_.data();
+    for (backend::Subject& subject : plan_.subjects) {
+      referee.submit(subject, {[=, this](uint32_t target, backend::Finding found) {
+                                 close(first[target], std::move(found));
+                               },
+                               [=](uint32_t target, uint32_t steps) {
+                                 first[target].result.holdsFor = steps;
+                               }});
+      first += subject.first.system.targets.size();
     }
     // What is unknown is explained last, so some of the time is kept for that.
     constexpr double mostSecondsKept = 3;
@@ -120,17 +161,14 @@ private:
   }
 
   void explainUnknowns() {
-    llvm::MutableArrayRef<PropertyResult> results = report_.properties;
-    for (const lustre::Lowered& node : plan_->nodes) {
-      std::vector<ir::Target> proved;
-      for (const auto [target, result] : llvm::zip(node.system.targets, results))
-        if (result.verdict == Verdict::Valid && result.origin != Origin::Modal)
-          proved.push_back(target);
-      for (const auto [target, result] : llvm::zip(node.system.targets, results))
-        if (result.verdict == Verdict::Unknown)
-          explainer_->unknown(node.system, target, proved, result);
-      results = results.drop_front(node.system.targets.size());
-    }
+    std::map<const backend::Subject*, std::vector<ir::Target>> proved;
+    for (const Entry& entry : entries_)
+      if (entry.result.verdict == Verdict::Valid && entry.result.origin != Origin::Modal)
+        proved[entry.subject].push_back(*entry.target);
+    for (Entry& entry : entries_)
+      if (entry.result.verdict == Verdict::Unknown)
+        explainer_->unknown(entry.subject->first.system, *entry.target, proved[entry.subject],
+                            entry.result);
   }
 
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
@@ -142,54 +180,79 @@ private:
     say({severity, {}, message});
   }
 
-  /// The limits cover reading too, so it runs on a thread that can be left behind.
-  bool makePlan() {
-    std::packaged_task<void()> task([plan = plan_, request = request_] { plan->make(request); });
-    const std::future<void> done = task.get_future();
-    std::thread(std::move(task)).detach();
-    while (done.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
-      if (const Stop stop = backend::limitReached(limits_); stop != Stop::None) {
-        say(ir::Severity::Warning, "stopped while reading the model: " + toString(stop));
-        report_.isIncomplete = true;
-        return false;
-      }
+  bool makePlan(const detail::Model::Origin& origin) {
+    try {
+      plan_.make(origin, request_, detail::cancelsAt(limits_));
+    } catch (const ir::Cancelled&) {
+      const Stop stop = backend::limitReached(limits_);
+      say(ir::Severity::Warning,
+          "stopped while reading the model: " + toString(stop == Stop::None ? Stop::Memory : stop));
+      report_.isIncomplete = true;
+      return false;
     }
-    for (const ir::Diagnostic& diagnostic : plan_->diagnostics.all())
+    for (const ir::Diagnostic& diagnostic : plan_.diagnostics.all())
       say(diagnostic);
     if (request_.onDebugText)
-      request_.onDebugText(plan_->debugText);
-    report_.failure = plan_->failure;
+      request_.onDebugText(plan_.debugText);
+    report_.failure = plan_.failure;
     return report_.failure == Failure::None;
   }
 
   void showProgress() const {
     uint32_t safeSteps = UINT32_MAX;
-    for (const auto [property, isOpen] : llvm::zip(report_.properties, open_))
-      if (isOpen)
-        safeSteps = std::min(safeSteps, property.holdsFor);
+    size_t open = 0;
+    for (const Entry& entry : entries_) {
+      open += entry.isOpen ? 1 : 0;
+      safeSteps = entry.isOpen ? std::min(safeSteps, entry.result.holdsFor) : safeSteps;
+    }
     if (request_.onProgress && safeSteps != UINT32_MAX)
-      request_.onProgress(llvm::count(open_, true), safeSteps, seconds());
+      request_.onProgress(open, safeSteps, seconds());
   }
 
-  void close(const detail::Referee::Case& settled) {
-    PropertyResult& result = *settled.result;
-    if (settled.suspect == 0)
-      vacuity_->note(settled.node->system, settled.target, result.verdict == Verdict::Valid);
+  void close(Entry& entry, backend::Finding found) {
+    PropertyResult& result = entry.result;
+    ir::Inlined& model = *found.model;
+    const bool isProperty = found.target.kind == ir::Target::Kind::Property;
+    const bool isHidden = entry.subject->root.asCallee || entry.target->isAuxiliary;
+    if (found.verdict == backend::Reachability::Reachable) {
+      result.verdict = isProperty ? Verdict::Falsifiable : Verdict::Reachable;
+      result.engine = found.outcome.engine;
+      result.isShortest = found.outcome.isShortest;
+      result.optimum = static_cast<Optimum>(found.outcome.optimum);
+      explainer_->reached(model.system, found.target, std::move(found.outcome), result);
+    } else if (found.verdict == backend::Reachability::Unreachable) {
+      result.verdict = isProperty ? Verdict::Valid : Verdict::Unreachable;
+      result.engine = found.outcome.engine;
+      result.certificate = std::move(found.outcome.certificate);
+      const auto names = llvm::make_second_range(model.abstracted);
+      llvm::append_range(result.contracts, std::set<std::string>(names.begin(), names.end()));
+      llvm::append_range(result.contracts, model.imported);
+      llvm::append_range(result.unproved, found.unproved);
+      if (!isHidden || !isProperty)
+        explainer_->proved(model.system, found.target, found.outcome, result);
+    } else {
+      result.reason = found.doubt != backend::Doubt::None
+                          ? backend::describe(found.doubt, found.blamed)
+                      : found.stop == Stop::Exhausted && request_.depth ? "depth"
+                                                                        : toString(found.stop);
+    }
+    if (&model == &entry.subject->first && !entry.subject->root.asCallee)
+      vacuity_->note(model.system, found.target, result.verdict == Verdict::Valid && !isHidden);
     result.seconds = seconds();
-    open_[&result - report_.properties.data()] = false;
-    if (request_.onResult && isNews(result))
+    entry.isOpen = false;
+    if (request_.onResult && !entry.subject->root.asCallee && isNews(entry))
       request_.onResult(result);
   }
 
   const CheckRequest& request_;
   Clock::time_point start_ = Clock::now();
   backend::Limits limits_;
-  std::shared_ptr<detail::Plan> plan_ = std::make_shared<detail::Plan>();
+  detail::Plan plan_;
   Report report_;
-  std::vector<bool> open_;
+  std::vector<Entry> entries_;
   std::optional<backend::Scheduler> scheduler_;
   std::optional<detail::Explainer> explainer_;
-  std::optional<detail::Referee> referee_;
+  std::optional<backend::Referee> referee_;
   std::optional<backend::Vacuity> vacuity_;
   double lastSearch_ = 0.5;
 };
@@ -201,6 +264,12 @@ const char* toString(Verdict verdict) {
                     "unknown"}[static_cast<int>(verdict)];
 }
 
-Report check(const CheckRequest& request) { return Checker(request).run(); }
+Report check(const CheckRequest& request) {
+  return Checker(request).run({request.path, request.text});
+}
+
+Report LoadedModel::check(const CheckRequest& request) const {
+  return loaded_ ? Checker(request).run({.loaded = loaded_}) : Report{failure_};
+}
 
 } // namespace lusv

@@ -1,6 +1,7 @@
 // What stands behind the public handles.
 #pragma once
 
+#include "ir/inlined.h"
 #include "ir/trace.h"
 #include "tools/liblusv/unseen_failures.h"
 
@@ -8,8 +9,7 @@
 
 namespace lusv::detail {
 
-struct Circuit {
-  ir::System system;
+struct Circuit : ir::Inlined {
   std::vector<Diagnostic> diagnostics;
   uint64_t revision = 0; ///< Counts the changes that can alter an answer.
   UnseenFailures failures;

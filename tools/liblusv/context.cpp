@@ -111,13 +111,12 @@ Status addAssumption(const std::shared_ptr<Circuit>& circuit, const Net& conditi
   return {};
 }
 
-Result<Context> open(llvm::function_ref<ir::SourceRef(ir::Diagnostics&)> read,
-                     const ModelOptions& options) {
+Result<Context> open(const detail::Model::Origin& origin, const ModelOptions& options) {
   ir::Diagnostics diagnostics;
   Context context;
   try {
-    Access::circuit(context)->system =
-        detail::Model(read(diagnostics), options, diagnostics).lowerExactly();
+    static_cast<ir::Inlined&>(*Access::circuit(context)) =
+        detail::Model(origin, options, diagnostics).forRuns();
   } catch (const detail::Refusal&) {
     std::string text;
     for (const ir::Diagnostic& each : diagnostics.all())
@@ -133,13 +132,12 @@ Result<Context> open(llvm::function_ref<ir::SourceRef(ir::Diagnostics&)> read,
 Context::Context() : circuit_(std::make_shared<Circuit>()) { circuit_->system.name = "circuit"; }
 
 Result<Context> Context::load(const std::string& path, const ModelOptions& options) {
-  return open([&](ir::Diagnostics& diagnostics) { return detail::Model::read(path, diagnostics); },
-              options);
+  return open({path}, options);
 }
 
 Result<Context> Context::parse(const std::string& text, const std::string& name,
                                const ModelOptions& options) {
-  return open([&](ir::Diagnostics&) { return ir::makeSource(name, text); }, options);
+  return open({name, text}, options);
 }
 
 Net Context::input(const std::string& name, Type type) {

@@ -2,9 +2,11 @@
 #include "ir/trace.h"
 #include "tools/formats/csv/csv.h"
 #include "tools/liblusv/model.h"
+#include "tools/liblusv/old_columns.h"
 #include "tools/liblusv/stimulus.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/Errno.h>
 #include <llvm/Support/Regex.h>
 
@@ -33,7 +35,7 @@ public:
   CsvStimulus(const ir::System& system, const std::string& path, ir::Diagnostics& diagnostics)
       : system_(system), diagnostics_(diagnostics), source_(ir::makeSource(path, "")),
         file_(path, std::ios::binary), reader_(path == "-" ? std::cin : file_),
-        tables_(system.functions().size()) {
+        tables_(system.functions().size()), oldColumns_(system) {
     if (path != "-" && (!file_ || std::filesystem::is_directory(path))) {
       diagnostics.error({}, "cannot read '" + path +
                                 "': " + llvm::sys::StrError(file_ ? EISDIR : errno));
@@ -91,9 +93,13 @@ public:
     }
     if (step > 0)
       return true;
-    for (const auto& [variable, value] : defaults_)
-      evaluator.set(variable, value);
     readFunctions();
+    evaluator_ = &evaluator;
+    const std::vector<Value> rests = oldColumns_.rests();
+    for (const auto& [variable, value] : defaults_)
+      evaluator.set(variable, llvm::is_contained(rests, variable)
+                                  ? ir::Scalar::ofInteger(value.type(), variable.id)
+                                  : value);
     return true;
   }
 
@@ -103,6 +109,8 @@ public:
   ir::Scalar apply(uint32_t number, llvm::ArrayRef<ir::Scalar> arguments) override {
     if (const auto found = tables_[number].find(arguments); found != tables_[number].end())
       return found->second;
+    if (std::optional<ir::Scalar> given = oldColumns_.find(number, arguments, *evaluator_))
+      return tables_[number][arguments] = *given;
     const ir::Function& function = system_.functions()[number];
     ir::Scalar zero = ir::Scalar::zero(function.result);
     if (defaulted_.insert(number).second)
@@ -202,6 +210,9 @@ private:
 
   void readFunctions() {
     for (size_t column = 0; column < header_.size(); ++column) {
+      if (!cells_[column].empty())
+        oldColumns_.add(header_[column],
+                        [&](ir::Type type) { return parse(column, 0, type, nullptr); });
       const auto [name, list] = llvm::StringRef(header_[column]).rsplit('(');
       const auto functions = system_.functions();
       auto function =
@@ -239,6 +250,8 @@ private:
   mpz_class firstNumber_;
   std::vector<ir::FunctionTable> tables_;
   std::set<uint32_t> defaulted_;
+  OldColumns oldColumns_;
+  const ir::Evaluator* evaluator_ = nullptr;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 
 #include "backend/portfolio/limits.h"
 #include "backend/portfolio/request.h"
+#include "ir/cancellation.h"
 #include "passes/pass_manager.h"
 
 #include <llvm/Support/Threading.h>
@@ -26,6 +27,10 @@ inline unsigned jobsOrCores(unsigned jobs) {
 }
 
 using backend::deadlineIn;
+
+inline ir::Cancellation cancelsAt(const backend::Limits& limits) {
+  return ir::Cancellation([limits] { return limitReached(limits) != backend::Stop::None; });
+}
 
 inline std::optional<uint64_t> bytesIn(std::optional<uint64_t> megabytes) {
   return megabytes ? std::optional(std::min(*megabytes, UINT64_MAX >> 20) << 20) : std::nullopt;

@@ -1,6 +1,8 @@
 #include "backend/engines/exact_depth.h"
 #include "backend/portfolio/interleaver.h"
 #include "backend/portfolio/scheduler.h"
+#include "backend/verdict/verdict.h"
+#include "ir/cone.h"
 #include "tools/liblusv/circuit.h"
 #include "tools/liblusv/defaults.h"
 
@@ -77,7 +79,7 @@ struct Session {
       local->exact->ask(depth);
     while (local->interleaver && !local->smt.isLate() && local->interleaver->advance()) {
     }
-    for (uint32_t target = 0; target < targets.size(); ++target) {
+    for (uint32_t target = 0; target < outcomes.size(); ++target) {
       // A trace that an earlier, deeper call found is no answer at this depth.
       const backend::Outcome& outcome = store.outcome(target);
       if (outcome.trace.length() == 0 || store.isWithinDepth(outcome.trace.length() - 1))
@@ -96,6 +98,79 @@ struct Session {
                       [&](const std::string& text) { warnings.push_back(text); }});
     if (llvm::Error error = scheduler.run())
       return Error{llvm::toString(std::move(error))};
+    return {};
+  }
+
+  Status solveOn(const ir::System& system) {
+    outcomes.assign(system.targets.size(), {});
+    return engine.empty() ? solveInWorkers(system) : solveHere(system);
+  }
+
+  /// The same about another system, for which what the engine has learnt does not count.
+  Result<std::vector<backend::Outcome>> solveAside(const ir::System& system) {
+    std::unique_ptr<Local> learnt = std::move(local);
+    std::vector<backend::Outcome> found = std::move(outcomes);
+    const Status ran = solveOn(system);
+    local = std::move(learnt);
+    std::swap(found, outcomes);
+    if (!ran)
+      return Error{ran.error()};
+    return found;
+  }
+
+  /// A net that reads a goal inherits the goal's provisos.
+  ir::Inlined question() const {
+    ir::Inlined model = *circuit;
+    model.system.targets.clear();
+    model.provisos.clear();
+    for (const auto [id, target] : llvm::enumerate(targets))
+      model.system.targets.push_back({.name = target.name,
+                                      .cases = {target.value},
+                                      .kind = ir::Target::Kind::Reach,
+                                      .id = static_cast<ir::Id>(id)});
+    for (const ir::Target& goal : circuit->system.targets)
+      if (const ir::Target broken = backend::brokenProvisos(*circuit, goal); !broken.cases.empty())
+        for (const ir::Target& target : model.system.targets)
+          if (llvm::is_contained(ir::fullCone(model.system, target.cases), goal.cases[0]))
+            llvm::append_range(model.provisos[{nullptr, target.id}], broken.cases);
+    return model;
+  }
+
+  /// Leaves only the outcomes that say something of the program.
+  Status decide(const ir::Inlined& model) {
+    using backend::Doubt;
+    if (const Status ran = solveOn(model.system); !ran)
+      return ran;
+    for (const ir::Target& target : model.system.targets) {
+      backend::Judgement judged = judge(model, target, outcomes[target.id]);
+      if (judged.doubt == Doubt::None)
+        continue;
+      ir::Inlined small = model;
+      small.system.targets = {target};
+      backend::Outcome kept = outcomes[target.id];
+      if (judged.doubt == Doubt::Inexact) {
+        small.restrict();
+        const auto found = solveAside(small.system);
+        if (!found)
+          return Error{found.error()};
+        kept = found->front();
+        judged = judge(small, target, kept);
+      }
+      if (judged.doubt == Doubt::Proviso) {
+        ir::Inlined whole = model;
+        whole.system.targets = {backend::brokenProvisos(model, target)};
+        const auto found = solveAside(whole.system);
+        const bool hold = found && judge(whole, whole.system.targets[0], found->front()).verdict ==
+                                       backend::Reachability::Unreachable;
+        judged = judge(small, target, kept, {.provisosHold = hold});
+      }
+      if (judged.verdict == backend::Reachability::Unknown)
+        warnings.push_back(
+            "'" + target.name + "' is unknown: " +
+            describe(judged.doubt == Doubt::None ? Doubt::Inexact : judged.doubt, {}));
+      outcomes[target.id] =
+          judged.verdict == backend::Reachability::Unknown ? backend::Outcome() : kept;
+    }
     return {};
   }
 
@@ -173,10 +248,8 @@ Result<Answer> Engine::solve() {
       return Error{asked.error()};
   if (session.targets.empty())
     return Error{"the engine has no target; call addTarget() first"};
-  auto system = std::make_shared<ir::System>(session.circuit->system);
-  system->targets.clear();
-  for (const detail::Shown& target : session.targets)
-    system->targets.push_back({target.name, {target.value}, ir::Target::Kind::Reach});
+  const auto model = std::make_shared<const ir::Inlined>(session.question());
+  const std::shared_ptr<const ir::System> system(model, &model->system);
   const ir::Value objective = session.objective.stream;
   if (const Status runnable =
           detail::checkRunnable(*system, objective ? objective : session.targets[0].value);
@@ -184,14 +257,14 @@ Result<Answer> Engine::solve() {
     return Error{runnable.error()};
 
   session.solved = system;
-  session.outcomes.resize(session.targets.size());
   try {
-    if (const Status ran =
-            session.engine.empty() ? session.solveInWorkers(*system) : session.solveHere(*system);
-        !ran)
+    if (const Status ran = session.decide(*model); !ran) {
+      session.outcomes.clear();
       return Error{ran.error()};
+    }
   } catch (const std::exception& error) {
     session.local.reset();
+    session.outcomes.clear();
     return Error{error.what()};
   }
   const auto count = [&](backend::Reachability verdict) -> size_t {

@@ -1,9 +1,10 @@
-#include <lusv/export.h>
+#include <lusv/loaded_model.h>
 
 #include "backend/export/btor2.h"
 #include "backend/export/dot.h"
 #include "backend/export/kripke.h"
 #include "backend/portfolio/scheduler.h"
+#include "backend/verdict/verdict.h"
 #include "ir/cone.h"
 #include "ir/formula.h"
 #include "passes/passes.h"
@@ -19,10 +20,10 @@ using ir::Value;
 
 class Exporter {
 public:
-  Exporter(const ExportRequest& request, ir::Diagnostics& diagnostics)
-      : request_(request),
-        model_(detail::Model::read(request.path, diagnostics), request.model, diagnostics),
-        modal_(model_, request.model), node_(model_.lower(model_.onlyMainNode())),
+  Exporter(const detail::Model::Origin& origin, const ExportRequest& request,
+           ir::Diagnostics& diagnostics)
+      : request_(request), model_(origin, request.model, diagnostics),
+        modal_(model_, request.model), node_(model_.inlined(model_.onlyMainNode())),
         system_(node_.system) {}
 
   std::string run() {
@@ -30,13 +31,12 @@ public:
     if (!llvm::is_contained({"chc", "vmt", "btor2", "dot", "kripke"}, format))
       model_.refuse(Failure::Request,
                     "the format is one of chc, vmt, btor2, dot, kripke, not '" + format + "'");
-    if (node_.hasUnknownSizes)
+    if (!node_.exactWhile.empty())
       refuse("an array of unknown size");
     if (format == "kripke")
       return kripke();
 
-    std::erase_if(system_.targets,
-                  [&](const ir::Target& each) { return node_.sanityChecks.contains(each.name); });
+    std::erase_if(system_.targets, [](const ir::Target& each) { return each.isAuxiliary; });
     modal_.addDeclared(node_);
     model_.selectProperties(&system_, request_.properties);
     modal_.addFiles(node_);
@@ -45,7 +45,7 @@ public:
       if (target.origin == ir::Target::Origin::Modal && format != "dot")
         refuse("the modal property '" + target.name + "'; choose others with --prop",
                target.location);
-      if (node_.provisos.contains(target.name) && format != "dot")
+      if (!backend::brokenProvisos(node_, target).cases.empty() && format != "dot")
         refuse("the quantified assumption of '" + target.name + "'; choose others with --prop",
                target.location);
     }
@@ -156,22 +156,28 @@ private:
   const ExportRequest& request_;
   detail::Model model_;
   detail::ModalTargets modal_;
-  lustre::Lowered node_;
+  ir::Inlined node_;
   ir::System& system_;
 };
 
-} // namespace
-
-Export exportModel(const ExportRequest& request) {
+Export exportFrom(const detail::Model::Origin& origin, const ExportRequest& request) {
   Export result;
   ir::Diagnostics diagnostics;
   try {
-    result.text = Exporter(request, diagnostics).run();
+    result.text = Exporter(origin, request, diagnostics).run();
   } catch (const detail::Refusal& refusal) {
     result.failure = refusal.failure;
   }
   result.diagnostics = detail::publish(diagnostics);
   return result;
+}
+
+} // namespace
+
+Export exportModel(const ExportRequest& request) { return exportFrom({request.path}, request); }
+
+Export LoadedModel::exportAs(const ExportRequest& request) const {
+  return loaded_ ? exportFrom({.loaded = loaded_}, request) : Export{failure_, "", diagnostics_};
 }
 
 } // namespace lusv

@@ -16,7 +16,7 @@ namespace {
 
 ir::SourceRef read(const Source& source, ir::Diagnostics& diagnostics) {
   return source.text ? ir::makeSource(source.path, *source.text)
-                     : detail::Model::read(source.path, diagnostics);
+                     : detail::readFile(source.path, diagnostics);
 }
 
 ir::Formula readFormula(const Source& source, ir::Diagnostics& diagnostics) {

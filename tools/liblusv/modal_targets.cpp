@@ -101,11 +101,11 @@ Value ModalTargets::proposition(const ir::System& system, const std::string& nam
   return found;
 }
 
-void ModalTargets::add(lustre::Lowered& node, std::string name, const ir::SourceRef& source,
+void ModalTargets::add(ir::Inlined& node, std::string name, const ir::SourceRef& source,
                        const ir::Location& at, bool atInitial) const {
-  if (!node.abstracted.empty() || node.hasUnknownSizes)
+  if (!node.abstracted.empty() || !node.exactWhile.empty())
     model_.refuse(Failure::Input,
-                  node.hasUnknownSizes
+                  !node.exactWhile.empty()
                       ? "a modal property is not supported with an array of unknown size"
                       : "a modal property is not supported with --compositional: a contract allows "
                         "next steps that the body does not take",
@@ -169,8 +169,8 @@ void ModalTargets::add(lustre::Lowered& node, std::string name, const ir::Source
       {name, {violated}, ir::Target::Kind::Property, at, ir::Target::Origin::Modal});
 }
 
-void ModalTargets::addDeclared(lustre::Lowered& node) const {
-  for (const lustre::ModalAnnotation& each : node.modal) {
+void ModalTargets::addDeclared(ir::Inlined& node) const {
+  for (const lustre::ModalAnnotation& each : model_.annotations(node.system.name)) {
     // Blanks before the formula keep its lines and columns those of the file.
     const std::string text =
         std::string(each.at.line - 1, '\n') + std::string(each.at.column - 1, ' ') + each.formula;
@@ -182,9 +182,9 @@ void ModalTargets::addDeclared(lustre::Lowered& node) const {
         false);
 }
 
-void ModalTargets::addFiles(lustre::Lowered& node) const {
+void ModalTargets::addFiles(ir::Inlined& node) const {
   for (const std::string& path : options_.modal.files) {
-    const ir::SourceRef source = Model::read(path, model_.diagnostics());
+    const ir::SourceRef source = readFile(path, model_.diagnostics());
     add(node, llvm::sys::path::stem(path).str(), source, {source, 1, 1}, options_.modal.atInitial);
   }
 }

@@ -13,8 +13,8 @@ public:
   ModalTargets(const Model& model, const ModelOptions& options);
 
   /// Those of the node's annotations, and the one of `--check deadlock`.
-  void addDeclared(lustre::Lowered& node) const;
-  void addFiles(lustre::Lowered& node) const;
+  void addDeclared(ir::Inlined& node) const;
+  void addFiles(ir::Inlined& node) const;
   /// The Boolean stream that an option names.
   ir::Value stream(const ir::System& system, const std::string& name) const;
 
@@ -23,8 +23,8 @@ public:
 
 private:
   /// `source` is read as the formula, and messages point into `at.file`.
-  void add(lustre::Lowered& node, std::string name, const ir::SourceRef& source,
-           const ir::Location& at, bool atInitial) const;
+  void add(ir::Inlined& node, std::string name, const ir::SourceRef& source, const ir::Location& at,
+           bool atInitial) const;
   ir::Value proposition(const ir::System& system, const std::string& name,
                         const ir::Location& at) const;
 

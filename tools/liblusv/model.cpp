@@ -1,105 +1,29 @@
 #include "tools/liblusv/model.h"
 
-#include "frontend/irtext/reader.h"
-
 #include <llvm/ADT/StringExtras.h>
 
-namespace lusv {
-
-std::string version() { return "lusv " LUSV_VERSION " (Z3 " LUSV_Z3_VERSION ")"; }
-
-namespace detail {
+namespace lusv::detail {
 namespace {
 
-template <class T>
-T pick(const Model& model, const char* option, const std::string& given,
-       std::initializer_list<std::pair<llvm::StringRef, T>> choices) {
-  for (const auto& [name, choice] : choices)
-    if (name == given)
-      return choice;
-  model.refuse(Failure::Request, llvm::Twine(option) + " is one of " +
-                                     llvm::join(llvm::make_first_range(choices), ", ") + ", not '" +
-                                     given + "'");
-}
-
-lustre::Options lustreOptions(const Model& model, const ModelOptions& options) {
-  using ir::Type;
-  return {
-      pick<lustre::Dialect>(model, "the dialect", options.dialect,
-                            {{"kind2", lustre::Dialect::Kind2}, {"jkind", lustre::Dialect::JKind}}),
-      pick<Type>(model, "the integer type", options.intType,
-                 {{"int", Type::integer()},
-                  {"int8", Type::bitVec(8)},
-                  {"int16", Type::bitVec(16)},
-                  {"int32", Type::bitVec(32)},
-                  {"int64", Type::bitVec(64)}}),
-      pick<Type>(model, "the real type", options.realType,
-                 {{"real", Type::real()},
-                  {"float16", Type::float16()},
-                  {"float32", Type::float32()},
-                  {"float64", Type::float64()}}),
-      options.checkOverflow,
-      options.checkDivision,
-      options.includeFolders};
+void repeat(const ir::Diagnostic& said, ir::Diagnostics& to) {
+  switch (said.severity) {
+  case ir::Severity::Error: return to.error(said.location, said.message);
+  case ir::Severity::Warning: return to.warning(said.location, said.message);
+  case ir::Severity::Note: return to.attachNote(said.location, said.message);
+  }
 }
 
 } // namespace
 
-Diagnostic publish(const ir::Diagnostic& diagnostic) {
-  const ir::Location& at = diagnostic.location;
-  return {toString(diagnostic.severity).str(),
-          at ? at.file->name : "",
-          at.line,
-          at.column,
-          diagnostic.message,
-          ir::render(diagnostic),
-          ir::render(diagnostic, true)};
-}
-
-std::vector<Diagnostic> publish(const ir::Diagnostics& diagnostics) {
-  std::vector<Diagnostic> all;
-  for (const ir::Diagnostic& each : diagnostics.all())
-    all.push_back(publish(each));
-  return all;
-}
-
-void Model::refuse(Failure failure, const llvm::Twine& message, const ir::Location& at) const {
-  diagnostics_.error(at, message);
-  throw Refusal{failure};
-}
-
-ir::SourceRef Model::read(const std::string& path, ir::Diagnostics& diagnostics) {
-  llvm::Expected<ir::SourceRef> source = ir::readSource(path);
-  if (source)
-    return *source;
-  Failure failure = Failure::Request;
-  llvm::handleAllErrors(source.takeError(), [&](const llvm::ErrorInfoBase& error) {
-    if (error.convertToErrorCode() == std::errc::file_too_large)
-      failure = Failure::Input;
-    diagnostics.error(failure == Failure::Input ? ir::Location{ir::makeSource(path, "")}
-                                                : ir::Location(),
-                      error.message());
-  });
-  throw Refusal{failure};
-}
-
-Model::Model(const ir::SourceRef& source, const ModelOptions& options, ir::Diagnostics& diagnostics)
-    : diagnostics_(diagnostics) {
-  const lustre::Options meaning = lustreOptions(*this, options);
-  const llvm::StringRef name = source->name;
-  if (name.ends_with_insensitive(".intohylo"))
-    refuse(Failure::Request, "'" + name + "' is a modal formula; 'lusv modal' takes those");
-  if (name.ends_with_insensitive(".lusir")) {
-    if (!meaning.intType.isInt() || !meaning.realType.isReal() || meaning.checkDivision ||
-        meaning.checkOverflow)
-      refuse(Failure::Request, "--inttype, --realtype and --check apply to Lustre, not to IR text");
-    systems_ = irtext::read(source, diagnostics);
-  } else {
-    program_ = lustre::Program::load(source, meaning, diagnostics);
-  }
-  if (diagnostics.hasErrors())
-    throw Refusal{Failure::Input};
-  mainNodes_ = program_ ? program_->mainNodes() : nodes();
+Model::Model(const Origin& origin, const ModelOptions& options, ir::Diagnostics& diagnostics,
+             ir::Cancellation cancellation)
+    : diagnostics_(diagnostics), cancellation_(std::move(cancellation)), loaded_(origin.loaded) {
+  if (!loaded_)
+    loaded_ = own_ =
+        std::make_shared<Loaded>(origin.text ? ir::makeSource(origin.path, *origin.text)
+                                             : readFile(origin.path, diagnostics, cancellation_),
+                                 options, diagnostics, cancellation_);
+  mainNodes_ = loaded_->mainNodes();
   if (options.node.empty())
     return;
   if (!llvm::is_contained(nodes(), options.node))
@@ -108,28 +32,46 @@ Model::Model(const ir::SourceRef& source, const ModelOptions& options, ir::Diagn
   mainNodes_ = {options.node};
 }
 
-std::vector<std::string> Model::nodes() const {
-  if (program_)
-    return program_->nodes();
-  std::vector<std::string> names;
-  names.reserve(systems_.size());
-  for (const ir::System& system : systems_)
-    names.push_back(system.name);
-  return names;
+size_t Model::position(const std::string& node) const {
+  const auto& entries = loaded_->program.entries;
+  const auto entry = std::ranges::find(entries, node, &lustre::Program::Entry::name);
+  for (const ir::Diagnostic& fault : entry->faults)
+    repeat(fault, diagnostics_);
+  if (!entry->faults.empty())
+    throw Refusal{Failure::Input};
+  return entry - entries.begin();
 }
 
-lustre::Lowered Model::lower(const std::string& node, lustre::Precision precision) const {
-  if (!program_) {
-    const ir::System& system =
-        *llvm::find_if(systems_, [&](const ir::System& each) { return each.name == node; });
-    if (const Status runnable = checkRunnable(system, {}); !runnable)
-      refuse(Failure::Input, runnable.error());
-    return {system};
-  }
-  std::optional<lustre::Lowered> lowered = program_->lower(node, precision, diagnostics_);
-  if (!lowered)
-    throw Refusal{Failure::Input};
-  return std::move(*lowered);
+backend::Root Model::root(const std::string& node) const {
+  const ir::NodeIndex index = loaded_->program.entries[position(node)].index;
+  return {index == ir::noNode ? nullptr : &module(), index};
+}
+
+llvm::ArrayRef<lustre::ModalAnnotation> Model::annotations(const std::string& node) const {
+  return loaded_->program.entries[position(node)].modal;
+}
+
+ir::Inlined Model::inlined(const backend::Root& root, const backend::Precision& precision) const {
+  // Reading has warned of all that a callee could warn of.
+  ir::Diagnostics own;
+  std::optional<ir::Inlined> result = root.inlineAt(precision, own, cancellation_);
+  if (result)
+    return std::move(*result);
+  for (const ir::Diagnostic& each : own.all())
+    repeat(each, diagnostics_);
+  throw Refusal{Failure::Input};
+}
+
+ir::Inlined Model::inlined(const std::string& node) const {
+  const size_t at = position(node);
+  const lustre::Program::Entry& entry = loaded_->program.entries[at];
+  if (!entry.inlined)
+    return inlined(root(node), {});
+  if (entry.index != ir::noNode)
+    return own_ ? *std::exchange(own_->program.entries[at].inlined, std::nullopt) : *entry.inlined;
+  if (const Status runnable = checkRunnable(entry.inlined->system, {}); !runnable)
+    refuse(Failure::Input, runnable.error());
+  return *entry.inlined;
 }
 
 const std::string& Model::onlyMainNode() const {
@@ -140,18 +82,13 @@ const std::string& Model::onlyMainNode() const {
   return mainNodes_[0];
 }
 
-ir::System Model::lowerExactly() const {
-  lustre::Lowered lowered = lower(onlyMainNode());
-  for (const lustre::ModalAnnotation& each : lowered.modal)
+ir::Inlined Model::forRuns() const {
+  ir::Inlined result = inlined(onlyMainNode());
+  for (const lustre::ModalAnnotation& each : annotations(onlyMainNode()))
     diagnostics_.note(each.at,
                       "a modal property has no value on a single run; 'lusv check' decides it");
-  if (lowered.hasUnknownSizes)
-    lowered = lower(mainNodes_[0], {.refined = true});
-  std::erase_if(lowered.system.targets, [&](const ir::Target& target) {
-    return lowered.sanityChecks.contains(target.name);
-  });
-  return std::move(lowered.system);
+  std::erase_if(result.system.targets, [](const ir::Target& each) { return each.isAuxiliary; });
+  return result;
 }
 
-} // namespace detail
-} // namespace lusv
+} // namespace lusv::detail

@@ -1,32 +1,37 @@
-// A Lustre or IR text file as systems, and the user's names for things in them.
+// A loaded file as systems, for one question, and the user's names for things in them.
 #pragma once
 
-#include "frontend/lustre/program.h"
+#include "backend/verdict/subject.h"
 #include "tools/liblusv/circuit.h"
+#include "tools/liblusv/loaded.h"
 
 namespace lusv::detail {
-
-/// Ends a run whose error has been reported.
-struct Refusal {
-  Failure failure;
-};
-
-Diagnostic publish(const ir::Diagnostic& diagnostic);
-std::vector<Diagnostic> publish(const ir::Diagnostics& diagnostics);
 
 /// Its functions report to the diagnostics that it was given, and then throw Refusal.
 class Model {
 public:
-  Model(const ir::SourceRef& source, const ModelOptions& options, ir::Diagnostics& diagnostics);
-  static ir::SourceRef read(const std::string& path, ir::Diagnostics& diagnostics);
+  /// A model that has been loaded; or else a text; or else the file at the path.
+  struct Origin {
+    std::string path;
+    std::optional<std::string> text;
+    std::shared_ptr<const Loaded> loaded;
+  };
+  Model(const Origin& origin, const ModelOptions& options, ir::Diagnostics& diagnostics,
+        ir::Cancellation cancellation = {});
 
-  std::vector<std::string> nodes() const;
+  const ir::Module& module() const { return loaded_->program.module; }
+  std::vector<std::string> nodes() const { return loaded_->nodes(); }
   const std::vector<std::string>& mainNodes() const { return mainNodes_; }
-  lustre::Lowered lower(const std::string& node, lustre::Precision precision = {}) const;
   /// Refuses if there is none, or more than one.
   const std::string& onlyMainNode() const;
-  /// The only main node, in a form whose every run is real.
-  ir::System lowerExactly() const;
+  backend::Root root(const std::string& node) const;
+  llvm::ArrayRef<lustre::ModalAnnotation> annotations(const std::string& node) const;
+
+  /// With no contract in place of a body.
+  ir::Inlined inlined(const std::string& node) const;
+  ir::Inlined inlined(const backend::Root& root, const backend::Precision& precision) const;
+  /// The only main node, with the targets that have a value on a single run.
+  ir::Inlined forRuns() const;
 
   /// Leaves each system only the targets that these names ask for, or all if there are none.
   void selectProperties(llvm::ArrayRef<ir::System*> systems,
@@ -37,16 +42,20 @@ public:
   void requireStreams(llvm::ArrayRef<ir::System*> systems, llvm::ArrayRef<std::string> names) const;
 
   [[noreturn]] void refuse(Failure failure, const llvm::Twine& message,
-                           const ir::Location& at = {}) const;
+                           const ir::Location& at = {}) const {
+    detail::refuse(diagnostics_, failure, message, at);
+  }
   ir::Diagnostics& diagnostics() const { return diagnostics_; }
 
 private:
+  size_t position(const std::string& node) const;
   std::string spelling(llvm::ArrayRef<ir::System*> systems, const std::string& name,
                        bool orTarget) const;
 
   ir::Diagnostics& diagnostics_;
-  std::optional<lustre::Program> program_;
-  std::vector<ir::System> systems_;
+  ir::Cancellation cancellation_;
+  std::shared_ptr<const Loaded> loaded_;
+  std::shared_ptr<Loaded> own_; ///< Set if no other question shares it, so that it can be used up.
   std::vector<std::string> mainNodes_;
 };
 

@@ -10,30 +10,46 @@
 
 namespace lusv::detail {
 
-void Plan::make(const CheckRequest& request) try {
+void Plan::make(const Model::Origin& origin, const CheckRequest& request,
+                const ir::Cancellation& cancellation) try {
   if (llvm::Error error =
-          backend::chooseEngines(request.engines, request.without).moveInto(engines)) {
-    diagnostics.error({}, llvm::toString(std::move(error)));
-    throw Refusal{Failure::Request};
-  }
-  model.emplace(request.text ? ir::makeSource(request.path, *request.text)
-                             : Model::read(request.path, diagnostics),
-                request.model, diagnostics);
+          backend::chooseEngines(request.engines, request.without).moveInto(engines))
+    refuse(diagnostics, Failure::Request, llvm::toString(std::move(error)));
+  model.emplace(origin, request.model, diagnostics, cancellation);
   if (!request.minimize.empty() + !request.maximize.empty() + request.smooth > 1)
     model->refuse(Failure::Request, "choose one of --minimize, --maximize and --smooth");
-  for (const std::string& node : request.modular ? model->nodes() : model->mainNodes())
-    nodes.push_back(model->lower(node, {request.compositional}));
+  for (const std::string& node : request.modular ? model->nodes() : model->mainNodes()) {
+    const backend::Root root = model->root(node);
+    const bool abstracts = request.compositional && root.module;
+    const backend::Precision precision{abstracts ? backend::Precision::All
+                                                 : backend::Precision::None};
+    subjects.emplace_back(root, precision,
+                          abstracts ? model->inlined(root, precision) : model->inlined(node));
+  }
+  chooseTargets(request);
+  if (request.modular && request.compositional && request.properties.empty())
+    addCallees();
+} catch (const Refusal& refusal) {
+  failure = refusal.failure;
+} catch (const std::bad_alloc&) {
+  diagnostics.error({}, "out of memory while reading the model");
+  failure = Failure::Other;
+} catch (const std::exception& error) {
+  diagnostics.error({}, llvm::Twine("internal error: ") + error.what());
+  failure = Failure::Other;
+}
+
+void Plan::chooseTargets(const CheckRequest& request) {
   std::vector<ir::System*> systems;
-  systems.reserve(nodes.size());
-  for (lustre::Lowered& node : nodes)
-    systems.push_back(&node.system);
   const ModalTargets modal(*model, request.model);
-  for (lustre::Lowered& node : nodes)
-    modal.addDeclared(node);
+  for (backend::Subject& subject : subjects) {
+    systems.push_back(&subject.first.system);
+    modal.addDeclared(subject.first);
+  }
   model->selectProperties(systems, request.properties);
-  for (lustre::Lowered& node : nodes)
-    if (llvm::is_contained(model->mainNodes(), node.system.name))
-      modal.addFiles(node);
+  for (backend::Subject& subject : subjects)
+    if (llvm::is_contained(model->mainNodes(), subject.first.system.name))
+      modal.addFiles(subject.first);
   model->addReachTargets(systems, request.reach);
   model->requireStreams(systems, request.watches);
 
@@ -51,47 +67,68 @@ void Plan::make(const CheckRequest& request) try {
       passes::simplify(*system, passes::defaultPipeline(),
                        {&out, request.printAfterAll, request.printStatistics, request.timePasses});
   }
-} catch (const Refusal& refusal) {
-  failure = refusal.failure;
-} catch (const std::bad_alloc&) {
-  diagnostics.error({}, "out of memory while reading the model");
-  failure = Failure::Other;
-} catch (const std::exception& error) {
-  diagnostics.error({}, llvm::Twine("internal error: ") + error.what());
-  failure = Failure::Other;
 }
 
-lustre::Lowered Plan::refine(const CheckRequest& request, const std::string& node) const {
-  lustre::Lowered refined = model->lower(node, {request.compositional, true});
-  ir::System& system = refined.system;
-  const auto& first =
-      llvm::find_if(nodes, [&](const auto& each) { return each.system.name == node; })->system;
-  const std::vector<ir::Target> declared = std::exchange(system.targets, {});
-  for (ir::Target target : first.targets) {
-    const auto same = llvm::find_if(declared, [&](const ir::Target& each) {
-      return each.name == target.name && each.kind == target.kind;
-    });
-    // One that the model does not declare was named on the command line: a stream, or its negation.
-    ir::Value stream = target.cases[0];
-    const bool isNegated = first.op(stream) == ir::Op::Not;
-    stream = isNegated ? first.operand(stream, 0) : stream;
-    const bool isNamed = isVariable(first.op(stream)) || first.op(stream) == ir::Op::Wire;
-    stream = isNamed ? system.find(first.stream(stream).name) : ir::Value();
-    if (same != declared.end())
-      target = *same;
-    else if (stream)
-      target.cases = {isNegated ? system.make(ir::Op::Not, stream) : stream};
-    else
-      continue;
-    system.targets.push_back(std::move(target));
+/// A node's own analysis says nothing of an instance with other type or constant arguments, or of
+/// one whose assertions are ignored.
+void Plan::addCallees() {
+  std::set<ir::Id> covered;
+  llvm::StringMap<unsigned> names;
+  for (const backend::Subject& subject : subjects)
+    if (subject.root.isAsCalled())
+      covered.insert(subject.root.node().id);
+  for (size_t done = 0; done < subjects.size(); ++done) {
+    for (const ir::Id id : llvm::make_first_range(subjects[done].first.abstracted)) {
+      if (!covered.insert(id).second)
+        continue;
+      const backend::Root root{&model->module(), model->module().find(id), true};
+      const backend::Precision precision{backend::Precision::All};
+      ir::System& system =
+          subjects.emplace_back(root, precision, model->inlined(root, precision)).first.system;
+      const std::string& variant = root.node().variant;
+      system.name += variant.empty() ? " (as called)" : "<" + variant + ">";
+      if (const unsigned count = ++names[system.name]; count > 1)
+        system.name += " #" + std::to_string(count);
+      std::erase_if(system.targets, [](const ir::Target& each) {
+        return each.kind == ir::Target::Kind::Reach || each.origin == ir::Target::Origin::SomeMode;
+      });
+    }
   }
-  return refined;
+}
+
+backend::VerifyRequest Plan::verification(const CheckRequest& request, const ir::System& system,
+                                          bool isUsers) const {
+  backend::VerifyRequest job{system, {}, engines.engines};
+  job.settings.depth = request.depth;
+  job.settings.techniques = engines.techniques;
+  if (request.runsPasses)
+    job.passes = backend::defaultPassNames();
+  if (!job.settings.techniques.uses(backend::Technique::Enumerate))
+    std::erase(job.passes, "enumerate");
+  if (!isUsers)
+    return job;
+  job.settings.wantsCertificates = request.wantsCertificates;
+  job.settings.wantsProofs = request.explain || request.core;
+
+  backend::Objective& objective = job.settings.objective;
+  const std::string name = request.minimize + request.maximize;
+  const auto streams = name.empty() ? std::vector<ir::Value>() : streamsNamed(system, name);
+  if (request.smooth) {
+    objective.kind = backend::Objective::Smooth;
+  } else if (!streams.empty()) {
+    const auto& type = system.stream(streams[0]).type;
+    objective = {request.minimize.empty() ? backend::Objective::Maximize
+                                          : backend::Objective::Minimize,
+                 streams[0], type && type->isUnsigned};
+  }
+  return job;
 }
 
 } // namespace lusv::detail
 
 std::string lusv::describePasses() {
-  std::vector<std::string> lines;
+  std::vector<std::string> lines{"abstract      Replace callees by their contracts, in a module",
+                                 "inline        Make one system of each main node of a module"};
   for (const passes::Pass& pass : passes::allPasses())
     lines.push_back(llvm::formatv("{0,-14}{1}", pass.name, pass.summary));
   lines.push_back(llvm::formatv("{0,-14}{1}", backend::lookaheadName, backend::lookaheadSummary));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/portfolio/engine_table.h"
+#include "backend/portfolio/request.h"
 #include "tools/liblusv/model.h"
 
 #include <lusv/check.h>
@@ -10,17 +11,25 @@ namespace lusv::detail {
 
 class Plan {
 public:
-  /// Reports what goes wrong, and sets `failure`.
-  void make(const CheckRequest& request);
-  /// The node at the second try's precision, with the same properties chosen.
-  lustre::Lowered refine(const CheckRequest& request, const std::string& node) const;
+  /// Reports what goes wrong, and sets `failure`. Throws ir::Cancelled.
+  void make(const Model::Origin& origin, const CheckRequest& request,
+            const ir::Cancellation& cancellation);
+
+  /// What the workers are asked about a system. Only the user's targets need more than a verdict.
+  backend::VerifyRequest verification(const CheckRequest& request, const ir::System& system,
+                                      bool isUsers) const;
 
   ir::Diagnostics diagnostics;
   Failure failure = Failure::None;
   backend::EngineSelection engines;
   std::optional<Model> model;
-  std::vector<lustre::Lowered> nodes;
+  /// The user's nodes; then, with Root::asCallee, each callee that differs from all of those.
+  std::deque<backend::Subject> subjects;
   std::string debugText;
+
+private:
+  void chooseTargets(const CheckRequest& request);
+  void addCallees();
 };
 
 } // namespace lusv::detail

@@ -69,7 +69,10 @@ void Model::selectProperties(llvm::ArrayRef<ir::System*> systems,
         system->targets.push_back({name,
                                    {system->make(ir::Op::Not, stream)},
                                    ir::Target::Kind::Property,
-                                   system->stream(stream).location});
+                                   system->stream(stream).location,
+                                   ir::Target::Origin::Annotation,
+                                   system->stream(stream).call,
+                                   system->stream(stream).id});
     }
   }
 }
@@ -91,7 +94,10 @@ void Model::addReachTargets(llvm::ArrayRef<ir::System*> systems,
       system->targets.push_back({isTaken ? name + " (reach)" : name,
                                  {stream},
                                  ir::Target::Kind::Reach,
-                                 system->stream(stream).location});
+                                 system->stream(stream).location,
+                                 ir::Target::Origin::Annotation,
+                                 system->stream(stream).call,
+                                 system->stream(stream).id});
     }
   }
 }

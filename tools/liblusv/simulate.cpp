@@ -3,7 +3,7 @@
 #include "tools/liblusv/model.h"
 #include "tools/liblusv/stimulus.h"
 
-#include <lusv/simulator.h>
+#include <lusv/loaded_model.h>
 
 namespace lusv {
 namespace {
@@ -12,9 +12,9 @@ class Runner {
 public:
   explicit Runner(const SimulationRequest& request) : request_(request) {}
 
-  Simulation run() {
+  Simulation run(const detail::Model::Origin& origin) {
     try {
-      prepare();
+      prepare(origin);
       loop();
     } catch (const detail::Refusal& refusal) {
       result_.failure = refusal.failure;
@@ -30,13 +30,14 @@ private:
         request_.onDiagnostic(detail::publish(diagnostics_.all()[reported_]));
   }
 
-  void prepare() {
-    const detail::Model model(detail::Model::read(request_.path, diagnostics_), request_.model,
-                              diagnostics_);
+  void prepare(const detail::Model::Origin& origin) {
+    const detail::Model model(origin, request_.model, diagnostics_);
     if (request_.inputs.empty() && !request_.steps)
       model.refuse(Failure::Request,
                    "give --inputs FILE.csv, or --steps N to run on random inputs");
-    system_ = model.lowerExactly();
+    ir::Inlined node = model.forRuns();
+    node.restrict();
+    system_ = std::move(node.system);
     model.selectProperties(&system_, request_.properties);
     model.requireStreams(&system_, request_.watches);
     result_.node = system_.name;
@@ -144,6 +145,12 @@ private:
 
 } // namespace
 
-Simulation simulate(const SimulationRequest& request) { return Runner(request).run(); }
+Simulation simulate(const SimulationRequest& request) {
+  return Runner(request).run({request.path});
+}
+
+Simulation LoadedModel::simulate(const SimulationRequest& request) const {
+  return loaded_ ? Runner(request).run({.loaded = loaded_}) : Simulation{failure_};
+}
 
 } // namespace lusv

@@ -46,6 +46,8 @@ struct Simulator::State {
 Simulator::Simulator(const Context& context)
     : state_(std::make_unique<State>(detail::Access::circuit(context),
                                      detail::Access::circuit(context)->system)) {
+  for (const ir::Value condition : state_->circuit->exactWhile)
+    state_->system.assumptions.push_back({condition});
   const ir::System& system = state_->system;
   state_->failures = state_->circuit->failures;
   std::vector<ir::Value> roots;

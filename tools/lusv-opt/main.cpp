@@ -2,7 +2,9 @@
 #include "backend/lookahead/pass.h"
 #include "frontend/intohylo/reader.h"
 #include "frontend/irtext/reader.h"
+#include "ir/module_text.h"
 #include "ir/printer.h"
+#include "passes/module/abstract.h"
 #include "passes/pass_manager.h"
 #include "tools/liblusv/modal_targets.h"
 #include "tools/liblusv/model.h"
@@ -16,25 +18,63 @@ namespace {
 
 bool isModal(llvm::StringRef path) { return path.ends_with_insensitive(".intohylo"); }
 
-std::vector<ir::System> read(const std::string& path, const ModelOptions& options,
-                             ir::Diagnostics& diagnostics) {
-  const ir::SourceRef source = detail::Model::read(path, diagnostics);
-  if (path == "-" || llvm::StringRef(path).ends_with_insensitive(".lusir"))
-    return irtext::read(source, diagnostics);
-  if (isModal(path)) {
-    std::optional<ir::Formula> formula = intohylo::read(source, diagnostics);
-    return formula ? std::vector{std::move(formula->system)} : std::vector<ir::System>();
-  }
-  const detail::Model model(source, options, diagnostics);
-  std::vector<ir::System> systems;
+/// The passes on modules, which come before all others.
+struct ModulePasses {
+  bool abstracts = false, inlines = false;
+};
+
+ModulePasses takeModulePasses(std::vector<std::string>& names) {
+  const auto take = [&](const char* name) {
+    const bool isFirst = !names.empty() && names[0] == name;
+    names.erase(names.begin(), names.begin() + (isFirst ? 1 : 0));
+    return isFirst;
+  };
+  return {take("abstract"), take("inline")};
+}
+
+irtext::Contents read(const std::string& path, const ModelOptions& options, ModulePasses passes,
+                      ir::Diagnostics& diagnostics) {
+  const ir::SourceRef source = detail::readFile(path, diagnostics);
+  const bool isText = path == "-" || llvm::StringRef(path).ends_with_insensitive(".lusir");
+  irtext::Contents contents = isText ? irtext::read(source, diagnostics) : irtext::Contents();
+  if (isModal(path))
+    if (std::optional<ir::Formula> formula = intohylo::read(source, diagnostics))
+      contents.systems.push_back(std::move(formula->system));
+  if (isModal(path) || (isText && !contents.module))
+    return contents;
+
+  const detail::Model model({path == "-" ? "stdin.lusir" : path, source->text}, options,
+                            diagnostics);
   const detail::ModalTargets modal(model, options);
+  std::vector<ir::NodeIndex> mains;
+  contents = {};
   for (const std::string& node : model.mainNodes()) {
-    lustre::Lowered lowered = model.lower(node);
-    modal.addDeclared(lowered);
-    modal.addFiles(lowered);
-    systems.push_back(std::move(lowered.system));
+    mains.push_back(model.root(node).index);
+    if (!passes.inlines)
+      continue;
+    ir::Inlined inlined = passes.abstracts
+                              ? model.inlined(model.root(node), {backend::Precision::All})
+                              : model.inlined(node);
+    if (!inlined.exactWhile.empty() || !inlined.provisos.empty())
+      diagnostics.warning(model.root(node).node().location,
+                          "this system has runs that the program has not, since it cannot express "
+                          "an array of unknown size or a quantified assumption");
+    modal.addDeclared(inlined);
+    modal.addFiles(inlined);
+    contents.systems.push_back(std::move(inlined.system));
   }
-  return systems;
+  if (passes.inlines)
+    return contents;
+  for (const std::string& node : model.mainNodes())
+    for (const lustre::ModalAnnotation& each : model.annotations(node))
+      diagnostics.warning(each.at, "a module has no modal properties, so this one is left out");
+  contents.module = passes.abstracts
+                        ? passes::abstract(model.module(), mains, passes::hasUsableContract)
+                        : model.module();
+  if (!passes.abstracts)
+    for (auto [index, node] : llvm::enumerate(contents.module->nodes))
+      node.isMain = llvm::is_contained(mains, index);
+  return contents;
 }
 
 } // namespace
@@ -51,12 +91,20 @@ int main(int argc, char** argv) {
       app.add_option("--passes", names, "The passes to run; default: those that lusv runs")
           ->delimiter(',')
           ->allow_extra_args(false);
+  std::string emits = "system";
+  app.add_option("--emit", emits, "system, or module for the IR before inlining")
+      ->check(CLI::IsMember({"system", "module"}));
   bool runsPasses = true;
   app.add_option("-O", runsPasses, "-O0 runs no passes");
   app.add_option("--node", options.node, "The main node");
   app.add_option("--dialect", options.dialect, "kind2 or jkind");
   app.add_option("--inttype", options.intType, "What int means");
   app.add_option("--realtype", options.realType, "What real means");
+  std::vector<std::string> checks;
+  app.add_option("--check", checks, "overflow, division or both")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember({"overflow", "division"}));
   app.add_option("--modal", options.modal.files, "A modal property of the program")
       ->allow_extra_args(false);
   app.add_option("--atom", options.modal.atoms, "PROPOSITION=STREAM")->allow_extra_args(false);
@@ -71,20 +119,34 @@ int main(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
+  options.checkOverflow = llvm::is_contained(checks, "overflow");
+  options.checkDivision = llvm::is_contained(checks, "division");
   std::erase(names, "");
+  ModulePasses onModule = takeModulePasses(names);
+  const bool emitsModule = emits == "module";
+  const bool isMisplaced = llvm::is_contained(names, "abstract") ||
+                           llvm::is_contained(names, "inline") ||
+                           (emitsModule && (onModule.inlines || !names.empty()));
+  onModule.inlines = !emitsModule;
   auto pipeline = *chosen || !runsPasses ? passes::findPasses(names, backend::lookaheadPass())
                   : isModal(path)        ? passes::modalPipeline()
                                          : passes::defaultPipeline();
   ir::Diagnostics diagnostics;
-  std::vector<ir::System> systems;
-  int code = 2;
+  irtext::Contents contents;
+  std::vector<ir::System>& systems = contents.systems;
+  int code = 0;
   try {
-    if (pipeline) {
-      systems = read(path, options, diagnostics);
-      code = diagnostics.hasErrors() ? 3 : 0;
-    } else {
-      diagnostics.error({}, llvm::toString(pipeline.takeError()));
-    }
+    const std::string unknown = pipeline ? "" : llvm::toString(pipeline.takeError());
+    if (isMisplaced || !unknown.empty())
+      detail::refuse(diagnostics, Failure::Request,
+                     !isMisplaced ? unknown
+                                  : "'abstract' and then 'inline' come before all other passes, "
+                                    "and --emit module takes only 'abstract'");
+    contents = read(path, options, onModule, diagnostics);
+    if (diagnostics.hasErrors())
+      throw detail::Refusal{Failure::Input};
+    if (emitsModule && !contents.module)
+      detail::refuse(diagnostics, Failure::Request, "this file is flat, so it has no module");
   } catch (const detail::Refusal& refusal) {
     code = refusal.failure == Failure::Request ? 2 : 3;
   }
@@ -100,6 +162,8 @@ int main(int argc, char** argv) {
       }))
     pipeline->insert(pipeline->begin(), backend::lookaheadPass());
   ir::printHeader(llvm::outs());
+  if (contents.module)
+    ir::print(*contents.module, llvm::outs());
   try {
     for (ir::System& system : systems)
       ir::print(passes::simplify(std::move(system), *pipeline, instrumentation).system,

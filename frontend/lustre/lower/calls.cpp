@@ -1,179 +1,168 @@
-// Inlines calls. An imported node, or one that gives way to its contract, gets unknown outputs.
-#include "frontend/lustre/lower/lowering.h"
+#include "frontend/lustre/lower/calls.h"
 
-namespace lusv::lustre {
+#include "frontend/lustre/check/faults.h"
+#include "frontend/lustre/lower/expressions.h"
+#include "frontend/lustre/lower/memory.h"
+#include "frontend/lustre/lower/numbers.h"
+#include "frontend/lustre/lower/types.h"
+#include "frontend/lustre/lower/unknowns.h"
 
-/// Evaluates the arguments in `given`, and binds the node's type parameters in `scope`.
-std::vector<Term> Lowering::bindArguments(const Node& node, const Expr& call,
-                                          const Context& context, const Context& given,
-                                          Scope& scope) {
-  std::vector<Term> arguments = spread(call.operands, given);
-  std::vector<Variable> formals = node.inputs;
-  if (node.kind == Node::ContractNode)
-    llvm::append_range(formals, node.outputs);
-  if (arguments.size() != formals.size()) {
-    reporter_.diagnostics.error(call.at, "'" + call.text + "' takes " +
-                                             llvm::Twine(formals.size()) + " value(s), not " +
-                                             llvm::Twine(arguments.size()));
-    reporter_.diagnostics.attachNote(node.name.at, "it is declared here");
-    throw Abandon();
-  }
-  std::vector<const Type*> types(node.typeParameters.size());
-  if (!types.empty())
-    for (const auto [formal, argument] : llvm::zip(formals, arguments))
-      infer(*formal.type, *argument.type, node.typeParameters, types);
-  types = typeArguments({call.text, call.at}, node.typeParameters, call.types, types, context);
-  for (const auto [parameter, type] : llvm::zip(node.typeParameters, types))
-    scope.types[parameter.text] = type;
-  return arguments;
+namespace lusv::lustre::lowering {
+namespace {
+
+Effects effectsOf(const Expr& call, const Context& context) {
+  const Node* node = context.names().callee(call.kind == Expr::Restart ? call[1] : call);
+  return node ? context.checked().signatures.at(node).effects : Effects();
 }
 
-Term Lowering::call(const Expr& expr, const Context& context, const Context& callee) {
-  const Node* node = module_.node(expr.text);
-  if (!node && expr.text == "floor" && expr.operands.size() == 1)
-    return cast(expr, *int_, context.neutral());
+Term instance(const Expr& expr, const Context& context, const Context& callee) {
+  const Node* node = context.names().callee(expr);
   if (!node)
-    fail(expr.at, "unknown node '" + expr.text + "'");
-  const bool hasMemory = module_.hasMemory(*node);
-  if (!module_.isPure(*node))
-    refuseInChoice("'" + expr.text + "', which has memory or an 'any'", expr.at, context);
+    return cast(expr, *context.program.integer, context.neutral());
+  // What a callee with memory computes can be used at any later step.
   Context given = context.observed();
-  if (hasMemory) {
-    given.path = base_.tick;
-    given.excused = false;
+  given.use =
+      effectsOf(expr, context).hasMemory ? callee.stored(callee.isActive()).use : callee.use;
+  const auto isConstant = [](const Variable& each) { return each.isConstant; };
+  std::vector<Term> arguments;
+  std::vector<ir::Span> places;
+  for (const Expr* operand : expr.operands) {
+    const Type& type = *context.checked().ofExprs[operand->id];
+    const bool hasConstants =
+        llvm::any_of(llvm::ArrayRef(node->inputs)
+                         .drop_front(std::min(arguments.size(), node->inputs.size()))
+                         .take_front(type.kind == Type::List ? type.parts.size() : 1),
+                     isConstant);
+    given.isFunctional = context.isFunctional || hasConstants;
+    llvm::append_range(
+        arguments, (hasConstants ? evaluate(*operand, given) : handOver(*operand, given)).spread());
+    places.resize(arguments.size(), operand->at);
   }
+  context.require(arguments.size() == node->inputs.size(), expr.at, {});
 
-  Instance own;
-  Scope scope{&globals_, &own};
-  const std::vector<Term> arguments = bindArguments(*node, expr, context, given, scope);
-  std::vector<Value> key;
-  for (const Term& argument : arguments)
-    llvm::append_range(key, argument.values);
-  const bool merges = isJKind() && node->typeParameters.empty() && callee.active == base_.tick &&
-                      given.path == base_.tick;
-  if (const auto found = mergedCalls_.find({node, callee.clock, key});
-      merges && found != mergedCalls_.end())
-    return found->second;
-
-  Instance& caller = context.instance();
-  own.call =
-      std::make_shared<ir::Call>(caller.call, expr.text.str(),
-                                 expr.text.str() + "~" + std::to_string(caller.calls[expr.text]++));
-  own.path = caller.qualify(own.call->name);
-  Term results =
-      instance(*node, arguments, &expr, {&scope, callee.clock, callee.active, given.path});
-  if (merges)
-    mergedCalls_[{node, callee.clock, key}] = results;
-  return results;
-}
-
-/// With no argument, it is an input of the main node.
-Term Lowering::input(const Variable& variable, const Term* argument, const ir::Location& at,
-                     const Context& context) {
-  const Type& type = *resolve(*variable.type, context);
-  const Instance& owner = context.instance();
-  const ir::Stream stream{owner.qualify(variable.name.text),
-                          argument ? ir::Role::Local : ir::Role::Input, owner.call, nullptr,
-                          variable.name.at};
-  if (!argument)
-    return streams(type, stream, [&](ir::Type scalar, ir::Stream each) {
-      return variable.isConstant ? net_.frozen(scalar, std::move(each))
-                                 : net_.draft.addInput(scalar, std::move(each));
-    });
-  expect(type, *argument, at, "input '" + variable.name.text + "'");
-  checkRanges({&type}, *argument, at);
-  if (variable.isConstant) {
-    if (!llvm::all_of(argument->values, [&](Value value) { return net_.isRigid(value); }))
-      fail(at, "input '" + variable.name.text + "' is 'const', so it needs a constant");
-    return {&type, argument->values};
+  Instantiation wanted{node, typeArguments(expr, arguments, context), {}, expr.at};
+  for (const auto [input, argument, at] : llvm::zip(node->inputs, arguments, places)) {
+    if (!input.isConstant)
+      continue;
+    if (!llvm::all_of(argument.values, [&](Value value) { return context.program.isRigid(value); }))
+      context.fail(at, needsConstant(input.name.text));
+    wanted.constants.push_back(argument);
   }
-  const auto* next = argument->values.begin();
-  return streams(type, stream, [&](ir::Type scalar, ir::Stream each) {
-    each.isParameter = true;
-    const Value wire = net_.declare(scalar, std::move(each));
-    net_.define(wire, *next++, at);
-    return wire;
-  });
-}
+  for (const Shape* type : context.reads ? wanted.types : std::vector<const Shape*>())
+    for (const Value value : mentionedBy(*type, context))
+      context.reads->push_back({context.program.integer, {value}});
+  const Instantiated& made = context.program.instantiate(wanted);
 
-bool Lowering::isAbstracted(const Node& node) {
-  if (!node.hasBody) {
-    if (node.contract)
-      result_.imported.insert(node.name.text.str());
-    return true;
+  NodeBuilder& builder = context.node;
+  builder.readsOutside += made.readsOutside ? 1 : 0;
+  ir::Instance instance{.id = context.module().newId(),
+                        .callee = made.index,
+                        .tick = callee.clock.tick,
+                        .reset = callee.clock.reset,
+                        .present = callee.present,
+                        .use = given.use,
+                        .isInBody = builder.isInBody(),
+                        .location = expr.at};
+  for (const auto [input, shape, argument, at] :
+       llvm::zip(node->inputs, made.inputs, arguments, places)) {
+    context.expect(*shape, argument, at);
+    if (input.isConstant)
+      continue;
+    llvm::append_range(instance.arguments, argument.values);
+    instance.places.resize(instance.arguments.size(), at);
   }
-  const bool abstracted = precision_.compositional && node.contract && !node.isTransparent &&
-                          (node.isOpaque || !precision_.refined);
-  if (abstracted)
-    result_.abstracted.insert(node.name.text.str());
-  return abstracted;
-}
-
-/// Lowers the node in the context's scope, and gives its outputs. `call` is null for the main node.
-Term Lowering::instance(const Node& node, llvm::ArrayRef<Term> arguments, const Expr* call,
-                        const Context& context) {
-  Scope& interface = *context.scope;
-  const bool isAbstract = call ? isAbstracted(node) : !node.hasBody;
-  Duties duties{context.with(call ? Polarity::Checked : Polarity::Assumed),
-                isAbstract ? context.with(Polarity::Assumed) : context.deciding(Polarity::Checked)};
-  std::vector<Term> inputs, outputs;
-  bool isSound = true;
-  for (const auto [i, variable] : llvm::enumerate(node.inputs)) {
-    Binding binding{Binding::Broken};
-    isSound &= attempt([&] {
-      const bool oneEach = call && call->operands.size() == arguments.size();
-      binding = {Binding::Given, input(variable, call ? &arguments[i] : nullptr,
-                                       oneEach ? (*call)[i].at
-                                       : call  ? call->at
-                                               : variable.name.at,
-                                       context)};
-    });
-    inputs.push_back(bind(interface, variable.name, binding).term);
-  }
-  for (const Variable& variable : node.outputs) {
-    Binding binding{Binding::Broken};
-    isSound &= attempt([&] {
-      binding = {Binding::Defined,
-                 declare(variable, call ? ir::Role::Local : ir::Role::Output, context)};
-    });
-    outputs.push_back(bind(interface, variable.name, binding).term);
-  }
-
-  if (!isAbstract)
-    body(node, context);
-  if (!isSound)
-    throw Abandon();
-  for (const auto [variable, term] : llvm::zip(node.inputs, inputs)) {
-    if (!call)
-      assume(conforms(*unconstrained(*term.type), term, context, true), variable.name.at, context);
-    requireType(variable, *term.type, term, duties.ofCaller, duties.assumptions);
-  }
-  const bool isUnknownFunction =
-      isAbstract && node.kind == Node::Function && !module_.hasFreeValue(node);
-  std::vector<Value> given;
-  if (isUnknownFunction)
-    for (const Term& term : inputs)
-      identify(term, given, context);
-  for (const auto [variable, term] : llvm::zip(node.outputs, outputs)) {
-    // An abstract node's outputs stay undefined, which makes them inputs.
-    if (isUnknownFunction) {
-      const std::string name =
-          node.name.text.str() + (node.outputs.size() > 1 ? "." + variable.name.text.str() : "");
-      const Term result = unknownFunction({name, node.name.at}, *term.type, given, context);
-      for (const auto [stream, value] : llvm::zip(term.values, result.values))
-        net_.define(stream, value, variable.name.at);
-    } else if (!term.values.empty() && !net_.definition(term.values[0])) {
-      net_.assume(conforms(*unconstrained(*term.type), term, context, true), variable.name.at);
+  std::vector<Term> results;
+  uint32_t position = 0;
+  for (const Shape* shape : made.outputs) {
+    for (const Value value :
+         results
+             .emplace_back(builder.streams(ir::Variable::Result, *shape, {node->name.text.str()}))
+             .values) {
+      context.module().edit(value).instance = builder.node.instances.size();
+      context.module().edit(value).position = position++;
     }
-    requireType(variable, *term.type, term, duties.ofBody, duties.guarantees);
   }
-  if (node.contract)
-    contract(*node.contract, context, duties);
-  discharge(node, duties, isAbstract, context);
-  // The outputs' constraints speak of this scope, which ends here.
-  for (Term& term : outputs)
-    term.type = unconstrained(*term.type);
-  return list(outputs, Type::List, node.name.at);
+  context.program.spend(instance.arguments.size() + position, expr.at);
+  builder.node.instances.push_back(std::move(instance));
+  return list(results, Shape::List, expr.at, context);
 }
 
-} // namespace lusv::lustre
+} // namespace
+
+Context driving(const Effects& driven, const Context& context) {
+  const Context result = context.observed();
+  return driven.hasMemory ? result.stored(context.isActive()) : result;
+}
+
+std::vector<const Shape*> typeArguments(const Expr& call, llvm::ArrayRef<Term> arguments,
+                                        const Context& context) {
+  const Node& node = *context.names().callee(call);
+  std::vector<std::pair<const TypeExpr*, const Shape*>> actuals;
+  for (const auto [formal, argument] :
+       llvm::zip(llvm::concat<const Variable>(node.inputs, node.outputs), arguments))
+    actuals.emplace_back(formal.type, argument.shape);
+  return typeArguments(node.typeParameters, call.types, actuals, call.at, context);
+}
+
+Term call(const Expr& expr, const Context& context, const Context& callee) {
+  if (expr.kind == Expr::Call)
+    return instance(expr, context, callee);
+  const ir::Builder build = context.build();
+  Context heard = context.observed();
+  heard.use = driving(effectsOf(expr, context), callee).use;
+  const Value signal = build.both(callee.clock.tick, condition(expr[0], heard));
+  Context restarted = callee;
+  restarted.clock.reset = build.either(callee.clock.reset, signal);
+  return instance(expr[1], context, restarted);
+}
+
+Term activate(const Expr& expr, const Context& context) {
+  const ir::Builder build = context.build();
+  const Context outer = context.observed();
+  const Value tick = condition(expr[0], driving({.hasMemory = true}, outer));
+  const Value isFirst = context.node.first(context.clock);
+  const Context holding = outer.used(ir::Use::Hold, tick);
+  const Term results = call(expr[1], outer, holding.sampled(tick));
+  const Term defaults = list(
+      spread(expr.operands.drop_front(2), holding.along(build.both(isFirst, build.negate(tick)))),
+      Shape::List, expr.at, context);
+  context.expect(*results.shape, defaults, expr.at);
+
+  Term held = context.node.streams(ir::Variable::Defined, *results.shape, hidden("held", expr.at));
+  for (const auto [stream, result, start] : llvm::zip(held.values, results.values, defaults.values))
+    context.node.define(
+        stream,
+        build.choose(tick, result, build.choose(isFirst, start, memory(stream, expr.at, context))),
+        expr.at);
+  return held;
+}
+
+/// A call that is a whole branch runs on the branch's clock, whether or not it says so.
+Term merge(const Expr& expr, const Context& context) {
+  const ir::Builder build = context.build();
+  const Term selector = evaluate(expr[0], driving(context.checked().inner.lookup(&expr), context));
+  const Shape& shape = *selector.shape;
+  context.require(context.checked().cases.contains(&expr), expr.at, &shape);
+  const auto& cases = context.checked().cases.at(&expr);
+  std::vector<std::pair<Value, Term>> branches;
+  for (const auto [number, written] : llvm::zip(cases, expr.operands.drop_front())) {
+    const Value value = selector.values[0];
+    const Value isTaken = shape.kind == Shape::Enum
+                              ? build.make(Op::Eq, {value, build.number(shape.scalar, number)})
+                          : number == 1 ? value
+                                        : build.negate(value);
+    const bool isActivated = written->kind == Expr::Activate && written->operands.size() == 2;
+    const Expr& branch = isActivated ? (*written)[1] : *written;
+    const bool isCall =
+        isActivated || (branch.kind == Expr::Call && context.names().callee(branch));
+    branches.emplace_back(
+        isTaken, isCall ? call(branch, context.observed(), context.observed().sampled(isTaken))
+                        : evaluate(branch, context.along(isTaken)));
+  }
+  Term result = branches.back().second;
+  for (const auto& [isTaken, term] : llvm::drop_begin(llvm::reverse(branches)))
+    result = choose(isTaken, term, result, expr.at, context);
+  return result;
+}
+
+} // namespace lusv::lustre::lowering

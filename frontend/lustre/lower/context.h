@@ -1,105 +1,93 @@
-// Where an expression stands: its scope, its instance, its clock, and what its value is used for.
+// Where an expression stands: its node, its scope, its clock, and what its value is used for.
 #pragma once
 
-#include "frontend/lustre/lower/type.h"
+#include "frontend/lustre/lower/node_builder.h"
 
-#include <llvm/ADT/DenseMap.h>
-#include <llvm/ADT/StringMap.h>
+#include <unordered_map>
 
 namespace lusv::lustre {
+struct Checked;
+}
 
-struct Binding {
-  enum Kind : uint8_t {
-    Given,    ///< An input, a constant or a bound variable.
-    Defined,  ///< An output or a local: equations define it.
-    Pending,  ///< A constant that nothing has needed yet.
-    Underway, ///< A constant whose value is being worked out.
-    Broken,   ///< Its declaration had an error.
-  };
-  Kind kind = Given;
-  Term term;
-  ir::Location at;
-  const Variable* constant = nullptr;
-};
+namespace lusv::lustre::lowering {
 
-/// One inlined call, or the main node.
-struct Instance {
-  std::string path; ///< Such as `filter~0.delay~1`; empty for the main node.
-  ir::CallRef call;
-  llvm::StringMap<unsigned> calls; ///< How many instances of each callee it has so far.
+using ir::Op;
+class Instantiator;
+struct FrameBlock;
 
-  std::string qualify(llvm::StringRef name) const {
-    return path.empty() ? name.str() : path + "." + name.str();
-  }
+/// The modes of a contract, and of those that it imports.
+struct Modes {
+  std::vector<Value> own;
+  std::vector<Modes> imported;
 };
 
 struct Scope {
   Scope* parent = nullptr;
-  Instance* instance = nullptr;
-  llvm::StringMap<Binding> values{};
-  llvm::StringMap<const Type*> types{};
+  /// Equal for scopes in which each name means the same.
+  std::string identity;
+  NodeBuilder* node = nullptr; ///< Where its constants are made, when they are first needed.
+  const Modes* modes = nullptr;
+  /// A constant has no shape until then.
+  std::unordered_map<DeclId, Term> values{};
+  std::map<DeclId, const Shape*> types{};
 };
 
-/// The steps at which some state moves.
-struct Clock {
-  ir::Value tick;
-  ir::Value reset; ///< True at a step that counts as the first again.
-  ir::Value first; ///< Made on demand: true up to the first tick, that one included.
-  llvm::DenseMap<ir::Value, ir::Value> memory{}; ///< The latch that holds each value's last tick.
-};
-
-/// A Boolean that is only checked, or only assumed, may turn one kind of quantifier into a free
-/// value.
-enum class Polarity : uint8_t { Both, Checked, Assumed };
-
-struct Frame;
-struct Modes;
+/// Whether a Boolean is only checked or only assumed. It decides which quantifiers are worth
+/// expanding, and so only speed.
+enum class Polarity : uint8_t { Both, Checked, Assumed, Either };
 
 struct Context {
-  Scope* scope = nullptr;
-  Clock* clock = nullptr;
-  ir::Value active; ///< Where this is evaluated at all; guards what it assumes and must prove.
-  ir::Value path;   ///< Where its value is also used; guards overflow and division checks.
-  Frame* frame = nullptr;
-  Modes* modes = nullptr;
-  llvm::StringRef contractPath; ///< The imports that lead here, as `::outer::inner`.
-  Polarity polarity = Polarity::Both;
-  bool decidesAtOneStep = false; ///< In a property: one violation is all that counts.
-  bool guarded = false;          ///< Right of an `->`, so the value at the first tick is unused.
-  bool excused = false;          ///< The same, but a check or a clock may still see that value.
-  bool delayed = false;          ///< Read each variable one step back, as JKind's `pre` does.
+  Instantiator& program;
+  NodeBuilder& node;
+  Scope* scope;
+  Clock clock = node.base;
+  Value present = node.present;
+  uint32_t use = ir::Use::byCaller;
+  FrameBlock* frame = nullptr;
+  ir::Decision* decision = nullptr;   ///< Of which this is a Boolean operand.
   std::vector<Term>* reads = nullptr; ///< Collects the variables that a `choose` mentions.
+  size_t copies = 1;                  ///< Of this expression, that quantifiers around it make.
+  Polarity polarity = Polarity::Both;
+  bool isGuarded = false;    ///< Right of an `->`, so the value at the first tick is unused.
+  bool isFunctional = false; ///< In a function or a constant, where nothing may be chosen freely.
+  bool marksDecisions = false;
 
-  Context in(Scope& inner) const {
-    Context result = *this;
-    result.scope = &inner;
-    return result;
-  }
-  Context with(Polarity wanted) const {
-    Context result = *this;
-    result.polarity = wanted;
-    return result;
-  }
+  ir::Module& module() const;
+  ir::Builder build() const { return ir::Builder(module()); }
+  const Resolution& names() const;
+  const Checked& checked() const;
+  const Options& options() const;
+  Reporter& reporter() const;
+  /// Whether this is evaluated at all.
+  Value isActive() const { return build().both(clock.tick, present); }
+
+  Context in(Scope& inner) const;
+  Context with(Polarity wanted) const;
   Context neutral() const { return with(Polarity::Both); }
-  Context negated() const {
-    return with(polarity == Polarity::Checked   ? Polarity::Assumed
-                : polarity == Polarity::Assumed ? Polarity::Checked
-                                                : Polarity::Both);
-  }
-  /// For the whole of a property or a reachability target.
-  Context deciding(Polarity wanted) const {
-    Context result = with(wanted);
-    result.decidesAtOneStep = true;
-    return result;
-  }
+  Context negated() const;
   /// For a value that something else sees at every tick, the first included.
-  Context observed() const {
-    Context result = neutral();
-    result.excused |= guarded;
-    result.guarded = result.decidesAtOneStep = false;
-    return result;
+  Context observed() const;
+  /// For a value that is used in this further way.
+  Context used(ir::Use::Kind kind, Value condition = {}) const;
+  /// For a part whose value matters only where the condition holds.
+  Context along(Value condition) const { return used(ir::Use::Guard, condition); }
+  /// For a value that goes into memory whenever `active` holds, whatever surrounds it.
+  Context stored(Value active) const;
+  /// For something that runs only at those ticks where the condition holds.
+  Context sampled(Value condition) const;
+  /// For something that exists only where the condition holds.
+  Context where(Value condition) const;
+
+  /// Assumed or checked wherever this is evaluated.
+  void state(ir::Item item) const;
+
+  /// Reports a fault of this instance, and gives up.
+  [[noreturn]] void fail(const ir::Span& at, const llvm::Twine& message) const;
+  /// What checking could not settle for all instances must hold in each.
+  void require(bool isWellTyped, const ir::Span& at, llvm::ArrayRef<const Shape*> shapes) const;
+  void expect(const Shape& wanted, const Term& given, const ir::Span& at) const {
+    require(agree(wanted, *given.shape), at, {&wanted, given.shape});
   }
-  Instance& instance() const { return *scope->instance; }
 };
 
-} // namespace lusv::lustre
+} // namespace lusv::lustre::lowering

@@ -1,158 +1,149 @@
-// Contracts: ghosts, modes and imports become duties, and each duty is assumed or proved.
-#include "frontend/lustre/lower/lowering.h"
-#include "ir/cone.h"
+#include "frontend/lustre/lower/contracts.h"
 
-namespace lusv::lustre {
+#include "frontend/lustre/lower/calls.h"
+#include "frontend/lustre/lower/constraints.h"
+#include "frontend/lustre/lower/declarations.h"
+#include "frontend/lustre/lower/equations.h"
+#include "frontend/lustre/lower/expressions.h"
+#include "frontend/lustre/lower/types.h"
 
-/// The modes of one contract with all that it imports. A mode may be named before it is declared.
-struct Modes {
-  struct Entry {
-    Value active;
-    Name firstUse;
-  };
-  std::map<std::string, Entry> byPath;
-  llvm::StringMap<unsigned> imports;
-};
+namespace lusv::lustre::lowering {
+namespace {
 
-Value Lowering::mode(const Name& name, const Context& context) {
-  if (!context.modes)
-    fail(name.at, "a mode can be named only in a contract");
-  const std::string path = context.contractPath.str() + name.text.str();
-  Modes::Entry& entry = context.modes->byPath[path];
-  if (!entry.active) {
-    ir::Stream stream = hidden(path, {}, context);
-    stream.role = ir::Role::Local;
-    stream.isMode = true;
-    stream.location = name.at;
-    entry = {net_.declare(ir::Type::boolean(), std::move(stream)), name};
-  }
-  return entry.active;
+using ir::Item;
+using Origin = ir::Target::Origin;
+
+const Contract& imported(const Contract::Import& import, const Context& context) {
+  return *context.names().callee(*import.call)->contract;
 }
 
-void Lowering::importContract(const Expr& call, const Context& context, Duties& duties) {
-  const Node* imported = module_.contract(call.text);
-  if (!imported)
-    throw Abandon();
-  Scope scope{&globals_, &context.instance()};
+/// A mode may be named before it is declared, so all get their streams first.
+Modes declareModes(const Contract& contract, const std::string& path, std::vector<Value>& all,
+                   const Context& context) {
+  Modes modes;
+  for (const Contract::Mode& each : contract.modes)
+    all.push_back(
+        modes.own.emplace_back(context.node.variable(ir::Variable::Defined, ir::Type::boolean(),
+                                                     {.name = path + "::" + each.name.text.str(),
+                                                      .role = ir::Role::Local,
+                                                      .location = each.name.at,
+                                                      .isMode = true})));
+  llvm::StringMap<unsigned> seen;
+  for (const Contract::Import& each : contract.imports) {
+    context.program.spend(100, each.call->at);
+    const unsigned earlier = seen[each.call->text]++;
+    modes.imported.push_back(declareModes(imported(each, context),
+                                          path + "::" + each.call->text.str() +
+                                              (earlier ? "~" + std::to_string(earlier) : ""),
+                                          all, context));
+  }
+  return modes;
+}
+
+void items(const Contract& contract, const Modes& modes, const Context& outer, Duties& duties);
+
+void importContract(const Contract::Import& import, const Modes& modes, const Context& context,
+                    Duties& duties) {
+  const Expr& call = *import.call;
+  const Node& node = *context.names().callee(call);
   const std::vector<Term> arguments =
-      bindArguments(*imported, call, context, context.observed(), scope);
-  std::string path = context.contractPath.str() + "::" + call.text.str();
-  if (const unsigned earlier = context.modes->imports[path]++)
-    path += "~" + std::to_string(earlier);
-  Context inner = context.in(scope);
-  inner.contractPath = path;
-
-  const Term* argument = arguments.data();
-  for (const bool isInput : {true, false}) {
-    for (const Variable& formal : isInput ? imported->inputs : imported->outputs) {
-      const Type& type = *resolve(*formal.type, inner);
-      expect(type, *argument, call.at, "'" + formal.name.text + "' of this contract");
-      bind(scope, formal.name, {Binding::Given, {&type, argument->values}});
-      requireType(formal, type, *argument++, isInput ? duties.ofCaller : duties.ofBody,
-                  isInput ? duties.assumptions : duties.guarantees);
-    }
+      spread(call.operands, context.observed().stored(context.isActive()));
+  context.require(arguments.size() == node.inputs.size() + node.outputs.size(), call.at, {});
+  Scope scope{&context.program.globals, std::to_string(context.module().newId()), &context.node};
+  for (const auto [parameter, shape] :
+       llvm::zip(node.typeParameters, typeArguments(call, arguments, context)))
+    scope.types[context.names().of(parameter)] = shape;
+  const Context inner = context.in(scope);
+  const auto formals = llvm::concat<const Variable>(node.inputs, node.outputs);
+  for (const auto [formal, argument] : llvm::zip(formals, arguments)) {
+    const Shape* shape = shapeOf(*formal.type, inner);
+    context.expect(*shape, argument, call.at);
+    scope.values[context.names().of(formal.name)] = {shape, argument.values};
   }
-  items(*imported->contract, inner, duties);
+  for (size_t i = 0; const Variable& formal : formals)
+    duties.add(typeItem(i++ < node.inputs.size() ? Item::Assumption : Item::Guarantee, formal,
+                        lookUp(context.names().of(formal.name), inner), inner));
+  items(*node.contract, modes, inner, duties);
 }
 
-void Lowering::items(const Contract& contract, const Context& outer, Duties& duties) {
-  Scope scope{outer.scope, &outer.instance()};
+void items(const Contract& contract, const Modes& modes, const Context& outer, Duties& duties) {
+  Scope scope{outer.scope, outer.scope->identity + " contract", &outer.node, &modes};
   const Context context = outer.in(scope);
-  const auto duty = [&](const Condition& item, const Context& side) {
-    Context inner = context.with(side.polarity);
-    inner.decidesAtOneStep = side.decidesAtOneStep;
-    return Duty{item.name, condition(*item.expr, inner), Origin::Guarantee};
-  };
-
-  declareConstants(contract.constants, scope);
+  const ir::Builder build = context.build();
+  declareConstants(contract.constants, context);
   for (const Contract::Ghosts& ghosts : contract.ghosts)
     for (const Variable& ghost : ghosts.variables)
-      bind(scope, ghost.name, {Binding::Defined, declare(ghost, ir::Role::Local, context)});
-  settleConstants(contract.constants, scope);
+      declare(ghost, ir::Role::Local, context);
+  settleConstants(contract.constants, context);
   for (const Contract::Ghosts& ghosts : contract.ghosts) {
-    Statement equation{Statement::Equation, ghosts.variables[0].name.at};
+    std::vector<Statement::Defined> defined;
+    defined.reserve(ghosts.variables.size());
     for (const Variable& ghost : ghosts.variables)
-      equation.defined.push_back({ghost.name});
-    equation.condition.expr = ghosts.value;
-    attempt([&] {
-      statement(equation, context);
-      proveTypes(ghosts.variables, context);
-    });
+      defined.push_back({ghost.name});
+    define(assignments(defined, *ghosts.value, context.neutral()), context);
+    for (const Variable& ghost : ghosts.variables)
+      checkType(ghost, lookUp(context.names().of(ghost.name), context), context);
   }
 
-  for (const Condition& item : contract.assumptions)
-    attempt([&] { duties.assumptions.push_back(duty(item, duties.ofCaller)); });
-  for (const Condition& item : contract.guarantees)
-    attempt([&] { duties.guarantees.push_back(duty(item, duties.ofBody)); });
-  for (const Contract::Mode& each : contract.modes) {
-    const Value active = mode(compose("::" + each.name.text, each.name.at), context);
-    if (const ir::Location* earlier = net_.definition(active))
-      reportDuplicate(each.name, *earlier, reporter_.diagnostics);
-    std::vector<Value> requirements;
-    for (const Condition& item : each.requirements)
-      attempt([&] { requirements.push_back(condition(*item.expr, context)); });
-    net_.define(active, net_.make(Op::And, requirements), each.name.at);
-    for (const Condition& item : each.ensures)
-      attempt([&] {
-        duties.guarantees.push_back({compose(each.name.text + ": " + item.name.text, item.name.at),
-                                     net_.implies(active, duty(item, duties.ofBody).holds),
-                                     Origin::Ensure});
-      });
-  }
-  for (const Contract::Import& each : contract.imports)
-    attempt([&] { importContract(*each.call, context, duties); });
-}
-
-void Lowering::contract(const Contract& contract, const Context& context, Duties& duties) {
-  Modes modes;
-  Context inner = context;
-  inner.modes = &modes;
-  items(contract, inner, duties);
-  std::vector<Value> active;
-  for (const auto& [path, entry] : modes.byPath) {
-    active.push_back(entry.active);
-    if (!net_.definition(entry.active))
-      reporter_.diagnostics.error(entry.firstUse.at, "unknown mode '" + entry.firstUse.text + "'");
-  }
-  if (active.empty() || &context.instance() != &main_)
-    return;
-  const ir::Span at = modes.byPath.begin()->second.firstUse.at;
-  duties.guarantees.push_back(
-      {{"some mode is active", at}, net_.make(Op::Or, active), Origin::SomeMode});
-  // With no step at all, that would hold although no mode is ever active.
-  sanityCheck({"a step at which a mode could be active", at}, net_.boolean(true));
-}
-
-void Lowering::discharge(const Node& node, const Duties& duties, bool isAbstract,
-                         const Context& context) {
-  const bool isMain = &context.instance() == &main_;
-  const size_t firstTarget = net_.draft.targets.size();
-  std::vector<Value> kept;
-  for (const Duty& duty : duties.assumptions) {
-    if (isMain) {
-      assume(duty.holds, duty.name.at, context);
-    } else {
-      prove({duty.name, duty.holds, Origin::Assumption}, context);
-      kept.push_back(duty.holds);
+  const auto item = [&](Item::Kind kind, const Condition& stated) {
+    return Item{.kind = kind,
+                .name = stated.name.text.str(),
+                .condition = condition(*stated.expr, context),
+                .location = stated.name.at,
+                .origin = kind == Item::Assumption ? Origin::Assumption : Origin::Guarantee};
+  };
+  for (const Condition& stated : contract.assumptions)
+    duties.add(item(Item::Assumption, stated));
+  for (const Condition& stated : contract.guarantees)
+    duties.add(item(Item::Guarantee, stated));
+  for (const auto [mode, isActive] : llvm::zip(contract.modes, modes.own)) {
+    llvm::SmallVector<Value> requirements;
+    for (const Condition& stated : mode.requirements)
+      requirements.push_back(condition(*stated.expr, context.neutral()));
+    context.node.define(isActive, build.make(Op::And, requirements), mode.name.at,
+                        context.module().newId());
+    for (const Condition& stated : mode.ensures) {
+      Item ensured = item(Item::Guarantee, stated);
+      ensured.name.insert(0, mode.name.text.str() + ": ");
+      ensured.condition = build.implies(isActive, ensured.condition);
+      ensured.origin = Origin::Ensure;
+      duties.add(std::move(ensured));
     }
   }
-  if (duties.guarantees.empty())
-    return;
-  Value premise = net_.make(Op::And, kept);
-  const bool isInexact = !isAbstract && !witnesses_.empty() &&
-                         llvm::any_of(ir::stepCone(net_.draft, premise),
-                                      [&](Value value) { return witnesses_.contains(value); });
-  if (node.kind != Node::Function)
-    premise = always(premise, node.name.at, context);
-  for (const Duty& duty : duties.guarantees) {
-    const Value holds = net_.implies(premise, duty.holds);
-    if (isInexact)
-      provisos_[net_.draft.targets.size()] = {firstTarget, kept.size()};
-    if (isAbstract)
-      assume(holds, duty.name.at, context);
-    else
-      prove({duty.name, holds, duty.origin}, context);
-  }
+  for (const auto [import, own] : llvm::zip(contract.imports, modes.imported))
+    importContract(import, own, context, duties);
 }
 
-} // namespace lusv::lustre
+} // namespace
+
+void lowerContract(const Contract& contract, const Context& context, Duties& duties) {
+  std::vector<Value> all;
+  items(contract, declareModes(contract, "", all, context), context, duties);
+  if (all.empty())
+    return;
+  const auto stream = [&](Value mode) -> const ir::Stream& {
+    return context.module().variable(mode)->stream;
+  };
+  std::ranges::sort(all, {}, [&](Value mode) { return llvm::StringRef(stream(mode).name); });
+  const auto ofMain = [&](Item::Kind kind, const char* name, Value condition, Origin origin) {
+    return Item{kind, ir::noId, name, condition, stream(all[0]).location, Item::AsMain, origin};
+  };
+  duties.add(ofMain(Item::Guarantee, "some mode is active", context.build().make(Op::Or, all),
+                    Origin::SomeMode));
+  // With no step at all, that would hold although no mode is ever active.
+  context.node.add(ofMain(Item::Reach, "a step at which a mode could be active",
+                          context.build().boolean(true), Origin::NonVacuity));
+}
+
+Value mode(const Expr& expr, const Context& context) {
+  const Scope* scope = context.scope;
+  while (!scope->modes)
+    scope = scope->parent;
+  const Modes* modes = scope->modes;
+  const ModePath& path = context.names().modes.at(&expr);
+  for (const uint32_t import : llvm::drop_end(path))
+    modes = &modes->imported[import];
+  return modes->own[path.back()];
+}
+
+} // namespace lusv::lustre::lowering

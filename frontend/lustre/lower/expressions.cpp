@@ -1,139 +1,241 @@
-// The walk over expressions, with the Boolean operators and conditionals.
-#include "frontend/lustre/limits.h"
-#include "frontend/lustre/lower/lowering.h"
+#include "frontend/lustre/lower/expressions.h"
 
-namespace lusv::lustre {
+#include "frontend/lustre/lower/arrays.h"
+#include "frontend/lustre/lower/calls.h"
+#include "frontend/lustre/lower/constraints.h"
+#include "frontend/lustre/lower/contracts.h"
+#include "frontend/lustre/lower/declarations.h"
+#include "frontend/lustre/lower/equations.h"
+#include "frontend/lustre/lower/memory.h"
+#include "frontend/lustre/lower/numbers.h"
+#include "frontend/lustre/lower/quantifiers.h"
+#include "frontend/lustre/lower/records.h"
+#include "frontend/lustre/lower/types.h"
+#include "frontend/lustre/lower/unknowns.h"
 
-Term Lowering::evaluate(const Expr& expr, const Context& context) {
-  const Nesting nesting(depth_, reporter_, expr.at);
-  if (net_.draft.size() > limits::operations || ++evaluated_ > 2 * limits::operations)
-    reporter_.overLimit(expr.at, "with calls inlined and arrays expanded, the number of operations",
-                        limits::operations);
-  if (llvm::is_contained(
-          {Expr::Pre, Expr::Arrow, Expr::Last, Expr::Mode, Expr::Activate, Expr::Any}, expr.kind))
-    refuseInChoice("'" + llvm::Twine(expr.kind == Expr::Last ? "last" : expr.text) + "'", expr.at,
-                   context);
-  return dispatch(expr, context);
+namespace lusv::lustre::lowering {
+namespace {
+
+bool isBoolean(const Expr& expr) {
+  return expr.op == Operator::Not || (expr.op >= Operator::Implies && expr.op <= Operator::And);
 }
 
-Term Lowering::dispatch(const Expr& expr, const Context& context) {
+Term truth(Value value, const Context& context) { return {context.program.boolean, {value}}; }
+
+Term variable(const Expr& expr, const Context& context) {
+  const DeclId id = context.names().of(expr);
+  if (const Declaration& declared = context.names()[id]; declared.enumeration) {
+    const Shape* shape = context.program.enumShape(*declared.enumeration);
+    const Term term{shape, {context.build().number(shape->scalar, declared.position)}};
+    return context.reads ? context.reads->emplace_back(term) : term;
+  }
+  const Term& term = lookUp(id, context);
+  return context.reads ? context.reads->emplace_back(term) : term;
+}
+
+/// A Boolean operator's operand: part of the same decision, or else one of its conditions.
+Value operand(const Expr& expr, const Context& context) {
+  if (isBoolean(expr) || !context.decision)
+    return condition(expr, context);
+  Context inner = context;
+  inner.decision = nullptr;
+  const Value value = condition(expr, inner);
+  context.decision->conditions.push_back({value, expr.whole});
+  return value;
+}
+
+Value logic(const Expr& expr, const Context& context) {
+  const ir::Builder build = context.build();
+  if (expr.op == Operator::Not)
+    return build.negate(operand(expr[0], context.negated()));
+  if (expr.op == Operator::Xor) {
+    const Value left = operand(expr[0], context.neutral());
+    return build.make(Op::Xor, {left, operand(expr[1], context.neutral())});
+  }
+  // A left side that guards something on the right is read in both polarities.
+  const bool isLazy = expr.kind == Expr::Lazy;
+  const bool guards = isLazy || context.options().checkOverflow || context.options().checkDivision;
+  const Value left =
+      operand(expr[0], isLazy   ? driving(context.checked().inner.lookup(&expr), context)
+                       : guards ? context.neutral()
+                       : expr.op == Operator::Implies ? context.negated()
+                                                      : context);
+  const Value needed = guards && expr.op == Operator::Or ? build.negate(left) : left;
+  const Value right = operand(expr[1], isLazy ? context.sampled(needed) : context.along(needed));
+  return build.make(expr.op == Operator::Implies ? Op::Implies
+                    : expr.op == Operator::Or    ? Op::Or
+                                                 : Op::And,
+                    {left, right});
+}
+
+Term conditional(const Expr& expr, const Context& context) {
+  const bool isLazy = expr.kind == Expr::When;
+  const Value test =
+      decision(expr[0], isLazy ? driving(context.checked().inner.lookup(&expr), context)
+                               : context.neutral());
+  const auto branch = [&](size_t i, Value taken) {
+    return evaluate(expr[i], isLazy ? context.sampled(taken) : context.along(taken));
+  };
+  const Term yes = branch(1, test);
+  return choose(test, yes, branch(2, context.build().negate(test)), expr.at, context);
+}
+
+Term ascription(const Expr& expr, const Context& context) {
+  const Shape& shape = *shapeOf(*expr.types[0], context);
+  Term term = evaluate(expr[0], context.observed().stored(context.isActive()));
+  context.expect(shape, term, expr[0].at);
+  const Value holds = conforms(shape, term, context.with(Polarity::Checked));
+  if (!context.build().is(holds, true))
+    context.state({.kind = ir::Item::Property,
+                   .name = expr.text.str(),
+                   .condition = holds,
+                   .location = expr.at});
+  return term;
+}
+
+Term dispatch(const Expr& expr, const Context& context) {
+  const Instantiator& program = context.program;
   switch (expr.kind) {
-  case Expr::Variable: return variable({expr.text, expr.at}, context);
-  case Expr::Mode: return truth(mode({expr.text, expr.at}, context));
+  case Expr::Variable: return variable(expr, context);
+  case Expr::Mode: return truth(mode(expr, context), context);
   case Expr::Last: return last(expr, context);
-  case Expr::Boolean: return truth(net_.boolean(expr.text == "true"));
-  case Expr::Integer: return literal(expr, false, *int_);
-  case Expr::Real: return literal(expr, false, *real_);
-  case Expr::Unary:
-    return expr.op == Operator::Not ? truth(net_.negate(condition(expr[0], context.negated())))
-                                    : unary(expr, context.neutral());
+  case Expr::Boolean: return truth(context.build().boolean(expr.text == "true"), context);
+  case Expr::Integer: return literal(expr, false, *program.integer, context);
+  case Expr::Real: return literal(expr, false, *program.real, context);
+  case Expr::Unary: return unary(expr, context.neutral());
   case Expr::Binary:
-  case Expr::Lazy:
-    return expr.op <= Operator::And ? logic(expr, context) : binary(expr, context.neutral());
-  case Expr::Cast: return cast(expr, *resolve(*expr.types[0], context), context.neutral());
+  case Expr::Lazy: return binary(expr, context.neutral());
+  case Expr::Cast: return cast(expr, *shapeOf(*expr.types[0], context), context.neutral());
   case Expr::Ascription: return ascription(expr, context);
   case Expr::If:
   case Expr::When: return conditional(expr, context);
   case Expr::Pre: return pre(expr, context);
   case Expr::Arrow: return arrow(expr, context);
-  case Expr::Sample: fail(expr.at, "'when' is supported only on a branch of a 'merge'");
+  case Expr::Sample: return evaluate(expr[0], context);
   case Expr::Merge: return merge(expr, context.neutral());
   case Expr::Call:
-  case Expr::Restart: return clockedCall(expr, context, context);
+  case Expr::Restart: return call(expr, context, context);
   case Expr::Activate: return activate(expr, context);
-  case Expr::List: return list(spread(expr.operands, context.neutral()), Type::List, expr.at);
-  case Expr::Tuple: return list(spread(expr.operands, context.neutral()), Type::Tuple, expr.at);
-  case Expr::Array: return array(spread(expr.operands, context.neutral()), expr);
+  case Expr::List:
+  case Expr::Tuple:
+    return list(spread(expr.operands, context.neutral()),
+                expr.kind == Expr::List ? Shape::List : Shape::Tuple, expr.at, context);
+  case Expr::Array: return arrayOf(spread(expr.operands, context.neutral()), expr.at, context);
   case Expr::Repeat: return repeat(expr, context.neutral());
   case Expr::Record: return record(expr, context.neutral());
   case Expr::Field:
-  case Expr::Index: return select(expr, context.neutral());
+  case Expr::Index:
+    return context.names().of(expr) != noDecl ? variable(expr, context)
+                                              : select(expr, context.neutral());
   case Expr::Slice: return slice(expr, context.neutral());
   case Expr::Bits: return bits(expr, context.neutral());
   case Expr::Concatenate: return concatenate(expr, context.neutral());
   case Expr::Update: return update(expr, context.neutral());
   case Expr::Any:
-  case Expr::Choose: return anyValue(expr, context.observed());
+  case Expr::Choose: return chosen(expr, context.observed());
   case Expr::Forall:
   case Expr::Exists: break;
   }
-  return truth(quantify(expr, 0, context));
+  return truth(quantify(expr, context), context);
 }
 
-Value Lowering::condition(const Expr& expr, const Context& context) {
+/// Whether it names streams and literals, and computes nothing.
+bool isCopy(const Expr& expr) {
+  switch (expr.kind) {
+  case Expr::Call:
+  case Expr::Activate: return true;
+  case Expr::Variable:
+  case Expr::Boolean:
+  case Expr::Integer:
+  case Expr::Real:
+  case Expr::List:
+  case Expr::Tuple:
+  case Expr::Array:
+  case Expr::Record:
+  case Expr::Field:
+  case Expr::Index:
+    return llvm::all_of(expr.operands, [](const Expr* part) { return isCopy(*part); });
+  default: return false;
+  }
+}
+
+} // namespace
+
+Term evaluate(const Expr& expr, const Context& context) {
+  Instantiator& program = context.program;
+  const Nesting nesting(program.depth, program.reporter, expr.at);
+  Term term = !isBoolean(expr) ? dispatch(expr, context)
+              : context.marksDecisions && !context.decision
+                  ? truth(decision(expr, context), context)
+                  : truth(logic(expr, context), context);
+  // Copying an aggregate's scalars is far cheaper than making them.
+  program.spend(1 + term.values.size() / 64, expr.at);
+  return term;
+}
+
+Value condition(const Expr& expr, const Context& context) {
   const Term term = evaluate(expr, context);
-  expect(*bool_, term, expr.at, "this");
+  context.expect(*context.program.boolean, term, expr.at);
   return term.values[0];
 }
 
-std::vector<Term> Lowering::spread(llvm::ArrayRef<const Expr*> exprs, const Context& context) {
+Value decision(const Expr& expr, const Context& context) {
+  if (!context.marksDecisions)
+    return condition(expr, context);
+  ir::Decision made{.isEvaluated = context.isActive(), .location = expr.whole};
+  Context inner = context;
+  inner.decision = &made;
+  made.value = operand(expr, inner);
+  made.id = context.module().newId();
+  return context.node.node.decisions.emplace_back(std::move(made)).value;
+}
+
+std::vector<Term> spread(llvm::ArrayRef<const Expr*> exprs, const Context& context) {
   std::vector<Term> terms;
   for (const Expr* expr : exprs)
     llvm::append_range(terms, evaluate(*expr, context).spread());
   return terms;
 }
 
-Term Lowering::list(llvm::ArrayRef<Term> terms, Type::Kind kind, const ir::Location& at) {
-  if (kind == Type::List && terms.size() == 1)
+Term list(llvm::ArrayRef<Term> terms, Shape::Kind kind, const ir::Span& at,
+          const Context& context) {
+  if (kind == Shape::List && terms.size() == 1)
     return terms[0];
-  Type type{kind};
+  Shape shape{kind};
   for (const Term& term : terms)
-    type.parts.push_back(term.type);
-  Term result{keep(std::move(type), at)};
+    shape.parts.push_back(term.shape);
+  Term result{context.program.keep(std::move(shape), at)};
   for (const Term& term : terms)
     llvm::append_range(result.values, term.values);
   return result;
 }
 
-/// For a part whose value matters only where the condition holds.
-Context Lowering::along(Value condition, const Context& context) {
-  Context inner = context;
-  if (options_.checkOverflow || options_.checkDivision)
-    inner.path = net_.both(context.path, condition);
-  return inner;
-}
-
-Term Lowering::logic(const Expr& expr, const Context& context) {
-  if (expr.op == Operator::Xor) {
-    const Value left = condition(expr[0], context.neutral());
-    return truth(net_.make(Op::Xor, {left, condition(expr[1], context.neutral())}));
-  }
-  // A left side that guards something on the right is read in both polarities.
-  const bool guards = expr.kind == Expr::Lazy || options_.checkOverflow || options_.checkDivision;
-  const Context first = expr.kind == Expr::Lazy        ? context.observed()
-                        : guards                       ? context.neutral()
-                        : expr.op == Operator::Implies ? context.negated()
-                                                       : context;
-  const Value left = condition(expr[0], first);
-  Context second = context;
-  if (guards) {
-    const Value needed = expr.op == Operator::Or ? net_.negate(left) : left;
-    second = expr.kind == Expr::Lazy ? sampled(needed, context) : along(needed, context);
-  }
-  const Op op = expr.op == Operator::Implies ? Op::Implies
-                : expr.op == Operator::Or    ? Op::Or
-                                             : Op::And;
-  return truth(net_.make(op, {left, condition(expr[1], second)}));
-}
-
-Term Lowering::choose(Value condition, const Term& a, const Term& b, const Expr& at) {
-  if (!compatible(*a.type, *b.type))
-    fail(at.at, "the branches of '" + at.text + "' must have one type, not " + toString(*a.type) +
-                    " and " + toString(*b.type));
-  Term result{a.type};
+Term choose(Value condition, const Term& a, const Term& b, const ir::Span& at,
+            const Context& context) {
+  context.expect(*a.shape, b, at);
+  context.program.spend(a.values.size(), at);
+  Term result{a.shape};
   for (const auto [x, y] : llvm::zip(a.values, b.values))
-    result.values.push_back(net_.choose(condition, x, y));
+    result.values.push_back(context.build().choose(condition, x, y));
   return result;
 }
 
-Term Lowering::conditional(const Expr& expr, const Context& context) {
-  const bool isLazy = expr.kind == Expr::When;
-  const Value test = condition(expr[0], isLazy ? context.observed() : context.neutral());
-  const auto branch = [&](size_t i, Value taken) {
-    return evaluate(expr[i], isLazy ? sampled(taken, context) : along(taken, context));
-  };
-  const Term yes = branch(1, test);
-  return choose(test, yes, branch(2, net_.negate(test)), expr);
+Term handOver(const Expr& expr, const Context& context) {
+  const ir::Module& module = context.module();
+  if (!module.rules.sharesStart || isCopy(expr))
+    return evaluate(expr, context);
+  if (expr.kind == Expr::List) {
+    std::vector<Term> terms;
+    for (const Expr* each : expr.operands)
+      llvm::append_range(terms, handOver(*each, context).spread());
+    return list(terms, Shape::List, expr.at, context);
+  }
+  Term term = evaluate(expr, context);
+  for (Value& value : term.values)
+    if (module.operands(value).empty())
+      value =
+          context.node.variable(ir::Variable::Computed, module.type(value), {"computed"}, value);
+  return term;
 }
 
-} // namespace lusv::lustre
+} // namespace lusv::lustre::lowering

@@ -1,38 +1,63 @@
-// A quantifier over few values expands. One that a single free value can stand for gets one: a
-// `forall` that is only checked, or an `exists` that is only assumed. Any other is refused.
+#include "frontend/lustre/lower/quantifiers.h"
+
 #include "frontend/lustre/limits.h"
-#include "frontend/lustre/lower/lowering.h"
+#include "frontend/lustre/lower/arrays.h"
+#include "frontend/lustre/lower/constraints.h"
+#include "frontend/lustre/lower/declarations.h"
+#include "frontend/lustre/lower/expressions.h"
+#include "frontend/lustre/lower/types.h"
 
-namespace lusv::lustre {
+namespace lusv::lustre::lowering {
+namespace {
 
-/// Whether the expression is a number that does not depend on the unbound variables.
-bool Lowering::isKnown(const Expr& expr, llvm::ArrayRef<Name> unbound, const Context& context) {
-  if (expr.kind == Expr::Variable) {
-    if (llvm::any_of(unbound, [&](const Name& name) { return name.text == expr.text; }))
-      return false;
-    const Binding* binding = find(expr.text, *context.scope);
-    return binding && binding->term.type && knownInteger(binding->term);
-  }
-  return (expr.kind == Expr::Integer || expr.kind == Expr::Unary || expr.kind == Expr::Binary) &&
-         llvm::all_of(expr.operands,
-                      [&](const Expr* operand) { return isKnown(*operand, unbound, context); });
+struct Range {
+  std::optional<mpz_class> low, high;
+};
+
+/// The value, if it is a number that has no fault and reads no variable that is still to be bound.
+std::optional<mpz_class> knownNumber(const Expr& expr, const Context& context) {
+  const auto isKnown = [&](const auto& self, const Expr& part) -> bool {
+    if (part.kind != Expr::Variable)
+      return (part.kind == Expr::Integer || part.kind == Expr::Unary ||
+              part.kind == Expr::Binary) &&
+             llvm::all_of(part.operands, [&](const Expr* operand) { return self(self, *operand); });
+    const DeclId id = context.names().of(part);
+    for (const Scope* scope = context.scope; scope; scope = scope->parent)
+      if (scope->values.contains(id))
+        return context.program.knownInteger(lookUp(id, context)).has_value();
+    return false;
+  };
+  if (!isKnown(isKnown, expr))
+    return std::nullopt;
+  // A fault here counts only where the guard itself is evaluated.
+  const size_t itemsBefore = context.node.node.items.size();
+  const Term term = evaluate(expr, context.neutral().along(context.build().boolean(false)));
+  return context.node.node.items.size() == itemsBefore ? context.program.knownInteger(term)
+                                                       : std::nullopt;
 }
 
-/// Narrows the range by what the guard's conjuncts say of the variable.
-void Lowering::narrow(Range& range, const Expr& guard, llvm::StringRef name,
-                      llvm::ArrayRef<Name> unbound, const Context& context) {
+bool checksFaults(const Context& context) {
+  return context.options().checkOverflow || context.options().checkDivision;
+}
+
+/// A variable, or a known number.
+bool isPlain(const Expr& expr, const Context& context) {
+  return expr.kind == Expr::Variable || knownNumber(expr, context);
+}
+
+/// Narrows the range by what the guard's conjuncts say of the variable. Returns false once it has
+/// passed one that could have a fault on the values that later ones rule out.
+bool narrow(Range& range, const Expr& guard, DeclId variable, const Context& context) {
   using enum Operator;
   if (guard.op == And)
-    for (const Expr* conjunct : guard.operands)
-      narrow(range, *conjunct, name, unbound, context);
-  if (guard.op != Equal && (guard.op < Less || guard.op > AtLeast))
-    return;
+    return narrow(range, guard[0], variable, context) && narrow(range, guard[1], variable, context);
+  if (guard.op < Equal || guard.op > AtLeast)
+    return !checksFaults(context) || guard.kind == Expr::Variable;
   for (const size_t side : {0, 1}) {
-    if (guard[side].kind != Expr::Variable || guard[side].text != name ||
-        !isKnown(guard[1 - side], unbound, context))
+    if (guard.op == Unequal || guard[side].kind != Expr::Variable ||
+        context.names().of(guard[side]) != variable)
       continue;
-    const std::optional<mpz_class> bound =
-        knownInteger(evaluate(guard[1 - side], context.neutral()));
+    const std::optional<mpz_class> bound = knownNumber(guard[1 - side], context);
     const int strict = guard.op == Less || guard.op == Greater ? 1 : 0;
     const bool isUpper = (guard.op == Less || guard.op == AtMost) == (side == 0);
     if (bound && (isUpper || guard.op == Equal) && (!range.high || *bound - strict < *range.high))
@@ -40,123 +65,133 @@ void Lowering::narrow(Range& range, const Expr& guard, llvm::StringRef name,
     if (bound && (!isUpper || guard.op == Equal) && (!range.low || *bound + strict > *range.low))
       range.low = *bound + strict;
   }
+  return !checksFaults(context) || (isPlain(guard[0], context) && isPlain(guard[1], context));
 }
 
-/// Values that include all those for which the body matters, if there are at most `most`.
-std::optional<std::vector<Term>> Lowering::domain(const Type& type, const Expr& expr,
-                                                  size_t variable, const Context& context,
-                                                  size_t most) {
-  if (unknownSizes(type) > 0)
-    return std::nullopt;
-  std::vector<Range> ranges;
-  forEachScalar(type, "", [&](const Type& scalar, const std::string&) {
-    Range& range = ranges.emplace_back();
-    if (scalar.kind == Type::Bool || scalar.kind == Type::Enum)
-      range = {0, scalar.kind == Type::Bool ? 1 : scalar.names.size() - 1};
-    if (scalar.isMachine()) {
-      const mpz_class half = mpz_class(1) << (scalar.scalar.width - 1);
-      range = {scalar.isUnsigned ? mpz_class(0) : -half, half * (scalar.isUnsigned ? 2 : 1) - 1};
-    }
-    for (const auto& [bound, end] : {std::pair(scalar.low, &range.low), {scalar.high, &range.high}})
-      if (bound && knownInteger({&scalar, {bound}}))
-        *end = knownInteger({&scalar, {bound}});
-    for (const auto& [written, scope] : scalar.refinements)
-      if (scalar.kind == Type::Integer && written->kind == TypeExpr::Refinement)
-        narrow(range, *written->first, written->name.text, written->name, context.in(*scope));
-  });
+Range rangeOf(const Shape& scalar, const Context& context) {
+  Range range;
+  if (scalar.kind == Shape::Rest)
+    range = {0, 0};
+  if (scalar.kind == Shape::Bool || scalar.kind == Shape::Enum)
+    range = {0, scalar.kind == Shape::Bool ? 1 : scalar.names.size() - 1};
+  if (scalar.isMachine()) {
+    const mpz_class half = mpz_class(1) << (scalar.scalar.width - 1);
+    range = {scalar.isUnsigned ? mpz_class(0) : -half, half * (scalar.isUnsigned ? 2 : 1) - 1};
+  }
+  for (const auto& [bound, end] : {std::pair(scalar.low, &range.low), {scalar.high, &range.high}})
+    if (const auto known = bound ? context.program.knownInteger({&scalar, {bound}}) : std::nullopt)
+      *end = known;
+  for (const auto& [written, scope] : scalar.refinements)
+    if (scalar.kind == Shape::Integer && written->kind == TypeExpr::Refinement)
+      narrow(range, *written->first, context.names().of(*written), context.in(*scope));
+  return range;
+}
 
-  const llvm::StringRef name = expr.names[variable].text;
-  std::vector<Name> unbound(expr.names.begin() + variable, expr.names.end());
-  const auto rebinds = [&](const Name& each) { return each.text == name; };
-  for (const Expr* body = &expr[0]; type.kind == Type::Integer; body = body->operands.back()) {
-    if (body->kind == expr.kind && llvm::none_of(body->names, rebinds)) {
-      llvm::append_range(unbound, body->names);
+/// Of an integer: the type's range, and what the guards in the body say.
+Range guardedRange(const Shape& shape, const Expr& expr, DeclId variable, const Context& context) {
+  Range range = rangeOf(shape, context);
+  for (const Expr* body = &expr[0];; body = body->operands.back()) {
+    if (body->kind == expr.kind)
       continue;
-    }
     const bool isGuarded = expr.kind == Expr::Forall && body->op == Operator::Implies;
-    if (isGuarded || expr.kind == Expr::Exists)
-      narrow(ranges[0], isGuarded ? (*body)[0] : *body, name, unbound, context);
-    if (!isGuarded)
+    if (!isGuarded && expr.kind == Expr::Exists)
+      narrow(range, *body, variable, context);
+    if (!isGuarded || !narrow(range, (*body)[0], variable, context))
       break;
   }
-
-  std::vector<Term> terms{{&type}};
-  size_t next = 0;
-  bool isSmall = true;
-  forEachScalar(type, "", [&](const Type& scalar, const std::string&) {
-    const Range& range = ranges[next++];
-    isSmall =
-        isSmall && range.low && range.high && (*range.high - *range.low + 1) * terms.size() <= most;
-    if (!isSmall)
-      return;
-    for (const Term& shorter : std::exchange(terms, {}))
-      for (mpz_class value = *range.low; value <= *range.high; ++value)
-        terms.emplace_back(shorter).values.push_back(net_.number(scalar.scalar, value));
-  });
-  return isSmall ? std::optional(std::move(terms)) : std::nullopt;
+  return range;
 }
 
-Value Lowering::quantify(const Expr& expr, size_t variable, const Context& context) {
-  if (variable == expr.names.size())
-    return condition(expr[0], context);
-  const bool isUniversal = expr.kind == Expr::Forall;
-  const Name& name = expr.names[variable];
-  const Type& type = *resolve(*expr.types[variable], context);
-  const auto instance = [&](const Term& value) {
-    Scope scope{context.scope, &context.instance()};
-    const Value inDomain = conforms(type, value, context.observed(), true);
-    bind(scope, name, {Binding::Given, value});
-    Context inner = context.in(scope);
-    inner.active = net_.both(context.active, inDomain);
-    return net_.make(isUniversal ? Op::Implies : Op::And,
-                     {inDomain, quantify(expr, variable + 1, inner)});
-  };
+/// Values that include all those for which the body matters, if there are at most `most`. What lies
+/// outside an array has no end of values, so it is left to `rests`.
+std::optional<std::vector<Term>> domain(const Shape& shape, const Range& guarded, size_t most,
+                                        std::vector<Value>& rests, const ir::Span& at,
+                                        const Context& context) {
+  if (shape.hasUnknownSize)
+    return std::nullopt;
+  std::optional<std::vector<Term>> terms = std::vector<Term>{{&shape}};
+  forEachScalar(shape, "", [&](const Shape& scalar, const std::string&) {
+    const Range range = shape.kind == Shape::Integer ? guarded : rangeOf(scalar, context);
+    if (!terms || !range.low || !range.high ||
+        (*range.high - *range.low + 1) * terms->size() > most)
+      return terms.reset();
+    if (scalar.kind == Shape::Rest)
+      rests.push_back(
+          context.node.variable(ir::Variable::Bound, scalar.scalar, hidden("rest", at)));
+    for (const Term& shorter : std::exchange(*terms, {}))
+      for (mpz_class value = *range.low; value <= *range.high; ++value)
+        terms->emplace_back(shorter).values.push_back(
+            scalar.kind == Shape::Rest ? rests.back()
+                                       : context.build().number(scalar.scalar, value));
+  });
+  return terms;
+}
 
-  // Induction works better on the expansion, so a small one is preferred to a free value.
-  constexpr size_t worthExpanding = 64;
-  const bool canBeFree = context.polarity == (isUniversal ? Polarity::Checked : Polarity::Assumed);
-  const std::optional<std::vector<Term>> values =
-      domain(type, expr, variable, context, canBeFree ? worthExpanding : limits::instances);
-  if (values && !values->empty()) {
+/// Induction works better on an expansion, so a small one is always made. A large one is made only
+/// if one free value might not do.
+size_t mostInstances(const Expr& expr, const Context& context) {
+  constexpr size_t few = 64, budget = 100'000;
+  const Polarity fitting = expr.kind == Expr::Forall ? Polarity::Checked : Polarity::Assumed;
+  const Effects effects = context.checked().inner.lookup(&expr);
+  if (context.polarity != fitting && context.polarity != Polarity::Either)
+    return limits::instances;
+  const bool checks = effects.checks || checksFaults(context);
+  if (context.polarity == fitting && !effects.constrains && !effects.chooses &&
+      (fitting == Polarity::Checked || (!effects.hasMemory && !checks)))
+    return few;
+  return std::clamp(budget / context.copies, few, limits::instances);
+}
+
+Value quantify(const Expr& expr, size_t position, const Context& context) {
+  if (position == expr.names.size())
+    return condition(expr[0], context);
+  const ir::Builder build = context.build();
+  const bool isUniversal = expr.kind == Expr::Forall;
+  const Name& name = expr.names[position];
+  const DeclId id = context.names().of(name);
+  const Shape& shape = *shapeOf(*expr.types[position], context);
+  const Range range =
+      shape.kind == Shape::Integer ? guardedRange(shape, expr, id, context) : Range();
+  const auto instance = [&](const Term& value, size_t copies) {
+    Scope scope{context.scope, std::to_string(context.module().newId())};
+    scope.values[id] = value;
+    Value inDomain = conforms(shape, value, context.observed(), true);
+    // The calls in the body are made on the same values, whether or not it is expanded.
+    if (range.low)
+      inDomain = build.both(inDomain, build.atMost(build.number(shape.scalar, *range.low),
+                                                   value.values[0], shape.isUnsigned));
+    if (range.high)
+      inDomain = build.both(
+          inDomain,
+          build.atMost(value.values[0], build.number(shape.scalar, *range.high), shape.isUnsigned));
+    Context inner = context.in(scope).where(inDomain);
+    inner.copies *= copies;
+    return build.make(isUniversal ? Op::Implies : Op::And,
+                      {inDomain, quantify(expr, position + 1, inner)});
+  };
+  std::vector<Value> bound;
+  Value body;
+  if (const auto values =
+          domain(shape, range, mostInstances(expr, context), bound, expr.at, context)) {
+    const size_t readsBefore = context.node.readsOutside;
     std::vector<Value> instances;
     for (const Term& value : *values)
-      instances.push_back(instance(value));
-    return net_.make(isUniversal ? Op::And : Op::Or, instances);
+      instances.push_back(instance(value, values->size()));
+    body = build.make(isUniversal ? Op::And : Op::Or, instances);
+    if (bound.empty() || context.node.readsOutside == readsBefore)
+      return body;
+  } else {
+    const Term value = context.node.streams(ir::Variable::Bound, shape, hidden(name.text, name.at));
+    bound.assign(value.values.begin(), value.values.end());
+    body = instance(value, 1);
   }
-  if (!values && !canBeFree)
-    fail(expr.at, "'" + expr.text + "' over an unbounded type is not supported here: give '" +
-                      name.text + "' constant bounds with at most " +
-                      llvm::Twine(limits::instances) + " values, or move it where it is only " +
-                      (isUniversal ? "checked" : "assumed"));
-
-  // A property needs its witness at one step only, so it can be chosen once, and has a past.
-  const bool isFrozen = context.decidesAtOneStep || values;
-  const Term witness =
-      streams(type, hidden(name.text, name.at, context), [&](ir::Type scalar, ir::Stream stream) {
-        return isFrozen ? net_.frozen(scalar, std::move(stream))
-                        : net_.draft.addInput(scalar, std::move(stream));
-      });
-  witnesses_.insert_range(witness.values);
-  const size_t assertionsBefore = calleeAssertions_.size();
-  const uint32_t bodyStart = net_.draft.size();
-  const Value holds = instance(witness);
-  const auto refuseIfRead = [&](llvm::ArrayRef<Value> readers, const char* where) {
-    if (net_.reads(readers, witness.values))
-      fail(expr.at, "a quantified variable " + llvm::Twine(where) +
-                        " is not supported here; give '" + name.text +
-                        "' constant bounds with at most " + llvm::Twine(worthExpanding) +
-                        " values");
-  };
-  // Each value has a past of its own, and a witness that is chosen anew would mix them.
-  std::vector<Value> latches;
-  for (uint32_t id = bodyStart; !isFrozen && id < net_.draft.size(); ++id)
-    if (net_.draft.op({id}) == Op::Latch)
-      latches.push_back({id});
-  refuseIfRead(latches, "under 'pre', in a call with memory or in a clock");
-  // It would be assumed of one value and not of all, which lets in other runs.
-  refuseIfRead(llvm::ArrayRef(calleeAssertions_).drop_front(assertionsBefore),
-               "on which a callee's assertion depends");
-  return holds;
+  bound.insert(bound.begin(), body);
+  return context.node.variable(isUniversal ? ir::Variable::Forall : ir::Variable::Exists,
+                               ir::Type::boolean(), hidden(expr.text, expr.at), bound);
 }
 
-} // namespace lusv::lustre
+} // namespace
+
+Value quantify(const Expr& expr, const Context& context) { return quantify(expr, 0, context); }
+
+} // namespace lusv::lustre::lowering

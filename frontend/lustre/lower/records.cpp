@@ -1,120 +1,111 @@
-// Records and tuples, and what they share with arrays: selection, update and equality.
-#include "frontend/lustre/lower/lowering.h"
+#include "frontend/lustre/lower/records.h"
 
-namespace lusv::lustre {
+#include "frontend/lustre/check/faults.h"
+#include "frontend/lustre/lower/arrays.h"
+#include "frontend/lustre/lower/declarations.h"
+#include "frontend/lustre/lower/expressions.h"
+#include "frontend/lustre/lower/numbers.h"
+#include "frontend/lustre/lower/types.h"
+#include "frontend/lustre/lower/unknowns.h"
 
-Term Lowering::record(const Expr& expr, const Context& context) {
-  if (expr.names.empty())
-    fail(expr.at, "type arguments must be followed by a call's arguments or a record's fields");
+namespace lusv::lustre::lowering {
+namespace {
+
+size_t field(const Shape& shape, llvm::StringRef name, const ir::Span& at, const Context& context) {
+  const auto* found = std::ranges::find(shape.names, name, &Name::text);
+  context.require(shape.kind == Shape::Record && found != shape.names.end(), at, &shape);
+  return found - shape.names.begin();
+}
+
+/// Which part of a record or a tuple is meant.
+size_t position(const Shape& shape, const Expr& selector, const Context& context) {
+  if (shape.kind == Shape::Record && selector.kind == Expr::Variable)
+    return field(shape, selector.text, selector.at, context);
+  context.require(shape.kind == Shape::Tuple, selector.at, &shape);
+  const mpz_class i = constantInteger(selector, context);
+  if (i < 0 || i >= shape.count)
+    context.fail(selector.at, noComponent(shape.count));
+  return i.get_ui();
+}
+
+void replace(Term& whole, size_t i, const Term& part, const ir::Span& at, const Context& context) {
+  context.expect(whole.shape->part(i), part, at);
+  llvm::copy(part.values, whole.values.begin() + whole.shape->offset(i));
+}
+
+} // namespace
+
+Term record(const Expr& expr, const Context& context) {
   std::vector<Term> values;
   values.reserve(expr.operands.size());
   for (const Expr* operand : expr.operands)
     values.push_back(evaluate(*operand, context));
-
   const TypeExpr& written = *expr.types[0];
-  const TypeDeclaration* declaration = module_.type(written.name.text);
-  const Type* type = nullptr;
+  const DeclId id = context.names().of(written);
+  const TypeDeclaration* declaration = context.names()[id].type;
+  Term result;
   if (declaration && declaration->type && !declaration->parameters.empty()) {
-    std::vector<const Type*> inferred(declaration->parameters.size());
+    std::vector<std::pair<const TypeExpr*, const Shape*>> actuals;
     for (const auto [name, value] : llvm::zip(expr.names, values))
       for (const auto [own, formal] : llvm::zip(declaration->type->names, declaration->type->parts))
         if (own.text == name.text)
-          infer(*formal, *value.type, declaration->parameters, inferred);
-    type = instantiate(*declaration, typeArguments(written.name, declaration->parameters,
-                                                   written.parts, inferred, context));
+          actuals.emplace_back(formal, value.shape);
+    result.shape = declaredShape(
+        id, typeArguments(declaration->parameters, written.parts, actuals, expr.at, context),
+        context);
   } else {
-    type = resolve(written, context);
+    result.shape = shapeOf(written, context);
   }
-  if (type->kind != Type::Record)
-    fail(expr.at, "'" + written.name.text + "' is not a record type");
-
-  Term result{type};
-  result.values.resize(type->scalars);
-  std::vector<bool> given(type->count);
-  for (const auto [name, value] : llvm::zip(expr.names, values)) {
-    const size_t i =
-        field(result, {Expr::Variable, Operator::None, 0, name.at, name.at, name.text});
-    if (given[i])
-      fail(name.at, "field '" + name.text + "' is given twice");
-    given[i] = true;
-    expect(type->part(i), value, name.at, "field '" + name.text + "'");
-    llvm::copy(value.values, result.values.begin() + type->offset(i));
-  }
-  for (size_t i = 0; i < given.size(); ++i)
-    if (!given[i])
-      fail(expr.at, "field '" + type->names[i] + "' has no value");
+  result.values.resize(result.shape->scalars);
+  for (const auto [name, value] : llvm::zip(expr.names, values))
+    replace(result, field(*result.shape, name.text, name.at, context), value, name.at, context);
+  context.require(!llvm::is_contained(result.values, Value()), expr.at, result.shape);
   return result;
 }
 
-size_t Lowering::field(const Term& record, const Expr& name) {
-  const Type& type = *record.type;
-  if (type.kind != Type::Record)
-    fail(name.at, toString(type) + " is not a record, so it has no field '" + name.text + "'");
-  const auto found = llvm::find(type.names, name.text);
-  if (found == type.names.end())
-    fail(name.at, toString(type) + " has no field '" + name.text + "'" +
-                      ir::didYouMean(name.text, type.names));
-  return found - type.names.begin();
-}
-
-/// Which part of a record or a tuple is meant.
-size_t Lowering::position(const Term& whole, const Expr& selector, const Context& context) {
-  const Type& type = *whole.type;
-  if (type.kind == Type::Record && selector.kind == Expr::Variable)
-    return field(whole, selector);
-  if (type.kind != Type::Tuple)
-    fail(selector.at, toString(type) + " is neither an array nor a tuple, so it has no index");
-  const mpz_class i = constantInteger(selector, context);
-  if (i < 0 || i >= type.count)
-    fail(selector.at, "this tuple has components 0 to " + llvm::Twine(type.count - 1));
-  return i.get_ui();
-}
-
-Term Lowering::select(const Expr& expr, const Context& context) {
-  if (const std::optional<Name> name = flatName(expr, context))
-    return variable(*name, context);
+Term select(const Expr& expr, const Context& context) {
   // Reading a variable in place keeps a definition by index linear in the array's size.
-  const bool inPlace = expr[0].kind == Expr::Variable && !context.delayed && !context.reads;
+  const DeclId id = expr[0].kind == Expr::Variable ? context.names().of(expr[0]) : noDecl;
+  const bool inPlace = id != noDecl && !context.names()[id].enumeration && !context.reads;
   const Term computed = inPlace ? Term() : evaluate(expr[0], context);
-  const Term& whole = inPlace ? lookUp({expr[0].text, expr[0].at}, context).term : computed;
+  const Term& whole = inPlace ? lookUp(id, context) : computed;
   if (expr.kind == Expr::Field)
-    return whole.part(field(whole, expr));
-  return whole.type->kind == Type::Array ? read(whole, expr[1], context)
-                                         : whole.part(position(whole, expr[1], context));
+    return whole.part(field(*whole.shape, expr.text, expr.at, context));
+  return whole.shape->kind == Shape::Array ? readElement(whole, expr[1], context)
+                                           : whole.part(position(*whole.shape, expr[1], context));
 }
 
-Term Lowering::update(const Expr& expr, const Context& context) {
+Term update(const Expr& expr, const Context& context) {
   Term result = evaluate(expr[0], context);
-  const Type& type = *result.type;
   const Term part = evaluate(expr[2], context);
-  const auto replace = [&](size_t i, Value where) {
-    expect(type.part(i), part, expr[2].at, "the new value");
-    for (const auto [k, value] : llvm::enumerate(part.values)) {
-      Value& old = result.values[type.offset(i) + k];
-      old = net_.choose(where, value, old);
-    }
-  };
-  if (type.kind != Type::Array) {
-    replace(position(result, expr[1], context), net_.boolean(true));
-    return result;
-  }
-  const Term at = index(type, expr[1], context);
-  for (size_t i = 0; i < type.count; ++i)
-    replace(i, selects(type, i, at));
+  context.require(result.shape->kind == Shape::Record || expr[1].kind != Expr::Variable ||
+                      context.names().of(expr[1]) != noDecl,
+                  expr[1].at, result.shape);
+  if (result.shape->kind == Shape::Array)
+    return writeElement(std::move(result), expr[1], part, context);
+  replace(result, position(*result.shape, expr[1], context), part, expr[2].at, context);
   return result;
 }
 
-Value Lowering::equal(const Term& a, const Term& b, const Context& context) {
-  const Type& type = *a.type;
-  if (type.isScalar())
-    return net_.make(type.scalar.isFloat() ? Op::FEq : Op::Eq, {a.values[0], b.values[0]});
+Value equal(const Term& a, const Term& b, const Context& context) {
+  const ir::Builder build = context.build();
+  const Shape& shape = *a.shape;
+  if (shape.isScalar())
+    return build.make(shape.scalar.isFloat() ? Op::FEq : Op::Eq, {a.values[0], b.values[0]});
+  context.program.spend(shape.count, {});
   std::vector<Value> parts;
-  parts.reserve(type.count);
-  for (size_t i = 0; i < type.count; ++i)
-    parts.push_back(net_.implies(present(type, i), equal(a.part(i), b.part(i), context)));
-  if (type.generic)
-    parts.push_back(net_.make(Op::Eq, {content(a, context), content(b, context)}));
-  return net_.make(Op::And, parts);
+  parts.reserve(shape.count + 1);
+  for (size_t i = 0; i < shape.count; ++i)
+    parts.push_back(
+        build.implies(isPresent(shape, i, context), equal(a.part(i), b.part(i), context)));
+  if (shape.size) {
+    const Value arguments[] = {a.values.back(), b.values.back(), shape.size};
+    parts.push_back(build.either(
+        isWhollyHeld(shape, context),
+        unknownFunction("equal", identity(shape), *context.program.boolean, arguments, context)
+            .values[0]));
+  }
+  return build.make(Op::And, parts);
 }
 
-} // namespace lusv::lustre
+} // namespace lusv::lustre::lowering

@@ -1,197 +1,180 @@
-// From written types to types, and the inference of type arguments.
+#include "frontend/lustre/lower/types.h"
+
+#include "frontend/lustre/check/faults.h"
 #include "frontend/lustre/limits.h"
-#include "frontend/lustre/lower/lowering.h"
+#include "frontend/lustre/lower/expressions.h"
+#include "frontend/lustre/lower/numbers.h"
 
-#include <llvm/ADT/ScopeExit.h>
+namespace lusv::lustre::lowering {
+namespace {
 
-namespace lusv::lustre {
-
-const Type* Lowering::keep(Type type, const ir::Location& at) {
-  if (!type.isScalar()) {
-    type.count = type.kind == Type::Array ? type.count : type.parts.size();
-    type.starts = {0};
-    for (const Type* part : type.parts)
-      type.starts.push_back(type.starts.back() + part->scalars);
-    type.scalars = type.offset(type.count);
-    type.weight = type.parts.empty() ? 1 : 0;
-    for (const Type* part : type.parts)
-      type.weight +=
-          part->weight * (type.kind == Type::Array ? std::max<size_t>(type.count, 1) : 1);
+const Shape* named(const TypeExpr& written, const Context& context) {
+  Instantiator& program = context.program;
+  const DeclId id = context.names().of(written);
+  if (id == noDecl) {
+    if (const std::optional<MachineName> sized = machineType(written))
+      return machine(sized->width, sized->isUnsigned, written.at, context);
+    return written.name.text == "bool"  ? program.boolean
+           : written.name.text == "int" ? program.integer
+                                        : program.real;
   }
-  if (type.weight > limits::scalars)
-    reporter_.overLimit(at, "the number of scalars in this value", limits::scalars);
-  type.isConstrained =
-      type.low || type.high || !type.refinements.empty() ||
-      llvm::any_of(type.parts, [](const Type* part) { return part->isConstrained; });
-  return &types_.emplace_back(std::move(type));
-}
-
-const Type* Lowering::machine(unsigned width, bool isUnsigned, const ir::Location& at) {
-  // Half of what the IR takes, so that an overflow check can compute in twice the width.
-  constexpr unsigned widest = ir::Type::maxWidth / 2;
-  if (width == 0 || width > widest)
-    fail(at, "a machine integer has 1 to " + llvm::Twine(widest) + " bits");
-  return keep({Type::Integer, ir::Type::bitVec(width), isUnsigned});
-}
-
-const Type* Lowering::instantiate(const TypeDeclaration& declaration,
-                                  llvm::ArrayRef<const Type*> arguments) {
-  const auto underway = [&](const auto& entry) {
-    return entry.first.first == &declaration && !entry.second;
-  };
-  const auto found = instances_.find({&declaration, arguments});
-  if (found != instances_.end() && found->second)
-    return found->second;
-  if (std::any_of(instances_.lower_bound({&declaration, {}}),
-                  instances_.lower_bound({&declaration + 1, {}}), underway))
-    fail(declaration.name.at, "type '" + declaration.name.text + "' is defined in terms of itself");
-  const auto entry = instances_.try_emplace({&declaration, arguments}).first;
-  const llvm::scope_exit forgetOnError([&] {
-    if (!entry->second)
-      instances_.erase(entry);
-  });
-
-  Type type{Type::Abstract, ir::Type::integer(), false, declaration.name.text.str()};
-  if (declaration.type) {
-    Scope& scope = typeScopes_.emplace_back(&globals_, &main_);
-    for (const auto [parameter, argument] : llvm::zip(declaration.parameters, arguments))
-      scope.types[parameter.text] = argument;
-    type = *resolve(*declaration.type, top_.in(scope));
-    if (declaration.type->kind == TypeExpr::Record)
-      type.name = declaration.name.text;
-  }
-  if (!arguments.empty())
-    type.arguments = arguments;
-  return entry->second = keep(std::move(type));
-}
-
-const Type* Lowering::named(const TypeExpr& written, const Context& context) {
-  llvm::StringRef name = written.name.text;
-  if (name == "bool" || name == "int" || name == "real")
-    return name == "bool" ? bool_ : name == "int" ? int_ : real_;
   for (const Scope* scope = context.scope; scope; scope = scope->parent)
-    if (const Type* parameter = scope->types.lookup(name))
-      return parameter;
-  if (const TypeDeclaration* declaration = module_.type(name))
-    return instantiate(*declaration, typeArguments(written.name, declaration->parameters,
-                                                   written.parts, {}, context));
-  unsigned width = 0;
-  const bool isUnsigned = name.starts_with("u");
-  if ((name == "sint" || name == "uint") && written.first) {
-    llvm::StringRef(written.first->text).getAsInteger(10, width);
-    return machine(width, isUnsigned, written.at);
-  }
-  if (name == "map" || name == "set")
-    fail(written.at, name + "s are not supported");
-  if (name.consume_front(isUnsigned ? "uint" : "int") && !name.getAsInteger(10, width) &&
-      llvm::is_contained({8U, 16U, 32U, 64U}, width))
-    return machine(width, isUnsigned, written.at);
-  std::vector<std::string> known{"bool", "int", "real"};
-  for (const TypeDeclaration& declaration : module_.ast.types)
-    known.push_back(declaration.name.text.str());
-  fail(written.at,
-       "unknown type '" + written.name.text + "'" + ir::didYouMean(written.name.text, known));
+    if (const auto found = scope->types.find(id); found != scope->types.end())
+      return found->second;
+  return declaredShape(id, typeArguments({}, written.parts, {}, written.at, context), context);
 }
 
-const Type* Lowering::resolve(const TypeExpr& written, const Context& context) {
-  const Nesting nesting(depth_, reporter_, written.at);
-  Type type;
+/// Reads type parameters off an actual value. The first reading of each one stands.
+void infer(const TypeExpr& formal, const Shape& actual, llvm::ArrayRef<Name> parameters,
+           std::vector<const Shape*>& inferred, const Context& context) {
+  if (formal.kind == TypeExpr::Refinement)
+    return infer(*formal.parts[0], actual, parameters, inferred, context);
+  const bool isNamed = formal.kind == TypeExpr::Named;
+  for (const auto [parameter, shape] : llvm::zip(parameters, inferred))
+    if (isNamed && !shape && context.names().of(parameter) == context.names().of(formal))
+      shape = unconstrained(actual, context);
+  for (const auto [part, shape] :
+       llvm::zip(formal.parts, isNamed ? actual.arguments : actual.parts))
+    infer(*part, *shape, parameters, inferred, context);
+}
+
+} // namespace
+
+const Shape* shapeOf(const TypeExpr& written, const Context& outer) {
+  Instantiator& program = outer.program;
+  const Nesting nesting(program.depth, program.reporter, written.at);
+  Context context = outer.observed();
+  context.marksDecisions = false;
+  Shape shape;
   switch (written.kind) {
   case TypeExpr::Named: return named(written, context);
-  case TypeExpr::Enum: return enums_.at(&written);
+  case TypeExpr::Enum: return program.enumShape(written);
   case TypeExpr::Array:
-    return arrayOf(*resolve(*written.parts[0], context), *written.first, context.observed());
-  case TypeExpr::Subrange: {
-    const auto bound = [&](const Expr* expr) {
+    return arrayOf(*shapeOf(*written.parts[0], context), *written.first, context);
+  case TypeExpr::Subrange:
+    shape = *program.integer;
+    for (const auto& [expr, end] :
+         {std::pair(written.first, &shape.low), {written.second, &shape.high}}) {
       if (!expr)
-        return Value();
-      const Term term = evaluate(*expr, context.observed());
-      expect(*int_, term, expr->at, "a subrange's bound");
-      return term.values[0];
-    };
-    type = *int_;
-    type.low = bound(written.first);
-    type.high = bound(written.second);
-    if (type.low && type.high &&
-        compare(Operator::AtMost, type, type.low, type.high) == net_.boolean(false))
-      fail(written.at, "this subrange is empty: its first bound is above its second");
+        continue;
+      const Term bound = evaluate(*expr, context);
+      context.expect(*program.integer, bound, expr->at);
+      *end = bound.values[0];
+    }
+    if (shape.low && shape.high &&
+        context.build().is(context.build().atMost(shape.low, shape.high), false))
+      context.fail(written.at, emptySubrange);
     break;
-  }
   case TypeExpr::Record:
   case TypeExpr::Tuple:
-    type.kind = written.kind == TypeExpr::Record ? Type::Record : Type::Tuple;
-    for (llvm::StringSet<> seen; const Name& each : written.names) {
-      if (!seen.insert(each.text).second)
-        fail(each.at, "field '" + each.text + "' is declared twice");
-      type.names.push_back(each.text.str());
-    }
+    shape = {.kind = written.kind == TypeExpr::Record ? Shape::Record : Shape::Tuple,
+             .names = written.names};
     for (const TypeExpr* part : written.parts)
-      type.parts.push_back(resolve(*part, context));
+      shape.parts.push_back(shapeOf(*part, context));
     break;
   case TypeExpr::Refinement:
   case TypeExpr::History:
-    type = written.kind == TypeExpr::History
-               ? *unconstrained(*evaluate(*written.first, context.observed()).type)
-               : *resolve(*written.parts[0], context);
-    type.refinements.push_back({&written, context.scope});
+    shape = written.kind == TypeExpr::History
+                ? *unconstrained(*evaluate(*written.first, context).shape, context)
+                : *shapeOf(*written.parts[0], context);
+    shape.refinements.push_back({&written, context.scope});
     break;
   }
-  return keep(std::move(type), written.at);
+  return program.keep(std::move(shape), written.at);
 }
 
-const Type* Lowering::unconstrained(const Type& type) {
-  if (!type.isConstrained)
-    return &type;
-  Type plain = type;
+const Shape* declaredShape(DeclId id, llvm::ArrayRef<const Shape*> arguments,
+                           const Context& context) {
+  if (const auto found = context.node.shapes.find({id, arguments});
+      found != context.node.shapes.end())
+    return found->second;
+  const TypeDeclaration& declaration = *context.names()[id].type;
+  Shape shape{Shape::Abstract, ir::Type::integer(), false, declaration.name.text};
+  if (declaration.type) {
+    Scope& scope = context.program.newScope("type " + std::to_string(id));
+    for (const auto [parameter, argument] : llvm::zip(declaration.parameters, arguments)) {
+      scope.types[context.names().of(parameter)] = argument;
+      scope.identity += identity(*argument);
+    }
+    Context inner{context.program, context.node, &scope};
+    shape = *shapeOf(*declaration.type, inner);
+    if (declaration.type->kind == TypeExpr::Record)
+      shape.name = declaration.name.text;
+  }
+  if (!arguments.empty())
+    shape.arguments = arguments;
+  return context.node.shapes[{id, arguments}] = context.program.keep(std::move(shape));
+}
+
+const Shape* machine(unsigned width, bool isUnsigned, const ir::Span& at, const Context& context) {
+  if (width > limits::bits)
+    context.reporter().overLimit(at, "the number of bits here", limits::bits);
+  return context.program.keep({Shape::Integer, ir::Type::bitVec(width), isUnsigned});
+}
+
+const Shape* arrayOf(const Shape& element, const Expr& size, const Context& outer) {
+  Instantiator& program = outer.program;
+  Context context = outer;
+  context.isFunctional = true;
+  Shape shape{.kind = Shape::Array, .parts = {&element}};
+  const Term length = evaluate(size, context);
+  if (length.shape->kind != Shape::Integer || !program.isRigid(length.values[0]))
+    context.fail(size.at, variableSize);
+  if (const std::optional<mpz_class> known = program.knownInteger(length)) {
+    if (*known < 0)
+      context.fail(size.at, negativeSize);
+    if (*known > limits::scalars)
+      program.reporter.overLimit(size.at, "the number of elements in this array", limits::scalars);
+    shape.count = known->get_ui();
+  } else {
+    const ir::Type own = length.shape->scalar, integer = program.integer->scalar;
+    if (integer.isBitVec() && own.width + (length.shape->isUnsigned ? 1 : 0) > integer.width)
+      context.fail(size.at, "an unknown size must fit what --inttype makes of int");
+    shape.size = convert(length.values[0], *length.shape, *program.integer, context);
+    shape.count = heldElements;
+    boundSizes(shape, size.at, context);
+  }
+  return program.keep(std::move(shape), size.at);
+}
+
+void boundSizes(const Shape& shape, const ir::Span& at, const Context& context) {
+  const ir::Builder build = context.build();
+  if (shape.size && context.node.unknownSizes.insert(shape.size).second)
+    context.node.add({.kind = ir::Item::Exactness,
+                      .condition = build.atMost(
+                          shape.size, build.number(context.program.integer->scalar, heldElements)),
+                      .location = at});
+  for (const Shape* part : shape.parts)
+    if (part->hasUnknownSize)
+      boundSizes(*part, at, context);
+}
+
+const Shape* unconstrained(const Shape& shape, const Context& context) {
+  if (!shape.isConstrained)
+    return &shape;
+  Shape plain = shape;
   plain.low = plain.high = {};
   plain.refinements.clear();
-  for (std::vector<const Type*>* types : {&plain.parts, &plain.arguments})
-    for (const Type*& each : *types)
-      each = unconstrained(*each);
-  return keep(std::move(plain));
+  for (const Shape*& each : llvm::concat<const Shape*>(plain.parts, plain.arguments))
+    each = unconstrained(*each, context);
+  return context.program.keep(std::move(plain));
 }
 
-/// Reads type parameters off the type of an actual value. The first reading of each one stands.
-void Lowering::infer(const TypeExpr& formal, const Type& actual, llvm::ArrayRef<Name> parameters,
-                     std::vector<const Type*>& inferred) {
-  inferred.resize(parameters.size());
-  if (formal.kind == TypeExpr::Refinement)
-    return infer(*formal.parts[0], actual, parameters, inferred);
-  const bool isNamed = formal.kind == TypeExpr::Named;
-  for (const auto [parameter, type] : llvm::zip(parameters, inferred))
-    if (isNamed && !type && parameter.text == formal.name.text)
-      type = unconstrained(actual);
-  for (const auto [part, type] : llvm::zip(formal.parts, isNamed ? actual.arguments : actual.parts))
-    infer(*part, *type, parameters, inferred);
+std::vector<const Shape*>
+typeArguments(llvm::ArrayRef<Name> parameters, llvm::ArrayRef<const TypeExpr*> written,
+              llvm::ArrayRef<std::pair<const TypeExpr*, const Shape*>> actuals, const ir::Span& at,
+              const Context& context) {
+  std::vector<const Shape*> shapes;
+  for (const TypeExpr* each : written)
+    shapes.push_back(shapeOf(*each, context));
+  if (!written.empty() || parameters.empty())
+    return shapes;
+  shapes.resize(parameters.size());
+  for (const auto& [formal, actual] : actuals)
+    infer(*formal, *actual, parameters, shapes, context);
+  if (llvm::is_contained(shapes, nullptr))
+    context.fail(at, "nothing here says what the type arguments are; write them in '@<...>'");
+  return shapes;
 }
 
-std::vector<const Type*> Lowering::typeArguments(const Name& of, llvm::ArrayRef<Name> parameters,
-                                                 llvm::ArrayRef<const TypeExpr*> given,
-                                                 std::vector<const Type*> inferred,
-                                                 const Context& context) {
-  if (given.empty() && !inferred.empty()) {
-    for (const auto [parameter, type] : llvm::zip(parameters, inferred))
-      if (!type)
-        fail(of.at, "nothing here says what type '" + parameter.text + "' is; write '" + of.text +
-                        "@<...>'");
-    return inferred;
-  }
-  if (given.size() != parameters.size())
-    fail(of.at, "'" + of.text + "' takes " + llvm::Twine(parameters.size()) +
-                    " type argument(s), not " + llvm::Twine(given.size()));
-  std::vector<const Type*> types;
-  for (const TypeExpr* each : given)
-    types.push_back(resolve(*each, context));
-  return types;
-}
-
-void Lowering::expect(const Type& wanted, const Term& term, const ir::Location& at,
-                      const llvm::Twine& what) {
-  if (compatible(wanted, *term.type))
-    return;
-  const bool wantsReal = wanted.kind == Type::Real && term.type->kind == Type::Integer;
-  fail(at, what + " must be " + toString(wanted) + ", not " + toString(*term.type) +
-               (wantsReal ? "; write 1.0 for 1, or convert with real(...)" : ""));
-}
-
-} // namespace lusv::lustre
+} // namespace lusv::lustre::lowering

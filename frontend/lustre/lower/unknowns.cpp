@@ -1,99 +1,173 @@
-// Values that no equation gives: unknown functions, `any` and `choose`. To take two functions for
-// one, or to leave out an argument, would rule out runs and so prove too much.
-#include "frontend/lustre/lower/lowering.h"
+#include "frontend/lustre/lower/unknowns.h"
 
-namespace lusv::lustre {
+#include "frontend/lustre/lower/arrays.h"
+#include "frontend/lustre/lower/constraints.h"
+#include "frontend/lustre/lower/declarations.h"
+#include "frontend/lustre/lower/types.h"
 
-/// There is one function for each name, place and choice of the type arguments in scope.
-Term Lowering::unknownFunction(const Name& name, const Type& result,
-                               llvm::ArrayRef<Value> arguments, const Context& context) {
-  std::string variant = name.at.file ? name.at.file->name : "";
-  for (const Scope* scope = context.scope; scope; scope = scope->parent)
-    for (const auto& [parameter, type] : scope->types)
-      variant += " " + identity(*type);
-  std::vector<ir::Type> parameters;
-  for (const Value argument : arguments)
-    parameters.push_back(net_.draft.type(argument));
+namespace lusv::lustre::lowering {
+namespace {
+
+void collectMentioned(const Expr& expr, Scope& scope, const Context& context,
+                      std::vector<Value>& into);
+
+void collectMentioned(const TypeExpr& written, Scope& scope, const Context& context,
+                      std::vector<Value>& into) {
+  for (const TypeExpr* part : written.parts)
+    collectMentioned(*part, scope, context, into);
+  for (const Expr* expr : {written.first, written.second})
+    if (expr)
+      collectMentioned(*expr, scope, context, into);
+}
+
+/// The program's constants are the same everywhere, and so need not be arguments.
+void collectMentioned(const Expr& expr, Scope& scope, const Context& context,
+                      std::vector<Value>& into) {
+  for (const Scope* each = &scope; each->parent; each = each->parent)
+    if (each->values.contains(context.names().of(expr)))
+      llvm::append_range(into, lookUp(context.names().of(expr), context.in(scope)).values);
+  for (const TypeExpr* written : expr.types)
+    collectMentioned(*written, scope, context, into);
+  for (const Expr* operand : expr.operands)
+    collectMentioned(*operand, scope, context, into);
+}
+
+/// Tells apart shapes whose scalars are grouped differently.
+std::string layout(const Shape& shape) {
+  std::string text = std::to_string(shape.count) + "(";
+  for (const Shape* part : shape.parts)
+    text += layout(*part);
+  return text + ")";
+}
+
+} // namespace
+
+Term unknownFunction(const std::string& name, const std::string& variant, const Shape& result,
+                     llvm::ArrayRef<Value> arguments, const Context& context) {
   Term term{&result};
-  forEachScalar(result, name.text.str(), [&](const Type& scalar, const std::string& own) {
-    // The size of an array, and so the number of arguments, can depend on a constant input.
-    std::vector<uint32_t>& known = functions_[{own, variant}];
-    auto found = llvm::find_if(known, [&](uint32_t number) {
-      const ir::Function& function = net_.draft.functions()[number];
-      return function.parameters == parameters && function.result == scalar.scalar;
-    });
-    if (found == known.end())
-      found = known.insert(found, net_.draft.addFunction({own, parameters, scalar.scalar}));
-    term.values.push_back(net_.make(Op::Apply, arguments, {.index = *found}));
+  forEachScalar(result, name, [&](const Shape& scalar, const std::string& own) {
+    const uint32_t function = context.program.function(
+        own, variant + " " + std::to_string(term.values.size()), arguments, scalar.scalar);
+    term.values.push_back(context.build().make(Op::Apply, arguments, {.index = function}));
   });
-  return intoEnums(std::move(term));
+  return intoEnums(std::move(term), context);
 }
 
-/// Tells apart types that differ at all, be it only in a constraint.
-std::string Lowering::identity(const Type& type) const {
-  std::string text =
-      (type.isScalar() ? toString(type) : type.name) + "^" + std::to_string(type.count) + "{";
-  for (const Value value : {type.low, type.high, type.size})
-    text += std::to_string(value.id) + " ";
-  for (const auto& [written, scope] : type.refinements)
-    text += scope->instance->path + ":" + written->written.str() + " ";
-  for (const Type* part : type.parts)
-    text += identity(*part);
-  return text + "}";
+std::string variantAt(const ir::Span& at, const Context& context) {
+  std::string variant = std::to_string(at.begin) + " " + at.file->name;
+  for (const Scope* scope = context.scope; scope; scope = scope->parent)
+    for (const auto& [parameter, shape] : scope->types)
+      variant += " " + identity(*shape);
+  return variant;
 }
 
-/// Appends values that are equal just where two terms of this type are.
-void Lowering::identify(const Term& term, std::vector<Value>& into, const Context& context) {
-  const Type& type = *term.type;
-  if (unknownSizes(type) == 0)
-    return llvm::append_range(into, term.values);
-  for (size_t i = 0; i < type.count; ++i) {
+std::vector<Value> mentionedBy(const Shape& shape, const Context& context) {
+  std::vector<Value> values;
+  for (const Value bound : {shape.low, shape.high, shape.size})
+    if (bound)
+      values.push_back(bound);
+  for (const auto& [written, scope] : shape.refinements) {
+    collectMentioned(*written->first, *scope, context, values);
+    for (const Scope* each = scope; each; each = each->parent)
+      for (const auto& [parameter, argument] : each->types)
+        llvm::append_range(values, mentionedBy(*argument, context));
+  }
+  for (const Shape* part : shape.parts)
+    llvm::append_range(values, mentionedBy(*part, context));
+  return values;
+}
+
+void identify(const Term& term, std::vector<Value>& into, const Context& context) {
+  const ir::Builder build = context.build();
+  const Shape& shape = *term.shape;
+  if (shape.isScalar())
+    return into.push_back(term.values[0]);
+  const auto onlyWhere = [&](Value condition, size_t first) {
+    for (Value& value : llvm::drop_begin(into, first))
+      value = build.choose(condition, value, build.number(context.module().type(value), 0));
+  };
+  for (size_t i = 0; i < shape.count; ++i) {
     const size_t first = into.size();
     identify(term.part(i), into, context);
-    for (Value& value : llvm::drop_begin(into, first))
-      value = net_.choose(present(type, i), value, net_.number(net_.draft.type(value), 0));
+    onlyWhere(isPresent(shape, i, context), first);
   }
-  if (type.generic)
-    into.push_back(content(term, context));
+  if (!shape.size)
+    return;
+  into.push_back(term.values.back());
+  onlyWhere(build.negate(isWhollyHeld(shape, context)), into.size() - 1);
+  into.push_back(shape.size);
 }
 
-void Lowering::refuseInChoice(const llvm::Twine& what, const ir::Location& at,
-                              const Context& context) const {
-  if (context.reads)
-    fail(at, "a 'choose' is a function of the variables that it names, so it cannot use " + what +
-                 "; name the value first, or use 'any'");
+void addRests(const Term& term, const llvm::DenseSet<Value>* read, std::vector<Value>& into) {
+  const Value* next = term.values.begin();
+  forEachScalar(*term.shape, "", [&](const Shape& scalar, const std::string&) {
+    if (const Value value = *next++; scalar.kind == Shape::Rest && (!read || read->contains(value)))
+      into.push_back(value);
+  });
 }
 
-Term Lowering::anyValue(const Expr& expr, const Context& context) {
-  const Type& type = *resolve(*expr.types[0], context);
-  const uint32_t firstOwn = net_.draft.size();
-  Term term =
-      streams(type, hidden(expr.text, expr.at, context), [&](ir::Type scalar, ir::Stream stream) {
-        return net_.declare(scalar, std::move(stream));
-      });
+llvm::DenseSet<Value> readBy(std::vector<Value> roots, uint32_t firstOwn,
+                             const ir::Module& module) {
+  llvm::DenseSet<Value> read;
+  while (!roots.empty())
+    for (const Value value : localCone(module, std::exchange(roots, {})))
+      if (read.insert(value).second && value.id >= firstOwn && module.variable(value))
+        llvm::append_range(roots, module.variable(value)->operands);
+  return read;
+}
+
+std::vector<Value> given(const Context& context) {
+  std::map<DeclId, const Term*> terms;
+  for (const Scope* scope = context.scope; scope->parent; scope = scope->parent)
+    for (const auto& [id, term] : scope->values)
+      if (llvm::is_contained({Declaration::Input, Declaration::Bound}, context.names()[id].kind))
+        terms.try_emplace(id, &term);
+  std::vector<Value> values;
+  for (const Term* term : llvm::make_second_range(terms))
+    llvm::append_range(values, term->values);
+  return values;
+}
+
+Term chosen(const Expr& expr, const Context& context) {
+  ir::Module& module = context.module();
+  const Shape& shape = *shapeOf(*expr.types[0], context);
+  const uint32_t firstOwn = module.size();
+  const size_t callsBefore = context.node.node.instances.size();
+  Term term = context.node.streams(ir::Variable::Choice, shape, hidden(expr.text, expr.at));
   std::vector<Term> mentioned;
   Context inner = context.with(Polarity::Assumed);
   inner.reads = expr.kind == Expr::Choose ? &mentioned : nullptr;
-  assume(conforms(type, term, inner, true), expr.at, context);
-  if (expr.kind == Expr::Any)
+  const Value holds = conforms(shape, term, inner, true);
+  if (!context.build().is(holds, true))
+    context.state({.kind = ir::Item::Constraint, .condition = holds, .location = expr.at});
+  if (expr.kind == Expr::Any) {
+    for (const Value value : term.values)
+      module.edit(value).operands = {holds};
     return term;
+  }
 
-  // What the predicate binds itself is no argument.
+  // What the condition binds itself is no argument.
   llvm::erase_if(mentioned, [&](const Term& each) {
-    return llvm::any_of(each.values, [&](Value value) {
-      return value.id >= firstOwn && !net_.draft.constant(value);
-    });
+    return llvm::any_of(
+        each.values, [&](Value value) { return value.id >= firstOwn && !module.constant(value); });
   });
+  const bool calls = context.node.node.instances.size() != callsBefore;
+  const llvm::DenseSet<Value> read = readBy({holds}, firstOwn, module);
   std::vector<Value> arguments;
-  for (const Term& each : mentioned)
+  std::string variant = variantAt(expr.at, context) + " " + layout(shape);
+  for (const Term& each : mentioned) {
+    variant += layout(*each.shape);
     identify(each, arguments, context);
+    // What lies outside an array counts only if the condition can read it.
+    addRests(each, calls ? nullptr : &read, arguments);
+  }
   if (context.reads)
     llvm::append_range(*context.reads, mentioned);
-  const Term chosen =
-      unknownFunction({hidden("choose", expr.at, top_).name, expr.at}, type, arguments, context);
-  for (const auto [stream, value] : llvm::zip(term.values, chosen.values))
-    net_.define(stream, value, expr.at);
+  const Term result =
+      unknownFunction(hidden("choose", expr.at).name, variant, shape, arguments, context);
+  for (const auto [stream, value] : llvm::zip(term.values, result.values))
+    context.node.define(stream, value, expr.at);
   return term;
 }
 
-} // namespace lusv::lustre
+} // namespace lusv::lustre::lowering

@@ -8,12 +8,8 @@ namespace lusv::lustre {
 Expr& Builder::make(Expr::Kind kind, ir::Span at, ir::Span whole,
                     llvm::ArrayRef<const Expr*> operands) {
   reporter_.cancellation.poll();
-  Expr& made = *new (ast_.arena.Allocate<Expr>()) Expr{kind,  Operator::None, ast_.exprCount++, at,
-                                                       whole, at.text(),      keep(operands)};
-  ++uses_->operations;
-  if (!uses_->memory && (kind == Expr::Arrow || (kind == Expr::Unary && made.text == "pre")))
-    uses_->memory = at;
-  return made;
+  return *new (ast_.arena.Allocate<Expr>())
+      Expr{kind, Operator::None, ast_.exprCount++, at, whole, at.text(), keep(operands)};
 }
 
 Expr& Builder::leaf(Expr::Kind kind, const antlr4::Token* token) {

@@ -12,13 +12,11 @@ class Builder {
 public:
   using P = LustreParser;
 
-  Builder(const ir::SourceFile& source, Dialect dialect, Reporter& reporter, Ast& ast)
-      : source_(source), dialect_(dialect), reporter_(reporter), ast_(ast), uses_(&ast.uses) {}
+  Builder(const ir::SourceFile& source, Reporter& reporter, Ast& ast)
+      : source_(source), reporter_(reporter), ast_(ast) {}
 
   // builder.cpp
   Name name(llvm::StringRef text, ir::Span at) { return {text, at, ast_.nameCount++}; }
-  /// Says whose calls and operations are counted from here on; null for types and constants.
-  void enter(Node* node) { uses_ = node ? &node->uses : &ast_.uses; }
 
   // declarations.cpp
   void declare(P::TypeDeclarationContext* context, std::vector<TypeDeclaration>& into);
@@ -106,10 +104,8 @@ private:
   Exprs list(P::ListContext* context);
 
   const ir::SourceFile& source_;
-  Dialect dialect_;
   Reporter& reporter_;
   Ast& ast_;
-  Uses* uses_; ///< Of the declaration being read.
   size_t depth_ = 0;
 };
 

@@ -74,7 +74,6 @@ void Builder::item(P::ItemContext* context, Contract& into) {
     operands.append(list(context->results));
     imported.operands = keep(operands);
     imported.types = keep(typeArguments(context->typeArguments()));
-    uses_->imports.push_back(contract);
     into.imports.push_back({&imported});
   } else if (kind != "assumption_vars") { // Which only steers Kind 2's search for assumptions.
     (kind == "assume" ? into.assumptions : into.guarantees)

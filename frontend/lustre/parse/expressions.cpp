@@ -104,10 +104,7 @@ private:
 
   static bool divides(const Expr& expr) { return expr.op == IntegerDivide || expr.op == Modulo; }
 
-  void noteMinus(const Expr& minus) {
-    builder_.reporter_.dialectsDiffer(minus.at, "'-a div b' and '-a mod b' negate the result",
-                                      "'-a div b' and '-a mod b' negate a");
-  }
+  void noteMinus(const Expr& minus) { builder_.reporter_.note(Difference::Minus, minus.at); }
 
   const Expr* prefixed() {
     auto* context = as<P::PrefixContext>(operand()->children[prefixes_]);
@@ -140,7 +137,7 @@ private:
       made.op = word == "not" ? Not : BitNot;
     } else if (word == "-") {
       made.op = Negate;
-      return builder_.dialect_ == Dialect::Kind2 ? Product : Prefix;
+      return builder_.reporter_.followsJKind(Difference::Minus) ? Prefix : Product;
     } else if (word == "pre") {
       made.kind = Expr::Pre;
     } else if (word == "if" || word == "when") {

@@ -14,7 +14,6 @@ Builder::Exprs Builder::list(P::ListContext* context) {
 
 Expr& Builder::call(const Name& callee, ir::Span whole, P::TypeArgumentsContext* types,
                     P::ListContext* arguments) {
-  uses_->calls.push_back(callee);
   Expr& result = make(Expr::Call, callee.at, whole, list(arguments));
   result.text = callee.text;
   result.types = keep(typeArguments(types));
@@ -49,8 +48,6 @@ const Expr* Builder::keywordForm(P::PrimaryContext* context) {
     if (result.operands.size() < 2 ||
         (result[1].kind != Expr::Call && result[1].kind != Expr::Restart))
       reporter_.fail(result.at, "'condact' takes a clock, a call, and a default for each output");
-    if (!uses_->memory)
-      uses_->memory = result.at;
   } else if (word == "merge") {
     result.kind = Expr::Merge;
     Exprs operands;
@@ -65,8 +62,6 @@ const Expr* Builder::keywordForm(P::PrimaryContext* context) {
     result.names = keep(labels);
   } else if (word == "any" || word == "choose") {
     result.kind = word == "any" ? Expr::Any : Expr::Choose;
-    if (word == "any")
-      uses_->any = result.at;
     std::vector<const TypeExpr*> types = typeArguments(context->typeArguments());
     std::vector<Variable> bound;
     if (context->group())

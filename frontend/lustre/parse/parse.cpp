@@ -6,6 +6,7 @@
 #include "frontend/syntax/parsing.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/FileSystem.h>
 
 #include <filesystem>
@@ -32,7 +33,7 @@ public:
     countTokens(source);
     open_.push_back(source->name);
     readFile(*source, {[&](ir::Span quoted) { include(quoted); }, [&] { return namesInvariant(); }},
-             options_.dialect, reporter_, ast_);
+             reporter_, ast_);
     open_.pop_back();
   }
 

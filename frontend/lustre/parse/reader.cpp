@@ -3,6 +3,7 @@
 #include "frontend/lustre/limits.h"
 #include "frontend/lustre/parse/builder.h"
 #include "frontend/lustre/parse/recovery.h"
+#include "frontend/syntax/predictors.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
@@ -15,16 +16,14 @@ using antlr4::Token;
 
 class Reader {
 public:
-  Reader(const ir::SourceFile& source, Surroundings surroundings, Dialect dialect,
-         Reporter& reporter, Ast& ast)
+  Reader(const ir::SourceFile& source, Surroundings surroundings, Reporter& reporter, Ast& ast)
       : source_(source), surroundings_(surroundings), reporter_(reporter), ast_(ast),
         tokens_(source, [this](const Token& token) { return keeps(token); }),
-        parser_(&tokens_.window), builder_(source, dialect, reporter, ast),
+        parser_(&tokens_.window), builder_(source, reporter, ast),
         recovery_(tokens_, reporter, ast) {
     parser_.removeErrorListeners();
     parser_.setErrorHandler(std::make_shared<syntax::StopAtError>());
-    parser_.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
-        antlr4::atn::PredictionMode::SLL);
+    syntax::speedUp(parser_);
     parser_.onDescent = [this](size_t depth) {
       if (depth > limits::nesting)
         reporter_.overLimit(tokens_.at(here()), "the nesting here", limits::nesting);
@@ -159,8 +158,6 @@ private:
 
   void node() {
     Node node;
-    builder_.enter(&node);
-    const llvm::scope_exit leave([&] { builder_.enter(nullptr); });
     const bool isImported = heading(node);
     if (node.kind == Node::ContractNode) {
       if (opens())
@@ -192,7 +189,6 @@ private:
       node.contract.reset();
       node.body = {};
       node.modal = {};
-      node.uses = {};
     }
     if (!name.empty())
       nodes_.push_back(std::move(node));
@@ -321,9 +317,9 @@ bool opensProperty(llvm::StringRef token) {
          (token.ends_with("!PROPERTY") && !llvm::isAlpha(token[0]));
 }
 
-void readFile(const ir::SourceFile& source, Surroundings surroundings, Dialect dialect,
-              Reporter& reporter, Ast& ast) {
-  Reader(source, surroundings, dialect, reporter, ast).read();
+void readFile(const ir::SourceFile& source, Surroundings surroundings, Reporter& reporter,
+              Ast& ast) {
+  Reader(source, surroundings, reporter, ast).read();
 }
 
 } // namespace lusv::lustre

@@ -17,8 +17,8 @@ struct Surroundings {
 };
 
 /// Adds the file's declarations to the tree, after those of the files that it includes.
-void readFile(const ir::SourceFile& source, Surroundings surroundings, Dialect dialect,
-              Reporter& reporter, Ast& ast);
+void readFile(const ir::SourceFile& source, Surroundings surroundings, Reporter& reporter,
+              Ast& ast);
 
 /// Whether a property's label or condition comes after this token.
 bool opensProperty(llvm::StringRef token);

@@ -5,6 +5,8 @@
 #include "frontend/lustre/parse/tokens.h"
 #include "frontend/syntax/parsing.h"
 
+#include <llvm/ADT/StringSet.h>
+
 namespace lusv::lustre {
 
 class Recovery {

@@ -88,8 +88,6 @@ Statement Builder::block(P::BlockContext* context, Node& node) {
 
 Statement Builder::frame(P::FrameContext* context, Node& node) {
   Statement result{Statement::Frame, at(context->start)};
-  if (!uses_->memory)
-    uses_->memory = result.at;
   for (const Name& each : names(context->name()))
     result.defined.push_back({each});
   result.branches.resize(2);

@@ -1,5 +1,7 @@
 #include "frontend/lustre/parse/tokens.h"
 
+#include "frontend/syntax/predictors.h"
+
 #include <LustreParser.h>
 
 namespace lusv::lustre {
@@ -10,6 +12,7 @@ Tokens::Tokens(const ir::SourceFile& source, syntax::TokenWindow::Filter keeps)
     : source_(source), characters_(source.text), lexer_(&characters_),
       window(lexer_, std::move(keeps)) {
   lexer_.removeErrorListeners();
+  syntax::speedUp(lexer_);
 }
 
 ir::Span Tokens::at(size_t i) {

@@ -34,12 +34,13 @@ struct Counter {
       target "negative" %4
       target "eight" %8
     })";
-    store.emplace(smt,
-                  passes::simplify(irtext::read(ir::makeSource("counter", text), diagnostics).at(0),
-                                   pipeline),
-                  backend::Settings{20},
-                  backend::EvidenceStore::Callbacks{
-                      .warning = [&](const std::string& line) { warnings += line; }});
+    store.emplace(
+        smt,
+        passes::simplify(irtext::read(ir::makeSource("counter", text), diagnostics).systems.at(0),
+                         pipeline),
+        backend::Settings{20},
+        backend::EvidenceStore::Callbacks{
+            .warning = [&](const std::string& line) { warnings += line; }});
   }
 
   Value atMost(int low, int high) {

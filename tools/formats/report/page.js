@@ -161,6 +161,7 @@ function showProperty(index) {
     result.reason && `${result.reason}; holds for ${plural(result.holds_for, "step")}`,
     result.length && plural(result.length, "step") + (result.shortest ? ", shortest" : ""),
     result.contracts && `rests on the contracts of ${result.contracts.join(", ")}`,
+    result.unproved && `rests on the unproved ${result.unproved.join(", ")}`,
     `${result.seconds} s`,
   ];
   const parts = [

@@ -49,6 +49,9 @@ struct PropertyResult {
   /// If unknown: a step at which the property holds, and then one at which it fails. It starts in
   /// any state, so it is not a real run.
   std::optional<Trace> counterexampleToInduction;
+
+  /// The guarantees that a proof rests on, and that this modular run left unknown.
+  std::vector<std::string> unproved = {};
 };
 
 /// The fields follow the command line's options, which docs/usage.md describes.

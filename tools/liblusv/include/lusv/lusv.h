@@ -5,6 +5,7 @@
 #include <lusv/context.h>
 #include <lusv/engines.h>
 #include <lusv/export.h>
+#include <lusv/loaded_model.h>
 #include <lusv/modal.h>
 #include <lusv/simulator.h>
 #include <lusv/trace.h>

@@ -6,7 +6,7 @@
 
 namespace lusv {
 
-/// Such as `lusv 0.1.0 (Z3 5.1.0)`.
+/// Such as `lusv 0.2.0 (Z3 5.1.0)`.
 std::string version();
 
 /// Formulas of modal logic about the main node. docs/modal-properties.md gives their meaning.

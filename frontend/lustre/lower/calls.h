@@ -1,0 +1,19 @@
+// Calls and their clocks: `condact`, `activate`, `restart` and `merge`.
+#pragma once
+
+#include "frontend/lustre/lower/instantiator.h"
+
+namespace lusv::lustre::lowering {
+
+/// A call, restarted or not. Its arguments are evaluated in `context`, and it runs as `callee`
+/// does.
+Term call(const Expr& expr, const Context& context, const Context& callee);
+Term activate(const Expr& expr, const Context& context);
+Term merge(const Expr& expr, const Context& context);
+/// For the condition that drives a clock with these effects on it.
+Context driving(const Effects& driven, const Context& context);
+/// The types that a call or an import gives its node's type parameters.
+std::vector<const Shape*> typeArguments(const Expr& call, llvm::ArrayRef<Term> arguments,
+                                        const Context& context);
+
+} // namespace lusv::lustre::lowering

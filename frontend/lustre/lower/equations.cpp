@@ -1,0 +1,185 @@
+#include "frontend/lustre/lower/equations.h"
+
+#include "frontend/lustre/lower/arrays.h"
+#include "frontend/lustre/lower/calls.h"
+#include "frontend/lustre/lower/declarations.h"
+#include "frontend/lustre/lower/expressions.h"
+#include "frontend/lustre/lower/memory.h"
+#include "frontend/lustre/lower/unknowns.h"
+#include "ir/scalar_text.h"
+
+namespace lusv::lustre::lowering {
+
+struct FrameBlock {
+  struct Entry {
+    const Shape* shape;
+    Value initial; ///< No value if the frame gives none.
+    Value last;    ///< Made on demand.
+  };
+  const Context& context;
+  std::map<Value, Entry> streams;
+};
+
+namespace {
+
+/// Defines the targets, which are what the first `depth` indices of the left side select. A target
+/// with no values stands for an element that is not held, and one with no shape for `_`.
+void byIndex(llvm::ArrayRef<Statement::Defined> defined, const Expr& value,
+             llvm::ArrayRef<Term> targets, size_t depth, const Context& context, Assignment& into) {
+  if (targets.empty() || depth == defined[0].indices.size()) {
+    const std::vector<Term> values = handOver(value, context).spread();
+    context.require(values.size() == targets.size(), value.at, {});
+    for (const auto [left, target, given] : llvm::zip(defined, targets, values)) {
+      if (target.shape)
+        context.expect(*target.shape, given, value.at);
+      for (const auto [stream, scalar] : llvm::zip(target.values, given.values))
+        into[stream] = {scalar, left.name.at};
+    }
+    return;
+  }
+
+  const ir::Builder build = context.build();
+  const Name& index = defined[0].indices[depth];
+  const Shape& array = *targets[0].shape;
+  for (const Term& target : targets)
+    context.require(target.shape->kind == Shape::Array && target.shape->count == array.count &&
+                        target.shape->size == array.size,
+                    index.at, {&array, target.shape});
+  const Shape* integer = context.program.integer;
+  if (integer->isMachine() && array.count > 0 &&
+      !ir::fits(array.count - 1, integer->scalar.width, true))
+    context.fail(index.at, "this array's indices do not fit what --inttype makes of int");
+  const auto element = [&](Value position, Value exists, std::optional<size_t> held) {
+    Scope scope{context.scope, std::to_string(context.module().newId())};
+    scope.values[context.names().of(index)] = {integer, {position}};
+    std::vector<Term> parts;
+    for (const Term& target : targets)
+      parts.push_back(held && !target.values.empty() ? target.part(*held)
+                                                     : Term{&target.shape->part(0)});
+    byIndex(defined, value, parts, depth + 1, context.in(scope).where(exists), into);
+  };
+  for (size_t i = 0; i < array.count; ++i)
+    element(build.number(integer->scalar, i), isPresent(array, i, context), i);
+  if (array.size) {
+    // What the other elements assume and must prove, for any one of them.
+    const Value other =
+        context.node.variable(ir::Variable::Frozen, integer->scalar, hidden(index.text, index.at));
+    element(other,
+            build.both(build.atMost(build.number(integer->scalar, array.count), other),
+                       build.less(other, array.size)),
+            std::nullopt);
+  }
+  for (const auto [left, target] : llvm::zip(defined, targets))
+    if (!target.values.empty())
+      into[target.values.back()] = {
+          newRest(array, context.isFunctional ? given(context) : std::vector<Value>(),
+                  left.indices[depth].at, context),
+          left.name.at};
+}
+
+Assignment assignments(llvm::ArrayRef<Statement> statements, const Context& context) {
+  Assignment result;
+  for (const Statement& each : statements)
+    result.merge(assignments(each, context));
+  return result;
+}
+
+Value lastValue(Value stream, const ir::Span& at, const Context& context) {
+  FrameBlock::Entry& entry = context.frame->streams.at(stream);
+  const Context& own = context.frame->context;
+  if (!entry.last)
+    entry.last = entry.initial ? own.build().choose(own.node.first(own.clock), entry.initial,
+                                                    memory(stream, at, own))
+                               : previous({entry.shape, {stream}}, at, own).values[0];
+  return entry.last;
+}
+
+Assignment block(const Statement& block, const Context& context) {
+  const Nesting nesting(context.program.depth, context.reporter(), block.at);
+  const ir::Builder build = context.build();
+  const bool isLazy = block.kind == Statement::When;
+  std::vector<std::pair<Value, Assignment>> branches;
+  Assignment result;
+  std::optional<Context> rest(context);
+  for (const auto& [guard, body] : block.branches) {
+    const Context here = *rest;
+    const auto under = [&](Value taken) {
+      return isLazy ? here.sampled(taken) : here.along(taken);
+    };
+    const Value taken =
+        guard ? decision(*guard, driving({.hasMemory = isLazy}, here)) : build.boolean(true);
+    const Assignment& defined =
+        branches.emplace_back(taken, assignments(body, guard ? under(taken) : here)).second;
+    result.insert(defined.begin(), defined.end());
+    rest.emplace(under(build.negate(taken)));
+  }
+  for (auto& [stream, definition] : result) {
+    for (const auto& [taken, defined] : llvm::reverse(branches)) {
+      const auto found = defined.find(stream);
+      const Value value = found == defined.end() ? lastValue(stream, definition.second, context)
+                                                 : found->second.first;
+      definition.first = build.choose(taken, value, definition.first);
+    }
+  }
+  return result;
+}
+
+Assignment frame(const Statement& statement, const Context& context) {
+  FrameBlock own{context};
+  for (const Statement::Defined& defined : statement.defined) {
+    const Term& term = lookUp(context.names().of(defined.name), context);
+    const Value* next = term.values.begin();
+    forEachScalar(*term.shape, "", [&](const Shape& scalar, const std::string&) {
+      own.streams[*next++] = {&scalar};
+    });
+  }
+  for (const auto& [stream, definition] :
+       assignments(statement.branches[0].body, context.along(context.node.first(context.clock))))
+    own.streams.at(stream).initial = definition.first;
+  Context inner = context;
+  inner.frame = &own;
+  Assignment result = assignments(statement.branches[1].body, inner);
+  for (const auto& [stream, entry] : own.streams)
+    if (!result.contains(stream))
+      result[stream] = {lastValue(stream, statement.at, inner), statement.at};
+  return result;
+}
+
+} // namespace
+
+Assignment assignments(const Statement& statement, const Context& context) {
+  if (statement.kind == Statement::Equation)
+    return assignments(statement.defined, *statement.condition.expr, context);
+  return statement.kind == Statement::Frame ? frame(statement, context) : block(statement, context);
+}
+
+Assignment assignments(llvm::ArrayRef<Statement::Defined> defined, const Expr& value,
+                       const Context& context) {
+  llvm::SmallVector<Term, 1> targets;
+  for (const Statement::Defined& each : defined) {
+    const DeclId id = context.names().of(each.name);
+    targets.push_back(id == noDecl ? Term() : lookUp(id, context));
+  }
+  Assignment result;
+  byIndex(defined, value, targets, 0, context, result);
+  return result;
+}
+
+void define(const Assignment& assignment, const Context& context) {
+  const ir::Id equation = context.module().newId();
+  for (const auto& [stream, definition] : assignment)
+    context.node.define(stream, definition.first, definition.second, equation);
+}
+
+Term last(const Expr& expr, const Context& context) {
+  Term term = lookUp(context.names().of(expr), context);
+  if (!context.frame)
+    context.fail(expr.at, "'last' can be used only in the body of a frame");
+  if (!term.values.empty() && !context.frame->streams.contains(term.values[0]))
+    return previous(term, expr.at, context.frame->context);
+  for (Value& value : term.values)
+    value = lastValue(value, expr.at, context);
+  return term;
+}
+
+} // namespace lusv::lustre::lowering

@@ -1,0 +1,72 @@
+// Makes one node of the module for each declaration, type arguments and constant arguments in use.
+#pragma once
+
+#include "frontend/lustre/check/check.h"
+#include "frontend/lustre/lower/context.h"
+
+namespace lusv::lustre::lowering {
+
+struct Instantiation {
+  const Node* node;
+  std::vector<const Shape*> types;
+  /// One for each constant input; or none, and then they are free.
+  std::vector<Term> constants;
+  ir::Span at; ///< The call, if there is one.
+};
+
+struct Instantiated {
+  ir::NodeIndex index;
+  std::vector<const Shape*> inputs, outputs; ///< Without their constraints.
+  bool isDeterminate; ///< Nothing but its past and its inputs chooses its outputs.
+  bool readsOutside;  ///< Of an array.
+};
+
+class Instantiator {
+public:
+  Instantiator(const Ast& ast, const Resolution& names, const Checked& checked,
+               const Options& options, Reporter& reporter, ir::Module& module);
+
+  void lowerConstants();
+  /// With its type parameters abstract and its constant inputs free.
+  ir::NodeIndex lowerAlone(const Node& node);
+  const Instantiated& instantiate(const Instantiation& wanted);
+  /// Adds to an error the calls that lead to the instance at fault.
+  void noteInstances() const;
+
+  const Shape* keep(Shape shape, const ir::Span& at = {});
+  const Shape* enumShape(const TypeExpr& written);
+  /// Those of one type declaration and its arguments, which outlives every node.
+  Scope& newScope(std::string identity);
+  /// One for each name, variant and types.
+  uint32_t function(const std::string& name, const std::string& variant,
+                    llvm::ArrayRef<Value> arguments, ir::Type result);
+  /// Whether the value is the same at every step by construction.
+  bool isRigid(Value value);
+  std::optional<mpz_class> knownInteger(const Term& term) const;
+  /// Counts work towards the limits.
+  void spend(size_t operations, const ir::Span& at);
+
+  const Ast& ast;
+  const Resolution& names;
+  const Checked& checked;
+  const Options& options;
+  Reporter& reporter;
+  ir::Module& module;
+  Scope globals;
+  size_t depth = 0;
+
+private:
+  std::deque<Shape> shapes_;
+  std::deque<Scope> scopes_;
+  llvm::DenseMap<const TypeExpr*, const Shape*> enums_;
+  std::map<std::pair<const Node*, std::string>, Instantiated> instantiated_;
+  std::map<std::pair<std::string, std::string>, std::vector<uint32_t>> functions_;
+  std::vector<const Instantiation*> underway_;
+  std::vector<bool> rigid_, determinate_;
+  size_t spent_ = 0;
+
+public:
+  const Shape *boolean, *integer, *real, *exactInteger;
+};
+
+} // namespace lusv::lustre::lowering

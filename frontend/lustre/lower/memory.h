@@ -1,0 +1,17 @@
+// `pre` and `->`.
+#pragma once
+
+#include "frontend/lustre/lower/instantiator.h"
+
+namespace lusv::lustre::lowering {
+
+/// The value at the last tick, for where something hides it at the first.
+Value memory(Value value, const ir::Span& at, const Context& context);
+/// The same with an unknown at the first tick, unless the context hides that.
+Term previous(const Term& term, const ir::Span& at, const Context& context);
+Term pre(const Expr& expr, const Context& context);
+Term arrow(const Expr& expr, const Context& context);
+/// Whether the condition has held at every tick so far, this one included.
+Value always(Value condition, const ir::Span& at, const Context& context);
+
+} // namespace lusv::lustre::lowering

@@ -1,0 +1,91 @@
+#include "frontend/lustre/lower/node_builder.h"
+
+namespace lusv::lustre::lowering {
+
+using ir::Variable;
+
+NodeBuilder::NodeBuilder(ir::Module& module, llvm::StringRef name, const ir::Location& at)
+    : node{.id = module.newId(), .name = name.str(), .location = at}, module_(module) {
+  base = {variable(Variable::Tick, ir::Type::boolean(), {"tick"}),
+          variable(Variable::Reset, ir::Type::boolean(), {"reset"})};
+  present = variable(Variable::Present, ir::Type::boolean(), {"present"});
+}
+
+Value NodeBuilder::variable(Variable::Kind kind, ir::Type type, ir::Stream stream,
+                            llvm::ArrayRef<Value> operands) {
+  // A stored trace names these, so their numbers follow the source and not the order of inlining.
+  if (stream.role == ir::Role::Hidden && kind >= Variable::Free && kind <= Variable::Start)
+    if (const unsigned count = ++hiddenNames_[stream.name]; count > 1)
+      stream.name += "#" + std::to_string(count);
+  stream.id = module_.newId();
+  return node.variables.emplace_back(
+      module_.addVariable(type, {.kind = kind,
+                                 .isInBody = isInBody_,
+                                 .operands = llvm::SmallVector<Value, 3>(operands),
+                                 .stream = std::move(stream)}));
+}
+
+Term NodeBuilder::streams(Variable::Kind kind, const Shape& shape, const ir::Stream& stream,
+                          llvm::ArrayRef<Value> operands) {
+  Term term{&shape};
+  forEachScalar(shape, stream.name, [&](const Shape& scalar, const std::string& name) {
+    term.values.push_back(
+        variable(kind, scalar.scalar,
+                 {name, scalar.kind == Shape::Rest ? ir::Role::Hidden : stream.role, nullptr,
+                  scalar.described, stream.location},
+                 operands));
+  });
+  return term;
+}
+
+void NodeBuilder::define(Value stream, Value value, const ir::Location& at, ir::Id equation) {
+  Variable& variable = module_.edit(stream);
+  variable.kind = Variable::Defined;
+  variable.operands = {value};
+  variable.equation = equation;
+  variable.stream.definition = at;
+}
+
+Value NodeBuilder::first(Clock clock) {
+  Value& known = memories_[{clock.tick, clock.reset, Value()}];
+  if (!known)
+    known = variable(Variable::First, ir::Type::boolean(), {"first"}, {clock.tick, clock.reset});
+  return known;
+}
+
+Value NodeBuilder::previous(Value value, Clock clock, const ir::Span& at) {
+  Value& known = memories_[{clock.tick, clock.reset, value}];
+  if (!known)
+    known = variable(Variable::Previous, module_.type(value), hidden("pre", at),
+                     {clock.tick, clock.reset, value});
+  return known;
+}
+
+void NodeBuilder::add(ir::Item item) {
+  item.id = module_.newId();
+  if (isInBody_ && item.applies == ir::Item::Always)
+    item.applies = ir::Item::WithBody;
+  node.items.push_back(std::move(item));
+}
+
+uint32_t NodeBuilder::add(ir::Use use) {
+  node.uses.push_back(use);
+  return node.uses.size() - 1;
+}
+
+/// The contract must stand without the body, so it shares nothing that was made there.
+void NodeBuilder::setInBody(bool isInBody) {
+  isInBody_ = isInBody;
+  if (isInBody)
+    return;
+  memories_.clear();
+  shapes.clear();
+  unknownSizes.clear();
+}
+
+ir::Stream hidden(const llvm::Twine& what, const ir::Location& at) {
+  return {(what + "@" + llvm::Twine(at.line) + ":" + llvm::Twine(at.column)).str(),
+          ir::Role::Hidden, nullptr, nullptr, at};
+}
+
+} // namespace lusv::lustre::lowering

@@ -1,0 +1,61 @@
+// One node of the module, while it is being made.
+#pragma once
+
+#include "frontend/lustre/lower/shape.h"
+#include "ir/builder.h"
+#include "ir/module.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+namespace lusv::lustre::lowering {
+
+/// The steps at which some state moves.
+struct Clock {
+  Value tick;
+  Value reset; ///< True at a step that counts as the first again.
+};
+
+class NodeBuilder {
+public:
+  NodeBuilder(ir::Module& module, llvm::StringRef name, const ir::Location& at);
+
+  Value variable(ir::Variable::Kind kind, ir::Type type, ir::Stream stream,
+                 llvm::ArrayRef<Value> operands = {});
+  /// One variable for each scalar, named after `stream`.
+  Term streams(ir::Variable::Kind kind, const Shape& shape, const ir::Stream& stream,
+               llvm::ArrayRef<Value> operands = {});
+  void define(Value stream, Value value, const ir::Location& at, ir::Id equation = ir::noId);
+  bool isDefined(Value stream) const {
+    return module_.variable(stream)->kind == ir::Variable::Defined;
+  }
+
+  Value first(Clock clock);
+  /// The value at the clock's last tick.
+  Value previous(Value value, Clock clock, const ir::Span& at);
+
+  /// While the body is being made, an item is the body's unless it says otherwise.
+  void add(ir::Item item);
+  uint32_t add(ir::Use use);
+  void setInBody(bool isInBody);
+  bool isInBody() const { return isInBody_; }
+
+  ir::ModuleNode node;
+  Clock base;
+  Value present;
+  /// The declared types that have been worked out here, with their arguments.
+  std::map<std::pair<DeclId, std::vector<const Shape*>>, const Shape*> shapes;
+  llvm::DenseSet<Value> unknownSizes;
+
+  size_t readsOutside = 0; ///< How many reads and calls so far may read outside an array.
+
+private:
+  ir::Module& module_;
+  bool isInBody_ = false;
+  llvm::DenseMap<std::tuple<Value, Value, Value>, Value> memories_;
+  llvm::StringMap<unsigned> hiddenNames_;
+};
+
+/// For what lowering makes: `what@line:column`.
+ir::Stream hidden(const llvm::Twine& what, const ir::Location& at);
+
+} // namespace lusv::lustre::lowering

@@ -1,0 +1,26 @@
+// Values that no equation gives: unknown functions, `any` and `choose`. To take two functions for
+// one, or to leave out an argument, would rule out runs and so prove too much.
+#pragma once
+
+#include "frontend/lustre/lower/instantiator.h"
+
+namespace lusv::lustre::lowering {
+
+/// There is one function for each name, variant and types.
+Term unknownFunction(const std::string& name, const std::string& variant, const Shape& result,
+                     llvm::ArrayRef<Value> arguments, const Context& context);
+/// Tells apart the places, and the choices of the type arguments in scope.
+std::string variantAt(const ir::Span& at, const Context& context);
+/// Appends values that are equal where two terms are `=`, and differ where they are not.
+void identify(const Term& term, std::vector<Value>& into, const Context& context);
+/// The values on which the type depends.
+std::vector<Value> mentionedBy(const Shape& shape, const Context& context);
+/// Appends the term's Rests that are in `read`, or all if that is null.
+void addRests(const Term& term, const llvm::DenseSet<Value>* read, std::vector<Value>& into);
+/// All that the roots read, also through the variables that were made from `firstOwn` on.
+llvm::DenseSet<Value> readBy(std::vector<Value> roots, uint32_t firstOwn, const ir::Module& module);
+/// The inputs and the bound variables in scope: in a function, all else follows from these.
+std::vector<Value> given(const Context& context);
+Term chosen(const Expr& expr, const Context& context);
+
+} // namespace lusv::lustre::lowering
