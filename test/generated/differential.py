@@ -5,10 +5,11 @@ import re
 from fractions import Fraction
 from random import Random
 
-from generate import Generator, draw_value
-from harness import Disagreement, main, require
+from expressions import draw_value
+from generate import Generator
+from harness import main, require, shrinking
 from interpret import Step
-from shrink import shrink
+from subset import INTERPRETED, SMALL_STATES
 from syntax import BOOL, REAL, scalars
 
 ENGINES = ["bmc", "kind", "backward", "pdr", "ic3", "kind,mine", "bmc,sim"]
@@ -111,21 +112,16 @@ def clean_steps(result):
 def test(bench, seed):
     # The solver takes most of the time, so it gets each finite program and a sample of the rest.
     finite, solves = seed % 4 == 0, seed % 4 == 0 or seed % 16 == 1
-    program = Generator(Random(seed), finite).program()
+    subset = SMALL_STATES if finite else INTERPRETED
+    program = Generator(Random(seed), subset.less(bench.without)).program()
 
-    def fault():
+    def compare():
         random = Random(seed)
-        try:
-            fired = simulate(bench, program, random, finite)
-            if solves:
-                solve(bench, program, random, finite, fired)
-        except Disagreement as found:
-            return found
-        return None
+        fired = simulate(bench, program, random, finite)
+        if solves:
+            solve(bench, program, random, finite, fired)
 
-    if first := fault():
-        shrink(program, lambda: (again := fault()) and again.args[0] == first.args[0])
-        raise fault() or first
+    shrinking(bench, program, compare)
 
 
 if __name__ == "__main__":

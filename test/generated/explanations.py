@@ -6,7 +6,9 @@ from random import Random
 from generate import Generator
 from harness import main, require
 from interpret import Step
-from syntax import Expr, Statement, program_text, statement_text
+from spelling import program_text, statement_text
+from subset import FLAT, SMALL_STATES
+from syntax import Expr, Statement
 
 
 def change_the_rest(bench, program, result, random):
@@ -73,7 +75,7 @@ def restate_the_invariant(bench, program, result):
 
 def test(bench, seed):
     random, flat = Random(seed), seed % 2 == 0
-    program = Generator(random, finite=True, flat=flat).program()
+    program = Generator(random, (FLAT if flat else SMALL_STATES).less(bench.without)).program()
     flags = ["--core", "--explain"] if flat else []
     for result in bench.json(*bench.model(program), "--timeout=20", "--jobs=1", *flags)[
         "properties"

@@ -8,7 +8,7 @@ import operator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from syntax import ENUM, FIELDS, INT, INT8, REAL, zero
+from syntax import CLOCKED, ENUM, FIELDS, INT, INT8, MERGES, QUANTIFIERS, REAL, zero
 
 
 def wrap(type_, number):
@@ -56,6 +56,8 @@ PLAIN = {
     "rsh": operator.rshift,
     "rotate": lambda a, b: a % 16 * 16 + b // 16,
     "if": lambda condition, a, b: a if condition else b,
+    "floor": math.floor,
+    "wide index": lambda element, _: element,
     "join": operator.add,
     "set index": updated,
     "unknown": lambda _: 0,
@@ -72,6 +74,7 @@ WITH_NODE = {
     "repeat": lambda e, a: (a,) * e.data,
     "field": lambda e, a: a[FIELDS.index(e.data)],
     "set field": lambda e, a, b: updated(a, FIELDS.index(e.data), b),
+    "with field": lambda e, a, b: updated(a, FIELDS.index(e.data), b),
     "slice": lambda e, a: a[e.data[0] : e.data[1] + 1],
 }
 
@@ -114,23 +117,43 @@ class Step:
             if self.value(e.args[0], at) == (op == "or else"):
                 return op != "and then"
             return self.value(e.args[1], at)
-        if op in ("forall", "exists"):
-            cases = [replace(at, bound=at.bound | {e.data: n}) for n in range(3)]
-            return (all if op == "forall" else any)(self.value(e.args[0], each) for each in cases)
-        if op in ("restart", "condact", "activate"):
+        if op in QUANTIFIERS:
+            scopes = [
+                replace(at, path=(*at.path, n), bound=at.bound | {e.data: n}) for n in range(3)
+            ]
+            return self.quantified(e, [self.value(e.args[0], each) for each in scopes])
+        if op in CLOCKED:
             return self.clocked(e, at)
-        args = [self.value(each, at) for each in e.args]
+        if op in MERGES:
+            return self.merged(e, at)
+        return self.apply(e, at, [self.value(each, at) for each in e.args])
+
+    def quantified(self, e, cases):
+        return all(cases) if e.op.endswith("forall") else any(cases)
+
+    def merged(self, e, at):
+        """A branch that is a call ticks only if it is taken. Its arguments tick all the time."""
+        clock = at.values[e.data]
+        taken = e.args[ENUM.parts.index(clock) if e.op == "merge" else clock]
+        for branch in e.args:
+            if branch is taken:
+                result = self.value(branch, at)
+            else:
+                for each in branch.args if branch.op in ("call", "delay") else [branch]:
+                    self.value(each, at)
+        return result
+
+    def apply(self, e, at, args):
+        op, key = e.op, (at.path, e)
         if op == "->":
             return args[self.swap(key, 1, 0)]
         if op == "delay":
             return self.swap(key, args[1], args[0])
-        if op == "merge":
-            return args[ENUM.parts.index(at.values[e.data])]
         if op == "call":
             return self.call(e, at, args)
         if op == "index":
-            outside = args[0][-1] if self.program.dialect == "jkind" else zero(e.type)
-            return args[0][args[1]] if 0 <= args[1] < len(args[0]) else outside
+            # Only JKind's dialect is drawn with reads out of bounds.
+            return args[0][args[1] if 0 <= args[1] < len(args[0]) else -1]
         return wrap(e.type, PLAIN[op](*args) if op in PLAIN else WITH_NODE[op](e, *args))
 
     def call(self, e, at, args):
@@ -142,6 +165,10 @@ class Step:
         ticks, resets = self.value(e.args[0], at), self.value(e.args[1], at)
         default = None if e.op == "restart" else self.value(e.args[2], at)
         args = [self.value(each, at) for each in call.args]
+        return self.tick(e, at, ticks, resets, default, args)
+
+    def tick(self, e, at, ticks, resets, default, args):
+        call = e.args[3]
         if ticks and resets:
             inside = (*at.path, call)
             for key in [key for key in self.state if key[0][: len(inside)] == inside]:
@@ -163,6 +190,9 @@ class Step:
             result = self.defined(s.branches[1][0], replace(at, lasts={s.names[0]: last}))
             self.state[at.path, s] = result
             return result
+        return self.block(s, at)
+
+    def block(self, s, at):
         taken = []
         for i, (branch,) in enumerate(s.branches):
             holds = i == len(s.args) or self.value(s.args[i], at)
@@ -174,6 +204,8 @@ class Step:
 
     def node(self, node, path, inputs):
         at = Scope(path, dict(inputs))
+        if node.is_imported:
+            at.values |= {name: zero(type_) for name, type_ in node.outputs.items()}
         kept, duties, modes = True, [], []
         for s in node.body + node.contract:
             if s.names and s.kind != "mode":
@@ -187,6 +219,7 @@ class Step:
                 self.is_allowed &= truths[0]
             elif s.kind in ("guarantee", "mode"):
                 modes += truths[:-1]
+                at.values |= {f"::{name}": truths[0] for name in s.names}
                 duties += [s.data] if all(truths[:-1]) and not truths[-1] else []
             elif truths[0] == (s.kind == "reachable") and all(truths[1:]):
                 self.fired.add(s.data)
@@ -194,10 +227,16 @@ class Step:
         if node.contract and node.keyword == "node":
             kept &= self.state.get((path, node), True)
             self.state[path, node] = kept
-        self.fired.update(duties if kept else [])
+        if node.is_imported:
+            self.is_allowed &= not (kept and duties)
+        else:
+            self.fired.update(duties if kept else [])
         if not path and modes and not any(modes):
             self.fired.add("some mode is active")
         self.fired.update(n for n in node.locals if n in node.bounds and not 0 <= at.values[n] <= 2)
+        self.advance(at)
+        return at.values
+
+    def advance(self, at):
         for key, operand, scope in at.delayed:
             self.state[key] = self.value(operand, scope)
-        return at.values

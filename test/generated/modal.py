@@ -3,8 +3,10 @@
 import subprocess
 from random import Random
 
-from generate import Generator, Place
+from expressions import Place
+from generate import Generator
 from harness import main, require
+from subset import FLAT, SMALL_STATES
 from syntax import BOOL, Expr, Statement, literal
 
 FORMULAS = 5
@@ -22,14 +24,14 @@ def formula(random, atoms, depth):
 
 def test(bench, seed):
     random = Random(seed)
-    generator = Generator(random, finite=True, flat=seed % 3 != 0)
+    generator = Generator(random, (FLAT if seed % 3 else SMALL_STATES).less(bench.without))
     program = generator.program()
     top = program.nodes[-1]
     streams = top.inputs | top.outputs | top.locals
     for name in ["a1", "a2", "a3"]:
         top.locals[name] = BOOL
         top.body.append(generator.equation(name, BOOL, Place(streams, streams), 2))
-    if generator.chance(0.4):
+    if generator.draw.chance(0.4):
         ends = Expr("and", BOOL, [Expr("name", BOOL, data="a1"), Expr("name", BOOL, data="a2")])
         goes_on = Expr("not", BOOL, [Expr("pre", BOOL, [ends])])
         top.body.append(
@@ -37,7 +39,7 @@ def test(bench, seed):
         )
 
     names = [name for name, type_ in (top.inputs | top.locals).items() if type_ == BOOL]
-    meaning = bench.model(program) + (["--at=initial"] if generator.chance(0.3) else [])
+    meaning = bench.model(program) + (["--at=initial"] if generator.draw.chance(0.3) else [])
     meaning += [f"--atom=p{n}={random.choice(names)}" for n in (1, 2, 3)]
     meaning += [f"--relation=r{n}={random.choice(names)}" for n in (2, 3)]
     formulas = [formula(random, ["p1", "p2", "p3"], random.randint(1, 4)) for _ in range(FORMULAS)]

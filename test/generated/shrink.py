@@ -2,17 +2,18 @@
 
 import re
 
-from syntax import Expr, literal, program_text, zero
+from spelling import program_text
+from syntax import CLOCKED, PARAMETER, QUANTIFIERS, Expr, literal, zero
 
 # A part of one of these means something else, or nothing, on its own.
-BINDING = {"->", "pre", "forall", "exists", "restart", "condact", "activate", "when"}
+BINDING = {"->", "pre", "when", *QUANTIFIERS, *CLOCKED}
 
 
 def lists_in(items):
     """Every list of statements or expressions, outermost first."""
     yield items
     for item in list(items):
-        if isinstance(item, Expr) and item.op in ("restart", "condact", "activate"):
+        if isinstance(item, Expr) and item.op in CLOCKED:
             yield from lists_in(item.args[3].args)
             continue
         for inner in [item.args, *getattr(item, "branches", [])]:
@@ -25,7 +26,7 @@ def smaller(item):
     if item.op in ("literal", "list") or item.data == "lists":
         return []
     parts = [] if item.op in BINDING else [each for each in item.args if each.type == item.type]
-    return [literal(item.type, zero(item.type)), *parts]
+    return parts if item.type == PARAMETER else [literal(item.type, zero(item.type)), *parts]
 
 
 def edits(program):
