@@ -32,6 +32,13 @@ foreach(source IN LISTS examples)
   add_dependencies(test-programs example-${name})
 endforeach()
 
+add_executable(library-verdicts EXCLUDE_FROM_ALL generated/library.cpp)
+lusv_compile_options(library-verdicts)
+target_link_libraries(library-verdicts PRIVATE lusv::lusv)
+set_target_properties(library-verdicts PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+add_dependencies(test-programs library-verdicts)
+
 if(LUSV_SANITIZE)
   add_executable(fuzz-reader EXCLUDE_FROM_ALL fuzz/reader.cpp)
   target_link_options(fuzz-reader PRIVATE -fsanitize=fuzzer)
