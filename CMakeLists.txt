@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(lusv VERSION 0.1.0 LANGUAGES C CXX)
+project(lusv VERSION 0.2.0 LANGUAGES C CXX)
 
 option(LUSV_TESTS "Configure the test suite" ON)
 option(LUSV_SANITIZE "Build with Clang's sanitizers, and for libFuzzer" OFF)
