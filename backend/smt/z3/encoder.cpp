@@ -32,10 +32,7 @@ z3::expr onFloats(Op op, const z3::expr& a, const z3::expr& b, const z3::sort& r
   case Op::Lt: return checked(c, Z3_mk_fpa_lt(c, a, b));
   case Op::Le: return checked(c, Z3_mk_fpa_leq(c, a, b));
   case Op::FEq: return z3::fp_eq(a, b);
-  case Op::ToFloat: return checked(c, Z3_mk_fpa_to_fp_float(c, mode, a, result));
-  default:
-    return z3::ite(a.mk_is_nan() || a.mk_is_inf(), c.real_val(0),
-                   checked(c, Z3_mk_fpa_to_real(c, a)));
+  default: return checked(c, Z3_mk_fpa_to_fp_float(c, mode, a, result));
   }
 }
 
@@ -169,6 +166,8 @@ z3::expr Encoder::encode(Value value, const z3::expr_vector& operands) {
   const z3::expr a = operands[0];
   const z3::expr b = operands.back();
   const ir::Type given = system_.type(system_.operand(value, 0));
+  if (given.isFloat() && op == Op::ToReal)
+    return valueOfFloat(a, given);
   if (given.isFloat() && op != Op::Eq && op != Op::Wire)
     return onFloats(op, a, b, encodeType(context_, type));
   switch (op) {

@@ -3,17 +3,49 @@
 #include "backend/smt/z3/encoder.h"
 
 namespace lusv::backend {
+namespace {
+
+z3::expr powerOfTwo(z3::context& context, int n) {
+  const mpq_class one = 1;
+  return encodeScalar(context,
+                      ir::Scalar::real(n < 0 ? mpq_class(one >> -n) : mpq_class(one << n)));
+}
+
+z3::expr bit(const z3::expr& isSet) {
+  return z3::ite(isSet, isSet.ctx().bv_val(1, 1), isSet.ctx().bv_val(0, 1));
+}
+
+} // namespace
+
+z3::expr valueOfFloat(const z3::expr& number, ir::Type type) {
+  z3::context& context = number.ctx();
+  const auto power = [&](int n) { return powerOfTwo(context, n); };
+  const int fractionBits = type.width - 1;
+  const z3::expr zero = context.real_val(0);
+
+  // SMT-LIB cannot take a float apart, but floats are in the order of their bits.
+  std::vector<z3::expr> bits;
+  z3::expr found = context.bv_val(0, 1);
+  for (int left = type.exponent + fractionBits; left > 0; --left) {
+    const z3::expr tried = z3::concat(found, context.bv_val(uint64_t{1} << (left - 1), left));
+    bits.push_back(z3::abs(number) >= tried.mk_from_ieee_bv(number.get_sort()));
+    found = z3::concat(found, bit(bits.back()));
+  }
+
+  z3::expr value = zero;
+  for (int place = 1; place <= fractionBits; ++place)
+    value = value + z3::ite(bits[type.exponent + place - 1], power(-place), zero);
+  const z3::expr exponent = found.extract(type.exponent + fractionBits - 1, fractionBits);
+  value = z3::ite(exponent == 0, value * 2, value + 1) * power(1 - (1 << (type.exponent - 1)));
+  for (int place = 0; place < type.exponent; ++place)
+    value = z3::ite(bits[type.exponent - 1 - place], value * power(1 << place), value);
+  return z3::ite(number.mk_is_nan() || number.mk_is_inf(), zero,
+                 z3::ite(number < z3::abs(number), -value, value));
+}
 
 z3::expr roundedToFloat(const z3::expr& real, ir::Type type) {
   z3::context& context = real.ctx();
-  const auto power = [&](int n) {
-    const mpq_class one = 1;
-    return encodeScalar(context,
-                        ir::Scalar::real(n < 0 ? mpq_class(one >> -n) : mpq_class(one << n)));
-  };
-  const auto bit = [&](const z3::expr& isSet) {
-    return z3::ite(isSet, context.bv_val(1, 1), context.bv_val(0, 1));
-  };
+  const auto power = [&](int n) { return powerOfTwo(context, n); };
   const int bias = (1 << (type.exponent - 1)) - 1;
   const int fractionBits = type.width - 1;
   const z3::expr magnitude = z3::ite(real < 0, -real, real);
