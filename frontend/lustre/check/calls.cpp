@@ -50,8 +50,8 @@ Typed call(const Expr& expr, const Context& context) {
     if (formal->isConstant)
       sizes[context.names().of(formal->name)] = argument.value;
   }
-  const TypeArguments types =
-      typeArguments(expr.text, expr.at, node->typeParameters, expr.types, inferred, context);
+  const TypeArguments types = typeArguments(expr.text, expr.at, node->typeParameters, expr.types,
+                                            inferred, context.giving(effects));
   for (const auto [i, formal, argument] : llvm::enumerate(formals, arguments)) {
     const Type& wanted = *context.types().substitute(declared(*formal), types, sizes);
     const ir::Span& at = expr.operands.size() == arguments.size() ? expr[i].at : expr.at;

@@ -88,7 +88,10 @@ void node(const Node& node, const Context& context) {
     checkBody(node, context);
   } else if (node.kind != Node::ContractNode) {
     const bool isStateful = node.kind == Node::Stateful;
-    *context.effects |= {isStateful, false, true, isStateful};
+    *context.effects |= {.hasMemory = isStateful,
+                         .constrains = true,
+                         .needsNode = isStateful,
+                         .isCongruent = !isStateful};
   }
   if (node.contract)
     contract(*node.contract, context);

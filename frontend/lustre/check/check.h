@@ -16,12 +16,13 @@ struct Effects {
   bool constrains = false; ///< It has an assertion, or a contract or type that may be assumed.
   /// Memory or an `any` of a kind that a function may not have.
   bool needsNode = false;
-  bool checks = false; ///< It has a property, or a type that may be one.
+  bool checks = false;      ///< It has a property, or a type that may be one.
+  bool isCongruent = false; ///< It has a `choose`, or a function with no body.
 
   Effects& operator|=(const Effects& other) {
-    return *this = {hasMemory || other.hasMemory, chooses || other.chooses,
+    return *this = {hasMemory || other.hasMemory,   chooses || other.chooses,
                     constrains || other.constrains, needsNode || other.needsNode,
-                    checks || other.checks};
+                    checks || other.checks,         isCongruent || other.isCongruent};
   }
 };
 

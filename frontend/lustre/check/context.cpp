@@ -2,6 +2,15 @@
 
 namespace lusv::lustre::checking {
 
+Context Context::giving(const Effects& taker) const {
+  Context result = *this;
+  if (taker.isCongruent) {
+    result.isInChoose = true;
+    result.later = nullptr;
+  }
+  return result;
+}
+
 Typed Context::error(const ir::Span& at, const llvm::Twine& message) const {
   reporter().diagnostics.error(at, message);
   return unknown();
@@ -59,8 +68,9 @@ void Context::cause(const Effects& caused, const ir::Span& at, const llvm::Twine
   *effects |= caused;
   const char* why = isCall ? ", which has memory or an 'any'" : "";
   if (isInChoose && (caused.hasMemory || caused.chooses))
-    error(at, "a 'choose' is a function of the variables that it names, so it cannot use '" + what +
-                  "'" + why + "; name the value first, or use 'any'");
+    error(at, "a 'choose' or a function with no body depends only on the variables that it names, "
+              "so it cannot use '" +
+                  what + "'" + why + "; name the value first, or use 'any'");
   if (!node || node->kind != Node::Function || !caused.needsNode)
     return;
   const std::string function = "function '" + node->name.text.str() + "' cannot ";

@@ -46,6 +46,9 @@ struct Context {
   Reporter& reporter() const { return checker.reporter; }
   Typed unknown() const { return {types().unknown, true}; }
 
+  /// For the type arguments of something with these effects, which may end up in a `choose`.
+  Context giving(const Effects& taker) const;
+
   /// Reports, and gives what checking goes on with.
   Typed error(const ir::Span& at, const llvm::Twine& message) const;
   /// The same for a fault of these types. If one is generic and the node is called, it is a

@@ -163,7 +163,8 @@ Typed choice(const Expr& expr, const Context& context) {
   Context inner = context;
   inner.isInChoose |= expr.kind == Expr::Choose;
   const bool isAny = expr.kind == Expr::Any;
-  context.cause({.chooses = isAny, .constrains = true, .needsNode = isAny}, expr.at, expr.text);
+  context.cause({.chooses = isAny, .constrains = true, .needsNode = isAny, .isCongruent = !isAny},
+                expr.at, expr.text);
   return {typeOf(*expr.types[0], inner)};
 }
 

@@ -21,9 +21,10 @@ const Type* named(const TypeExpr& written, const Context& context) {
   const TypeDeclaration* declaration = context.names()[id].type;
   if (!declaration)
     return declared;
-  context.cause(context.checker.effectsOfTypes.lookup(id), written.at, name, true);
-  const TypeArguments arguments =
-      typeArguments(name, written.at, declaration->parameters, written.parts, {}, context);
+  const Effects effects = context.checker.effectsOfTypes.lookup(id);
+  context.cause(effects, written.at, name, true);
+  const TypeArguments arguments = typeArguments(name, written.at, declaration->parameters,
+                                                written.parts, {}, context.giving(effects));
   return types.substitute(declared, arguments);
 }
 

@@ -93,12 +93,11 @@ void applyUnknownFunctions(const Instantiation& wanted, llvm::ArrayRef<Term> inp
   roots.reserve(duties.guarantees.size());
   for (const Item& guarantee : duties.guarantees)
     roots.push_back(guarantee.condition);
-  for (const ir::Instance& instance : context.node.node.instances)
-    llvm::append_range(roots, instance.arguments);
+  const bool mayReadAny = !context.node.node.instances.empty() && context.node.readsOutside != 0;
   const llvm::DenseSet<Value> read = readBy(roots, context.node.base.tick.id, context.module());
   for (const Term& term : inputs) {
     identify(term, arguments, context);
-    addRests(term, &read, arguments);
+    addRests(term, mayReadAny ? nullptr : &read, arguments);
   }
   for (const Shape* type : wanted.types)
     llvm::append_range(arguments, mentionedBy(*type, context));

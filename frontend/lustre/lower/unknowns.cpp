@@ -130,13 +130,16 @@ std::vector<Value> given(const Context& context) {
 
 Term chosen(const Expr& expr, const Context& context) {
   ir::Module& module = context.module();
-  const Shape& shape = *shapeOf(*expr.types[0], context);
-  const uint32_t firstOwn = module.size();
-  const size_t callsBefore = context.node.node.instances.size();
-  Term term = context.node.streams(ir::Variable::Choice, shape, hidden(expr.text, expr.at));
   std::vector<Term> mentioned;
   Context inner = context.with(Polarity::Assumed);
   inner.reads = expr.kind == Expr::Choose ? &mentioned : nullptr;
+  const Shape& shape = *shapeOf(*expr.types[0], inner);
+  // A constant is made when it is first named, and must not pass for the condition's own.
+  mentionedBy(shape, context);
+  const uint32_t firstOwn = module.size();
+  const size_t callsBefore = context.node.node.instances.size();
+  const size_t readsBefore = context.node.readsOutside;
+  Term term = context.node.streams(ir::Variable::Choice, shape, hidden(expr.text, expr.at));
   const Value holds = conforms(shape, term, inner, true);
   if (!context.build().is(holds, true))
     context.state({.kind = ir::Item::Constraint, .condition = holds, .location = expr.at});
@@ -151,7 +154,8 @@ Term chosen(const Expr& expr, const Context& context) {
     return llvm::any_of(
         each.values, [&](Value value) { return value.id >= firstOwn && !module.constant(value); });
   });
-  const bool calls = context.node.node.instances.size() != callsBefore;
+  const bool mayReadAny =
+      context.node.node.instances.size() != callsBefore && context.node.readsOutside != readsBefore;
   const llvm::DenseSet<Value> read = readBy({holds}, firstOwn, module);
   std::vector<Value> arguments;
   std::string variant = variantAt(expr.at, context) + " " + layout(shape);
@@ -159,7 +163,7 @@ Term chosen(const Expr& expr, const Context& context) {
     variant += layout(*each.shape);
     identify(each, arguments, context);
     // What lies outside an array counts only if the condition can read it.
-    addRests(each, calls ? nullptr : &read, arguments);
+    addRests(each, mayReadAny ? nullptr : &read, arguments);
   }
   if (context.reads)
     llvm::append_range(*context.reads, mentioned);
