@@ -32,7 +32,8 @@ NodeIndex Module::add(ModuleNode node) {
   node.captures = localCone(*this, read);
   std::erase_if(node.captures, [&](Value value) {
     const Variable* leaf = variable(value);
-    return !leaf || leaf->owner == own || (leaf->owner == globals && globals != noNode);
+    return !leaf || leaf->owner == own ||
+           (leaf->owner == globals && globals != noNode && leaf->kind < Variable::Forall);
   });
   node.captures.shrink_to_fit();
   nodes.push_back(std::move(node));

@@ -37,6 +37,9 @@ llvm::DenseMap<Value, uint8_t> needs(const ir::Module& module, const Frame& fram
   }
   rest.decisions.clear();
   forEachValue(rest, [&](Value value) { need(value, Both); });
+  for (const ir::ModuleNode& node : module.nodes)
+    for (const Value captured : node.captures)
+      need(captured, Both);
   for (const Value value : frame.node.variables)
     if (const Variable* leaf = module.variable(value);
         !isQuantifier(leaf) && leaf->kind != Variable::Choice)

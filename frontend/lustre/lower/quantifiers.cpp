@@ -157,13 +157,13 @@ Value quantify(const Expr& expr, size_t position, const Context& context) {
     scope.values[id] = value;
     Value inDomain = conforms(shape, value, context.observed(), true);
     // The calls in the body are made on the same values, whether or not it is expanded.
-    if (range.low)
-      inDomain = build.both(inDomain, build.atMost(build.number(shape.scalar, *range.low),
-                                                   value.values[0], shape.isUnsigned));
-    if (range.high)
-      inDomain = build.both(
-          inDomain,
-          build.atMost(value.values[0], build.number(shape.scalar, *range.high), shape.isUnsigned));
+    if (range.low && range.high)
+      inDomain = build.make(
+          Op::And,
+          {inDomain,
+           build.atMost(build.number(shape.scalar, *range.low), value.values[0], shape.isUnsigned),
+           build.atMost(value.values[0], build.number(shape.scalar, *range.high),
+                        shape.isUnsigned)});
     Context inner = context.in(scope).where(inDomain);
     inner.copies *= copies;
     return build.make(isUniversal ? Op::Implies : Op::And,
