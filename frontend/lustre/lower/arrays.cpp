@@ -168,6 +168,13 @@ Term readElement(const Term& array, const Expr& index, const Context& context) {
   if (known && !shape.size && *known >= 0 && *known < shape.count)
     return array.part(known->get_ui());
   Term result = outside(array, at, index.at, context);
+  if (shape.size && context.reporter().followsJKind(Difference::OutOfBounds)) {
+    const ir::Builder build = context.build();
+    for (size_t i = 0; i < shape.count; ++i)
+      result = choose(
+          build.make(Op::Eq, {shape.size, build.number(context.program.integer->scalar, i + 1)}),
+          array.part(i), result, index.at, context);
+  }
   for (size_t i = known && !shape.size ? 0 : shape.count; i-- > 0;)
     result = choose(selects(shape, i, at, context), array.part(i), result, index.at, context);
   return result;
