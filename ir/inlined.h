@@ -18,6 +18,8 @@ struct Inlined {
   /// Adds runs to a target: it is a guarantee that is owed only while a quantified assumption
   /// holds, which can seem to hold where it does not. That is so unless none of these is reached.
   std::map<std::pair<const Call*, Id>, std::vector<Value>> provisos;
+  /// Keeps the runs, but not their branching: such a premise guards a guarantee that is assumed.
+  bool guessesPremise = false;
   /// Removes runs: `exactWhile` is assumed.
   bool isRestricted = false;
 

@@ -148,6 +148,7 @@ private:
         return;
     }
     if (treated == Treatment::Assumed) {
+      result_.guessesPremise |= item.kind == Item::Guarantee && !premise->provisos.empty();
       if (!build_.is(value, true))
         system_.assumptions.push_back({value, item.location});
       if (item.kind == Item::Assertion && !frame.isMain())

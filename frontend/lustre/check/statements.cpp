@@ -212,7 +212,7 @@ void checkEquation(llvm::ArrayRef<std::pair<DeclId, const Name*>> defined,
 void checkBody(const Node& node, const Context& context) {
   const Definitions defined = Body(context).run(node);
   const auto isUndefined = [&](const Variable& each) {
-    return !each.isConstant && !defined.contains(context.names().of(each.name));
+    return !defined.contains(context.names().of(each.name));
   };
   ir::Diagnostics& diagnostics = context.reporter().diagnostics;
   for (const Variable& output : llvm::make_filter_range(node.outputs, isUndefined)) {
@@ -221,7 +221,8 @@ void checkBody(const Node& node, const Context& context) {
     context.checker.mayLeaveRange.insert(&output);
   }
   for (const Variable& local : llvm::make_filter_range(node.locals, isUndefined))
-    diagnostics.error(local.name.at, "local '" + local.name.text + "' has no equation");
+    if (!local.isConstant)
+      diagnostics.error(local.name.at, "local '" + local.name.text + "' has no equation");
 }
 
 } // namespace lusv::lustre::checking
