@@ -61,6 +61,38 @@ struct Verifier {
     }
   }
 
+  static bool mayApply(const Item& item) {
+    switch (item.kind) {
+    case Item::Assumption: return item.applies == Item::Always;
+    case Item::Guarantee: return item.applies != Item::WithoutBody;
+    case Item::Assertion: return item.applies == Item::Always || item.applies == Item::WithBody;
+    default: return true;
+    }
+  }
+
+  /// What is proved of a node on the base clock would then not hold of its calls.
+  bool seesItsClock(const ModuleNode& node) const {
+    std::vector<Value> roots;
+    for (const Value value : node.variables) {
+      const Variable& variable = *module.variable(value);
+      if (variable.kind != Variable::First && variable.kind != Variable::Start &&
+          variable.kind != Variable::Choice && !variable.operands.empty())
+        roots.push_back(
+            variable
+                .operands[variable.kind == Variable::Previous ? variable.operands.size() - 1 : 0]);
+    }
+    for (const Instance& instance : node.instances)
+      llvm::append_range(roots, instance.arguments);
+    for (const Item& item : node.items)
+      if (item.kind == Item::Assumption || item.kind == Item::Guarantee)
+        roots.push_back(item.condition);
+    return llvm::any_of(localCone(module, roots), [&](Value value) {
+      const Variable* leaf = module.variable(value);
+      return leaf &&
+             llvm::is_contained({Variable::Tick, Variable::Reset, Variable::Present}, leaf->kind);
+    });
+  }
+
   void check(const ModuleNode& node, NodeIndex index) {
     const auto isUse = [&](uint32_t use, size_t count) {
       return use < count || use >= Use::byCaller;
@@ -95,7 +127,11 @@ struct Verifier {
       claim(item.id);
       require(areBoolean(item.condition) && isUse(item.use, node.uses.size()), item.id,
               "an item must have a Boolean condition, and a use of its node");
+      require(mayApply(item), item.id,
+              "a node's own proof must not assume more, or show less, than its callers rely on");
     }
+    require(!seesItsClock(node), node.id,
+            "a stream or a contract must not read a tick, a reset or a presence");
     for (const Decision& decision : node.decisions)
       claim(decision.id);
   }

@@ -48,14 +48,16 @@ lustre::Program programOf(const ir::SourceRef& source, ir::Diagnostics& diagnost
                           const ir::Cancellation& cancellation) {
   irtext::Contents contents = irtext::read(source, diagnostics, cancellation);
   lustre::Program program;
+  llvm::StringSet<> names;
   for (ir::System& system : contents.systems) {
+    if (!names.insert(system.name).second)
+      diagnostics.error({source}, "two systems are named '" + system.name + "'");
     program.mainNodes.push_back(system.name);
     program.entries.push_back({.name = system.name, .inlined = ir::Inlined{std::move(system)}});
   }
   if (!contents.module)
     return program;
   program.module = std::move(*contents.module);
-  llvm::StringSet<> names;
   for (const auto [index, node] : llvm::enumerate(program.module.nodes)) {
     if (!node.isMain && !(node.isEntry && node.hasBody))
       continue;
