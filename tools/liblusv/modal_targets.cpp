@@ -67,7 +67,7 @@ ModalTargets::ModalTargets(const Model& model, const ModelOptions& options)
 }
 
 Value ModalTargets::stream(const ir::System& system, const std::string& name) const {
-  const Value found = system.find(name);
+  const Value found = streamMeant(system, name);
   if (found && system.type(found).isBool())
     return found;
   std::vector<std::string> known;
@@ -83,7 +83,7 @@ Value ModalTargets::proposition(const ir::System& system, const std::string& nam
                                 const ir::Location& at) const {
   if (const auto given = atoms.find(name); given != atoms.end())
     return stream(system, given->second);
-  Value found = system.find(name);
+  Value found = streamMeant(system, name);
   std::vector<std::string> known;
   for (const Value each : found ? std::vector<Value>() : visibleStreams(system)) {
     if (system.type(each).isBool())
@@ -109,6 +109,11 @@ void ModalTargets::add(ir::Inlined& node, std::string name, const ir::SourceRef&
                       ? "a modal property is not supported with an array of unknown size"
                       : "a modal property is not supported with --compositional: a contract allows "
                         "next steps that the body does not take",
+                  at);
+  if (node.guessesPremise)
+    model_.refuse(Failure::Input,
+                  "a modal property is not supported with an imported node that assumes a 'forall' "
+                  "over an unbounded type",
                   at);
   ir::Diagnostics faults;
   const std::optional<ir::Formula> formula = intohylo::read(source, faults);

@@ -62,6 +62,10 @@ private:
 /// All but those that lowering made.
 std::vector<ir::Value> visibleStreams(const ir::System& system);
 
+/// Of the streams that were given this name and then numbered, a node's own comes before a constant
+/// that it hides, and that before one that lowering made.
+ir::Value streamMeant(const ir::System& system, llvm::StringRef name);
+
 /// The stream of that name; or the parts of that record or array; or else those in called nodes
 /// whose path ends so.
 std::vector<ir::Value> streamsNamed(const ir::System& system, llvm::StringRef name);

@@ -27,8 +27,6 @@ void Plan::make(const Model::Origin& origin, const CheckRequest& request,
                           abstracts ? model->inlined(root, precision) : model->inlined(node));
   }
   chooseTargets(request);
-  if (request.modular && request.compositional && request.properties.empty())
-    addCallees();
 } catch (const Refusal& refusal) {
   failure = refusal.failure;
 } catch (const std::bad_alloc&) {
@@ -46,7 +44,12 @@ void Plan::chooseTargets(const CheckRequest& request) {
     systems.push_back(&subject.first.system);
     modal.addDeclared(subject.first);
   }
-  model->selectProperties(systems, request.properties);
+  if (request.modular && request.compositional)
+    addCallees();
+  std::vector<ir::System*> withCallees;
+  for (backend::Subject& subject : subjects)
+    withCallees.push_back(&subject.first.system);
+  model->selectProperties(withCallees, request.properties);
   for (backend::Subject& subject : subjects)
     if (llvm::is_contained(model->mainNodes(), subject.first.system.name))
       modal.addFiles(subject.first);

@@ -7,11 +7,32 @@ namespace {
 using ir::Value;
 
 Value booleanStream(const ir::System& system, llvm::StringRef name) {
-  const Value stream = system.find(name);
+  const Value stream = streamMeant(system, name);
   return stream && system.type(stream).isBool() ? stream : Value();
 }
 
+/// With those that were numbered because they have the same label.
+std::vector<const ir::Target*> targetsNamed(llvm::ArrayRef<ir::Target> all,
+                                            const std::string& name) {
+  std::vector<const ir::Target*> found;
+  for (const ir::Target& each : all)
+    if (each.name == name || each.name == name + " #" + std::to_string(found.size() + 1))
+      found.push_back(&each);
+  return found;
+}
+
 } // namespace
+
+Value streamMeant(const ir::System& system, llvm::StringRef name) {
+  const auto rank = [&](Value stream) {
+    const ir::Role role = system.stream(stream).role;
+    return role == ir::Role::Hidden ? 0 : role == ir::Role::Input ? 1 : 2;
+  };
+  Value best = system.find(name);
+  for (unsigned n = 2; const Value other = system.find(name.str() + "#" + std::to_string(n)); ++n)
+    best = best && rank(other) > rank(best) ? other : best;
+  return best;
+}
 
 std::vector<Value> visibleStreams(const ir::System& system) {
   std::vector<Value> streams;
@@ -60,12 +81,13 @@ void Model::selectProperties(llvm::ArrayRef<ir::System*> systems,
       wanted.push_back(own);
   for (ir::System* system : systems) {
     const std::vector<ir::Target> declared = std::exchange(system->targets, {});
+    std::set<const ir::Target*> taken;
     for (const std::string& name : wanted) {
-      const auto found =
-          llvm::find_if(declared, [&](const ir::Target& each) { return each.name == name; });
-      if (found != declared.end())
-        system->targets.push_back(*found);
-      else if (const Value stream = booleanStream(*system, name))
+      const std::vector<const ir::Target*> found = targetsNamed(declared, name);
+      for (const ir::Target* each : found)
+        if (taken.insert(each).second)
+          system->targets.push_back(*each);
+      if (const Value stream = booleanStream(*system, name); stream && found.empty())
         system->targets.push_back({name,
                                    {system->make(ir::Op::Not, stream)},
                                    ir::Target::Kind::Property,
@@ -117,7 +139,7 @@ void Model::requireStreams(llvm::ArrayRef<ir::System*> systems,
 }
 
 std::vector<Value> streamsNamed(const ir::System& system, llvm::StringRef name) {
-  if (const Value exact = system.find(name))
+  if (const Value exact = streamMeant(system, name))
     return {exact};
   const auto matches = [&](llvm::StringRef own) {
     return own.consume_front(name) && (own.empty() || own[0] == '.' || own[0] == '[');
