@@ -18,7 +18,7 @@ from harness import Unusable, command_line, report, require, run_seeds
 from nesting import LAZY, form_of
 from spelling import program_text
 from subset import FINITE, Subset
-from syntax import BOOL, CLOCKED, INT, REAL, RECORD, Statement, array, walk
+from syntax import BOOL, CLOCKED, INT, REAL, RECORD, Statement, array, free_names, walk
 
 DEPTH, SECONDS, NEVER = 3, 20, float("inf")
 # JKind is slow to start, and Kind 2 is slow on a large file.
@@ -126,6 +126,29 @@ def guarded_by_siblings(program):
     return {each.data for node in program.nodes[:-1] for each in node.body + node.contract}
 
 
+def misread_by_kind2(program):
+    """Whether it has a form on which the manual says that Kind 2 differs."""
+
+    def calls_an_assertion(items):
+        bodies = [each.data.body for each in walk(items) if form_of(each) == "call"]
+        return any(
+            any(each.kind == "assert" for each in body) or calls_an_assertion(body)
+            for body in bodies
+        )
+
+    def differs(item):
+        match form_of(item):
+            case "call" if item.data.is_imported and item.data.keyword == "function":
+                return any(each.type.kind == "array" for each in item.args)
+            case "index":
+                return any(each.op == "->" for each in walk(item.args[1:]))
+            case "if":
+                return not free_names(item.args[0]) and calls_an_assertion(item.args[1:])
+        return False
+
+    return any(differs(each) for node in program.nodes for each in walk(node.body + node.contract))
+
+
 def compare(bench, program):
     model = bench.model(program, text=for_jkind(program) if bench.options.jkind else None)
     theirs = by_label(jkind(bench) if bench.options.jkind else kind2(bench))
@@ -149,8 +172,10 @@ def compare(bench, program):
 def test(bench, seed):
     size, subset = (JKIND_BATCH, JKIND) if bench.options.jkind else (KIND2_BATCH, KIND2)
     programs = draw_batch(bench, seed, size, subset)
-    bench.counts["programs"] += len(programs)
-    batches = [programs]
+    kept = [each for each in programs if bench.options.jkind or not misread_by_kind2(each)]
+    bench.counts["programs"] += len(kept)
+    bench.counts["programs skipped for a known difference"] += len(programs) - len(kept)
+    batches = [kept] if kept else []
     for batch in batches:
         try:
             compare_batch(bench, batch, partial(compare, bench))
