@@ -114,6 +114,8 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
   const bool isCostly =
       type.isFloat() ? isProduct || op == Op::Add || op == Op::Sub : isProduct && type.width > 8;
   const unsigned oneIn = (isCostly ? 8 : 1) * (type.width > 16 && inputs.size() > 1 ? 6 : 1);
+  // Z3 may never finish turning an integer variable into many bits.
+  const bool isEndless = op == Op::ToBv && parameter.type.width > 8;
 
   const std::vector<Scalar> values = edgeValues(type, random);
   for (const Scalar& a : values) {
@@ -138,7 +140,7 @@ void compareAt(backend::Smt& smt, Op op, Type type, ir::Parameter parameter,
           equations.push_back(system.make(Op::Eq, {input, constant}));
         return equations;
       };
-      if (random() % oneIn == 0) {
+      if (!isEndless && random() % oneIn == 0) {
         REQUIRE((!gates || agrees(*gates, system, pinned(root))));
         REQUIRE(agrees(*pinnedTerms, system, pinned(root)));
         REQUIRE(agrees(prover, system, pinned(root)));
