@@ -137,7 +137,8 @@ Term activate(const Expr& expr, const Context& context) {
   return held;
 }
 
-/// A call that is a whole branch runs on the branch's clock, whether or not it says so.
+/// A call that is a whole branch, bare or sampled, runs on the branch's clock, whether or not it
+/// says so.
 Term merge(const Expr& expr, const Context& context) {
   const ir::Builder build = context.build();
   const Term selector = evaluate(expr[0], driving(context.checked().inner.lookup(&expr), context));
@@ -152,7 +153,9 @@ Term merge(const Expr& expr, const Context& context) {
                           : number == 1 ? value
                                         : build.negate(value);
     const bool isActivated = written->kind == Expr::Activate && written->operands.size() == 2;
-    const Expr& branch = isActivated ? (*written)[1] : *written;
+    const Expr& branch = isActivated                     ? (*written)[1]
+                         : written->kind == Expr::Sample ? (*written)[0]
+                                                         : *written;
     const bool isCall =
         isActivated || (branch.kind == Expr::Call && context.names().callee(branch));
     branches.emplace_back(
