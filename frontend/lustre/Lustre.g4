@@ -167,7 +167,7 @@ Modal        : Opening [%!] 'MODAL' [ \t\r\n]* String? ~[;"]* ';';
 ContractOpen : ('(*' | '/*') '@contract';
 Close        : '*)' | '*/';
 ItemMark     : '--@' ('var' | 'const' | 'assume' | 'guarantee' | 'mode' | 'require' | 'ensure'
-             | 'import') [ \t\r\n("] { giveBack(getText().size() - 3); } -> skip;
+             | 'import' | 'weakly') [ \t\r\n("] { giveBack(getText().size() - 3); } -> skip;
 
 // These four are comments, kept on a side channel so that a near miss gets a warning.
 Spaced       : ('--' [ \t]+ '%' ('PROPERTY' | 'MAIN' | 'MODAL') ~'\n'*

@@ -80,6 +80,9 @@ private:
       reporter_.diagnostics.warning(
           at, "unknown annotation, read as a comment; the known ones are "
               "PROPERTY, MAIN, IVC, REALIZABLE and MODAL, which ends at a ';'");
+    else if (text.starts_with("--@") && text.size() > 3 && llvm::isAlpha(text[3]))
+      reporter_.diagnostics.warning(at, "this is read as a comment; after '--@', a contract item "
+                                        "has its keyword and then a space");
   }
 
   /// Parses by the rule and builds the result. Returns false if either reported an error.
