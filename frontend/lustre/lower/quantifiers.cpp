@@ -156,6 +156,11 @@ Value quantify(const Expr& expr, size_t position, const Context& context) {
     Scope scope{context.scope, std::to_string(context.module().newId())};
     scope.values[id] = value;
     Value inDomain = conforms(shape, value, context.observed(), true);
+    // A fault is excused where the value is absent, but memory would carry it to where it is not.
+    if (checksFaults(context) && context.checked().inner.lookup(&expr).hasMemory &&
+        !context.program.isRigid(inDomain))
+      context.fail(name.at, "with --check, a quantifier that has memory is not supported over a "
+                            "type whose values change from step to step");
     // The calls in the body are made on the same values, whether or not it is expanded.
     if (range.low && range.high)
       inDomain = build.make(
