@@ -95,6 +95,12 @@ void node(const Node& node, const Context& context) {
   }
   if (node.contract)
     contract(*node.contract, context);
+  // Its outputs follow from its inputs, so such a contract could only restrict the inputs.
+  if (node.kind == Node::Function && !node.hasBody && diagnostics.errorCount() == errorsBefore &&
+      (context.effects->hasMemory || context.effects->chooses))
+    diagnostics.error(node.name.at, "function '" + node.name.text +
+                                        "' has no body, so its types and its contract can have "
+                                        "neither memory nor an 'any'; make it a node");
   context.effects->constrains |= node.contract.has_value();
   context.effects->needsNode &= node.kind != Node::Function;
   if (!node.modal.empty() && context.names()[context.names().of(node.name)].isUsed)
