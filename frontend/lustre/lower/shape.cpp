@@ -6,6 +6,31 @@
 #include <llvm/ADT/StringExtras.h>
 
 namespace lusv::lustre::lowering {
+namespace {
+
+/// Equal only for trees that are the same, whatever their spacing and comments.
+template <class Tree>
+std::string structure(const Tree* tree) {
+  if (!tree)
+    return "_";
+  std::string text = "(" + std::to_string(tree->kind) + " ";
+  for (const Name& name : tree->names)
+    text += name.text.str() + ",";
+  if constexpr (std::is_same_v<Tree, Expr>) {
+    text += std::to_string(static_cast<int>(tree->op)) + " " + tree->text.str();
+    for (const TypeExpr* type : tree->types)
+      text += structure(type);
+    for (const Expr* operand : tree->operands)
+      text += structure(operand);
+  } else {
+    text += tree->name.text.str() + structure(tree->first) + structure(tree->second);
+    for (const TypeExpr* part : tree->parts)
+      text += structure(part);
+  }
+  return text + ")";
+}
+
+} // namespace
 
 bool agree(const Shape& a, const Shape& b) {
   return &a == &b ||
@@ -46,7 +71,7 @@ std::string identity(const Shape& shape) {
   for (const Value value : {shape.low, shape.high, shape.size})
     text += std::to_string(value.id) + " ";
   for (const auto& [written, scope] : shape.refinements)
-    text += scope->identity + ":" + written->name.text.str() + ":" + written->written.str() + " ";
+    text += scope->identity + ":" + structure(written);
   for (const Shape* part : shape.parts)
     text += identity(*part);
   for (const Shape* argument : shape.arguments)
