@@ -50,8 +50,16 @@ Typed call(const Expr& expr, const Context& context) {
     if (formal->isConstant)
       sizes[context.names().of(formal->name)] = argument.value;
   }
-  const TypeArguments types = typeArguments(expr.text, expr.at, node->typeParameters, expr.types,
-                                            inferred, context.giving(effects));
+  Effects ofTypes;
+  Context typed = context.giving(effects);
+  typed.effects = &ofTypes;
+  const TypeArguments types =
+      typeArguments(expr.text, expr.at, node->typeParameters, expr.types, inferred, typed);
+  *context.effects |= ofTypes;
+  // Where a fault counts is read from the callee's signature, which does not have this memory.
+  if (const Options& options = context.checker.options;
+      ofTypes.hasMemory && (options.checkOverflow || options.checkDivision))
+    context.error(expr.at, "with --check, a type argument that has memory is not supported");
   for (const auto [i, formal, argument] : llvm::enumerate(formals, arguments)) {
     const Type& wanted = *context.types().substitute(declared(*formal), types, sizes);
     const ir::Span& at = expr.operands.size() == arguments.size() ? expr[i].at : expr.at;
