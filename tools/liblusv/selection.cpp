@@ -1,6 +1,8 @@
 // From the names that a user gives to the targets and streams that they mean.
 #include "tools/liblusv/model.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace lusv::detail {
 namespace {
 
@@ -16,7 +18,9 @@ std::vector<const ir::Target*> targetsNamed(llvm::ArrayRef<ir::Target> all,
                                             const std::string& name) {
   std::vector<const ir::Target*> found;
   for (const ir::Target& each : all)
-    if (each.name == name || each.name == name + " #" + std::to_string(found.size() + 1))
+    if (llvm::StringRef rest = each.name;
+        rest.consume_front(name) &&
+        (rest.empty() || (rest.consume_front(" #") && llvm::all_of(rest, llvm::isDigit))))
       found.push_back(&each);
   return found;
 }
