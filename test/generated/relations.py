@@ -138,6 +138,10 @@ def selection(bench, program, random):
     if results := solve(bench, program, *flags):
         chosen = [random.choice(each) for each in by_owner(results).values()]
         alone = solve(bench, program, *flags, *(f"--prop={each['name']}" for each in chosen))
+        names = {each["name"] for each in chosen}
+        chosen = [
+            each for each in results if names & {each["name"], re.sub(r" #\d+$", "", each["name"])}
+        ]
         agree(bench, "selection", chosen, alone, lambda each: each["name"])
 
 
