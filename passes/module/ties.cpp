@@ -29,11 +29,11 @@ void Ties::add(llvm::ArrayRef<Value> chosen, llvm::ArrayRef<Value> conditions,
       const Value value = cone[done];
       if (const auto own = positions.find(value); own != positions.end())
         group = groups.join(group.value_or(own->second), own->second);
-      else if (system_.op(value) == Op::Input ||
+      else if ((system_.op(value) == Op::Input && !ties_.contains(value)) ||
                (system_.op(value) == Op::Wire && isGiven(system_.stream(value))))
         given.push_back(value);
       else
-        cone.insert_range(system_.operands(value));
+        cone.insert_range(reads(value));
     }
     for (const Value value : group ? given : std::vector<Value>())
       found.emplace_back(*group, value);
