@@ -41,6 +41,8 @@ Term instance(const Expr& expr, const Context& context, const Context& callee) {
   context.require(arguments.size() == node->inputs.size(), expr.at, {});
 
   Instantiation wanted{node, typeArguments(expr, arguments, context), {}, expr.at};
+  wanted.isClocked = context.module().rules.sharesStart && effectsOf(expr, context).hasMemory &&
+                     (context.node.isClocked || callee.clock.tick != context.node.base.tick);
   for (const auto [input, argument, at] : llvm::zip(node->inputs, arguments, places)) {
     if (!input.isConstant)
       continue;

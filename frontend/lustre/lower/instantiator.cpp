@@ -40,7 +40,7 @@ ir::NodeIndex Instantiator::lowerAlone(const Node& node) {
 }
 
 const Instantiated& Instantiator::instantiate(const Instantiation& wanted) {
-  std::string key;
+  std::string key = wanted.isClocked ? "clocked " : "";
   std::vector<std::string> shown;
   for (const Shape* type : wanted.types) {
     key += identity(*type);
@@ -62,6 +62,7 @@ const Instantiated& Instantiator::instantiate(const Instantiation& wanted) {
   underway_.push_back(&wanted);
   const llvm::scope_exit done([&] { underway_.pop_back(); });
   NodeBuilder builder(module, node.name.text, node.name.at);
+  builder.isClocked = wanted.isClocked;
   builder.node.variant = llvm::join(shown, ", ");
   Instantiated made = lowerNode(wanted, *this, builder);
   made.readsOutside = builder.readsOutside != 0;

@@ -12,6 +12,8 @@ struct Instantiation {
   /// One for each constant input; or none, and then they are free.
   std::vector<Term> constants;
   ir::Span at; ///< The call, if there is one.
+  /// Under a `condact`, where JKind gives each unguarded `pre` an unknown of its own.
+  bool isClocked = false;
 };
 
 struct Instantiated {

@@ -39,7 +39,7 @@ Value memory(Value value, const ir::Span& at, const Context& context) {
 
 Term previous(const Term& term, const ir::Span& at, const Context& context) {
   context.program.spend(term.values.size(), at);
-  if (!context.isGuarded && context.module().rules.sharesStart)
+  if (!context.isGuarded && context.module().rules.sharesStart && !context.node.isClocked)
     if (std::optional<Term> delayed = delayStreams(term, at, context))
       return std::move(*delayed);
   Term result = term;

@@ -42,6 +42,7 @@ public:
   ir::ModuleNode node;
   Clock base;
   Value present;
+  bool isClocked = false; ///< As in its Instantiation.
   /// The declared types that have been worked out here, with their arguments.
   std::map<std::pair<DeclId, std::vector<const Shape*>>, const Shape*> shapes;
   llvm::DenseSet<Value> unknownSizes;
