@@ -122,7 +122,8 @@ void settleRanges(Checker& checker) {
     if (declared.kind == Declaration::Defined)
       checker.reporter.note(Difference::Subranges, declared.name.at);
     if (checker.reporter.followsJKind(Difference::Subranges) && !type->isGeneric &&
-        !checker.isIncomplete && !checker.mayLeaveRange.contains(declared.variable))
+        !checker.isIncomplete && !checker.mayLeaveRange.contains(declared.variable) &&
+        !checker.result.free.contains(declared.variable))
       checker.result.inRange.insert(declared.variable);
   }
 }

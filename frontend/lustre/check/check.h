@@ -47,6 +47,7 @@ struct Checked {
   llvm::DenseMap<const Expr*, llvm::SmallVector<unsigned, 2>> cases;
   /// The variables whose subranges have been shown to hold here, so that they need no proof.
   llvm::DenseSet<const Variable*> inRange;
+  llvm::DenseSet<const Variable*> free; ///< The outputs that have no equation.
 };
 
 std::unique_ptr<Checked> check(const Ast& ast, const Resolution& names, const Options& options,

@@ -218,7 +218,7 @@ void checkBody(const Node& node, const Context& context) {
   for (const Variable& output : llvm::make_filter_range(node.outputs, isUndefined)) {
     diagnostics.warning(output.name.at,
                         "output '" + output.name.text + "' has no equation, so it is free");
-    context.checker.mayLeaveRange.insert(&output);
+    context.checker.result.free.insert(&output);
   }
   for (const Variable& local : llvm::make_filter_range(node.locals, isUndefined))
     if (!local.isConstant)

@@ -9,10 +9,10 @@ namespace lusv::lustre::lowering {
 namespace {
 
 void collectMentioned(const Expr& expr, Scope& scope, const Context& context,
-                      std::vector<Value>& into);
+                      std::vector<Term>& into);
 
 void collectMentioned(const TypeExpr& written, Scope& scope, const Context& context,
-                      std::vector<Value>& into) {
+                      std::vector<Term>& into) {
   for (const TypeExpr* part : written.parts)
     collectMentioned(*part, scope, context, into);
   for (const Expr* expr : {written.first, written.second})
@@ -22,14 +22,28 @@ void collectMentioned(const TypeExpr& written, Scope& scope, const Context& cont
 
 /// The program's constants are the same everywhere, and so need not be arguments.
 void collectMentioned(const Expr& expr, Scope& scope, const Context& context,
-                      std::vector<Value>& into) {
+                      std::vector<Term>& into) {
   for (const Scope* each = &scope; each->parent; each = each->parent)
     if (each->values.contains(context.names().of(expr)))
-      llvm::append_range(into, lookUp(context.names().of(expr), context.in(scope)).values);
+      into.push_back(lookUp(context.names().of(expr), context.in(scope)));
   for (const TypeExpr* written : expr.types)
     collectMentioned(*written, scope, context, into);
   for (const Expr* operand : expr.operands)
     collectMentioned(*operand, scope, context, into);
+}
+
+void collectMentioned(const Shape& shape, const Context& context, std::vector<Term>& into) {
+  for (const Value bound : {shape.low, shape.high, shape.size})
+    if (bound)
+      into.push_back({context.program.integer, {bound}});
+  for (const auto& [written, scope] : shape.refinements) {
+    collectMentioned(*written->first, *scope, context, into);
+    for (const Scope* each = scope; each; each = each->parent)
+      for (const auto& [parameter, argument] : each->types)
+        collectMentioned(*argument, context, into);
+  }
+  for (const Shape* part : shape.parts)
+    collectMentioned(*part, context, into);
 }
 
 /// Tells apart shapes whose scalars are grouped differently.
@@ -62,18 +76,11 @@ std::string variantAt(const ir::Span& at, const Context& context) {
 }
 
 std::vector<Value> mentionedBy(const Shape& shape, const Context& context) {
+  std::vector<Term> terms;
+  collectMentioned(shape, context, terms);
   std::vector<Value> values;
-  for (const Value bound : {shape.low, shape.high, shape.size})
-    if (bound)
-      values.push_back(bound);
-  for (const auto& [written, scope] : shape.refinements) {
-    collectMentioned(*written->first, *scope, context, values);
-    for (const Scope* each = scope; each; each = each->parent)
-      for (const auto& [parameter, argument] : each->types)
-        llvm::append_range(values, mentionedBy(*argument, context));
-  }
-  for (const Shape* part : shape.parts)
-    llvm::append_range(values, mentionedBy(*part, context));
+  for (const Term& term : terms)
+    llvm::append_range(values, term.values);
   return values;
 }
 
@@ -118,11 +125,16 @@ llvm::DenseSet<Value> readBy(std::vector<Value> roots, uint32_t firstOwn,
 
 std::vector<Value> given(const Context& context) {
   std::map<DeclId, const Term*> terms;
-  for (const Scope* scope = context.scope; scope->parent; scope = scope->parent)
-    for (const auto& [id, term] : scope->values)
-      if (llvm::is_contained({Declaration::Input, Declaration::Bound}, context.names()[id].kind))
-        terms.try_emplace(id, &term);
   std::vector<Value> values;
+  for (const Scope* scope = context.scope; scope->parent; scope = scope->parent) {
+    for (const auto& [parameter, type] : scope->types)
+      llvm::append_range(values, mentionedBy(*type, context));
+    for (const auto& [id, term] : scope->values)
+      if (llvm::is_contained({Declaration::Input, Declaration::Bound, Declaration::Constant},
+                             context.names()[id].kind) ||
+          context.checked().free.contains(context.names()[id].variable))
+        terms.try_emplace(id, &term);
+  }
   for (const Term* term : llvm::make_second_range(terms))
     llvm::append_range(values, term->values);
   return values;
@@ -134,8 +146,9 @@ Term chosen(const Expr& expr, const Context& context) {
   Context inner = context.with(Polarity::Assumed);
   inner.reads = expr.kind == Expr::Choose ? &mentioned : nullptr;
   const Shape& shape = *shapeOf(*expr.types[0], inner);
-  // A constant is made when it is first named, and must not pass for the condition's own.
-  mentionedBy(shape, context);
+  // This also makes each constant that is named, which must not pass for the condition's own.
+  std::vector<Term> named;
+  collectMentioned(shape, context, named);
   const uint32_t firstOwn = module.size();
   const size_t callsBefore = context.node.node.instances.size();
   const size_t readsBefore = context.node.readsOutside;
@@ -154,6 +167,10 @@ Term chosen(const Expr& expr, const Context& context) {
     return llvm::any_of(
         each.values, [&](Value value) { return value.id >= firstOwn && !module.constant(value); });
   });
+  // An empty quantifier reads nothing, but may name something.
+  for (const Term& each : named)
+    if (llvm::none_of(mentioned, [&](const Term& read) { return read.values == each.values; }))
+      mentioned.push_back(each);
   const bool mayReadAny =
       context.node.node.instances.size() != callsBefore && context.node.readsOutside != readsBefore;
   const llvm::DenseSet<Value> read = readBy({holds}, firstOwn, module);
