@@ -39,19 +39,28 @@ Value memory(Value value, const ir::Span& at, const Context& context) {
 
 Term previous(const Term& term, const ir::Span& at, const Context& context) {
   context.program.spend(term.values.size(), at);
-  if (!context.isGuarded && context.module().rules.sharesStart && !context.node.isClocked)
-    if (std::optional<Term> delayed = delayStreams(term, at, context))
-      return std::move(*delayed);
-  Term result = term;
-  for (Value& value : result.values)
-    value = memory(value, at, context);
+  std::optional<Term> shared;
+  if (!context.isGuarded && context.module().rules.sharesStart)
+    shared = delayStreams(term, at, context);
+  if (shared && !context.node.isClocked)
+    return std::move(*shared);
+  Term result = shared.value_or(term);
+  if (!shared)
+    for (Value& value : result.values)
+      value = memory(value, at, context);
   if (context.isGuarded)
     return result;
   const Term unknown =
       intoEnums(context.node.streams(ir::Variable::Start, *unconstrained(*term.shape, context),
                                      hidden("pre", at), context.clock.reset),
                 context);
-  return choose(context.node.first(context.clock), unknown, result, at, context);
+  Value starts = context.node.first(context.clock);
+  // This adds no run. A trace of version 0.1.0 leaves it false, and gives the shared start.
+  if (shared)
+    starts = context.build().both(
+        starts, context.node.variable(ir::Variable::Start, ir::Type::boolean(),
+                                      hidden("own start", at), context.clock.reset));
+  return choose(starts, unknown, result, at, context);
 }
 
 Term pre(const Expr& expr, const Context& context) {
