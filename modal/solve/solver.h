@@ -19,7 +19,7 @@ struct Control {
 
 struct Decision {
   Satisfiability answer = Satisfiability::Unknown;
-  KripkeModel model;       ///< The evaluator has accepted it for the formula as written.
+  KripkeModel model; ///< The evaluator has accepted it for the formula as written.
   std::string proof; ///< If one was asked for.
 };
 

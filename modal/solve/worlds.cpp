@@ -34,7 +34,7 @@ std::optional<uint32_t> Worlds::find(llvm::ArrayRef<Literal> literals) const {
 }
 
 KripkeModel Worlds::model(uint32_t root, const ir::System& solved, const ir::System& written,
-                    bool isTotal) const {
+                          bool isTotal) const {
   KripkeModel model;
   uint32_t unused = 1;
   for (const ir::Value input : written.inputs())

@@ -26,7 +26,7 @@ public:
   /// The worlds that `root` leads to, with it as world 0. `isTotal` makes every proposition of
   /// `written` that a world leaves open false.
   KripkeModel model(uint32_t root, const ir::System& solved, const ir::System& written,
-              bool isTotal) const;
+                    bool isTotal) const;
 
 private:
   const FormulaGraph& graph_;

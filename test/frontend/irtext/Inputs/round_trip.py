@@ -31,7 +31,9 @@ for file in sorted(folder.glob("*.test")):
         flags = " ".join(field(text, "flags"))
         if field(text, "exit") not in (["0"], ["30"], ["40"]) or "--include-dir" in flags:
             continue
-        meaning = re.findall(r"(--(?:dialect|inttype|realtype|check|node)) (?!deadlock)(\S+)", flags)
+        meaning = re.findall(
+            r"(--(?:dialect|inttype|realtype|check|node)) (?!deadlock)(\S+)", flags
+        )
         source = [name, *map("=".join, meaning)]
         module = opt(*source, "--emit=module")
         assert opt("-", "--emit=module", text=module) == module, name
