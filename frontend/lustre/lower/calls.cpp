@@ -50,9 +50,6 @@ Term instance(const Expr& expr, const Context& context, const Context& callee) {
       context.fail(at, needsConstant(input.name.text));
     wanted.constants.push_back(argument);
   }
-  for (const Shape* type : context.reads ? wanted.types : std::vector<const Shape*>())
-    for (const Value value : mentionedBy(*type, context))
-      context.reads->push_back({context.program.integer, {value}});
   const Instantiated& made = context.program.instantiate(wanted);
 
   NodeBuilder& builder = context.node;

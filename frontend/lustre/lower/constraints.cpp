@@ -54,9 +54,6 @@ Value conforms(const Shape& shape, const Term& term, const Context& context, boo
     conditions.push_back(build.either(
         isWhollyHeld(shape, context),
         context.node.variable(ir::Variable::Free, ir::Type::boolean(), {"the rest conforms"})));
-  for (const Value bound : {shape.low, shape.high, shape.size})
-    if (bound && context.reads)
-      context.reads->push_back({context.program.integer, {bound}});
   const bool isEnum = shape.kind == Shape::Enum && enumsToo;
   if (const Value low = isEnum ? build.number(shape.scalar, 0) : shape.low)
     conditions.push_back(build.atMost(low, term.values[0]));

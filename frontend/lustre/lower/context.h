@@ -44,9 +44,8 @@ struct Context {
   Value present = node.present;
   uint32_t use = ir::Use::byCaller;
   FrameBlock* frame = nullptr;
-  ir::Decision* decision = nullptr;   ///< Of which this is a Boolean operand.
-  std::vector<Term>* reads = nullptr; ///< Collects the variables that a `choose` mentions.
-  size_t copies = 1;                  ///< Of this expression, that quantifiers around it make.
+  ir::Decision* decision = nullptr; ///< Of which this is a Boolean operand.
+  size_t copies = 1;                ///< Of this expression, that quantifiers around it make.
   Polarity polarity = Polarity::Both;
   bool isGuarded = false;    ///< Right of an `->`, so the value at the first tick is unused.
   bool isFunctional = false; ///< In a function or a constant, where nothing may be chosen freely.

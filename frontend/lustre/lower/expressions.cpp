@@ -26,11 +26,9 @@ Term variable(const Expr& expr, const Context& context) {
   const DeclId id = context.names().of(expr);
   if (const Declaration& declared = context.names()[id]; declared.enumeration) {
     const Shape* shape = context.program.enumShape(*declared.enumeration);
-    const Term term{shape, {context.build().number(shape->scalar, declared.position)}};
-    return context.reads ? context.reads->emplace_back(term) : term;
+    return {shape, {context.build().number(shape->scalar, declared.position)}};
   }
-  const Term& term = lookUp(id, context);
-  return context.reads ? context.reads->emplace_back(term) : term;
+  return lookUp(id, context);
 }
 
 /// A Boolean operator's operand: part of the same decision, or else one of its conditions.
@@ -140,9 +138,11 @@ Term dispatch(const Expr& expr, const Context& context) {
 }
 
 /// Whether it names streams and literals, and computes nothing.
-bool isCopy(const Expr& expr) {
+bool isCopy(const Expr& expr, const Resolution& names) {
+  if (const DeclId id = names.of(expr); id != noDecl && names[id].variable)
+    return !names[id].variable->value || isCopy(*names[id].variable->value, names);
   switch (expr.kind) {
-  case Expr::Call:
+  case Expr::Call: return names.callee(expr) != nullptr;
   case Expr::Activate: return true;
   case Expr::Variable:
   case Expr::Boolean:
@@ -154,7 +154,7 @@ bool isCopy(const Expr& expr) {
   case Expr::Record:
   case Expr::Field:
   case Expr::Index:
-    return llvm::all_of(expr.operands, [](const Expr* part) { return isCopy(*part); });
+    return llvm::all_of(expr.operands, [&](const Expr* part) { return isCopy(*part, names); });
   default: return false;
   }
 }
@@ -222,7 +222,7 @@ Term choose(Value condition, const Term& a, const Term& b, const ir::Span& at,
 
 Term handOver(const Expr& expr, const Context& context) {
   const ir::Module& module = context.module();
-  if (!module.rules.sharesStart || isCopy(expr))
+  if (!module.rules.sharesStart || isCopy(expr, context.names()))
     return evaluate(expr, context);
   if (expr.kind == Expr::List) {
     std::vector<Term> terms;

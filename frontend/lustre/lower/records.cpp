@@ -66,7 +66,7 @@ Term record(const Expr& expr, const Context& context) {
 Term select(const Expr& expr, const Context& context) {
   // Reading a variable in place keeps a definition by index linear in the array's size.
   const DeclId id = expr[0].kind == Expr::Variable ? context.names().of(expr[0]) : noDecl;
-  const bool inPlace = id != noDecl && !context.names()[id].enumeration && !context.reads;
+  const bool inPlace = id != noDecl && !context.names()[id].enumeration;
   const Term computed = inPlace ? Term() : evaluate(expr[0], context);
   const Term& whole = inPlace ? lookUp(id, context) : computed;
   if (expr.kind == Expr::Field)

@@ -3,6 +3,7 @@
 #include "frontend/lustre/lower/arrays.h"
 #include "frontend/lustre/lower/constraints.h"
 #include "frontend/lustre/lower/declarations.h"
+#include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/types.h"
 
 namespace lusv::lustre::lowering {
@@ -20,12 +21,15 @@ void collectMentioned(const TypeExpr& written, Scope& scope, const Context& cont
       collectMentioned(*expr, scope, context, into);
 }
 
-/// The program's constants are the same everywhere, and so need not be arguments.
+/// One term for each place where a name stands, whether or not evaluation would get there.
 void collectMentioned(const Expr& expr, Scope& scope, const Context& context,
                       std::vector<Term>& into) {
-  for (const Scope* each = &scope; each->parent; each = each->parent)
-    if (each->values.contains(context.names().of(expr)))
-      into.push_back(lookUp(context.names().of(expr), context.in(scope)));
+  const DeclId id = context.names().of(expr);
+  if (expr.kind == Expr::Variable && id != noDecl && context.names()[id].enumeration)
+    into.push_back(evaluate(expr, context));
+  for (const Scope* each = &scope; each; each = each->parent)
+    if (each->values.contains(id))
+      into.push_back(lookUp(id, context.in(scope)));
   for (const TypeExpr* written : expr.types)
     collectMentioned(*written, scope, context, into);
   for (const Expr* operand : expr.operands)
@@ -44,6 +48,15 @@ void collectMentioned(const Shape& shape, const Context& context, std::vector<Te
   }
   for (const Shape* part : shape.parts)
     collectMentioned(*part, context, into);
+}
+
+/// A shape keeps only the values of its bounds and sizes.
+void collectInBounds(const TypeExpr& written, const Context& context, std::vector<Term>& into) {
+  for (const TypeExpr* part : written.parts)
+    collectInBounds(*part, context, into);
+  for (const Expr* expr : {written.first, written.second})
+    if (expr && (written.kind == TypeExpr::Subrange || written.kind == TypeExpr::Array))
+      collectMentioned(*expr, *context.scope, context, into);
 }
 
 /// Tells apart shapes whose scalars are grouped differently.
@@ -142,13 +155,11 @@ std::vector<Value> given(const Context& context) {
 
 Term chosen(const Expr& expr, const Context& context) {
   ir::Module& module = context.module();
-  std::vector<Term> mentioned;
-  Context inner = context.with(Polarity::Assumed);
-  inner.reads = expr.kind == Expr::Choose ? &mentioned : nullptr;
+  const Context inner = context.with(Polarity::Assumed);
   const Shape& shape = *shapeOf(*expr.types[0], inner);
-  // This also makes each constant that is named, which must not pass for the condition's own.
-  std::vector<Term> named;
-  collectMentioned(shape, context, named);
+  std::vector<Term> mentioned;
+  collectInBounds(*expr.types[0], context, mentioned);
+  collectMentioned(shape, context, mentioned);
   const uint32_t firstOwn = module.size();
   const size_t callsBefore = context.node.node.instances.size();
   const size_t readsBefore = context.node.readsOutside;
@@ -162,15 +173,6 @@ Term chosen(const Expr& expr, const Context& context) {
     return term;
   }
 
-  // What the condition binds itself is no argument.
-  llvm::erase_if(mentioned, [&](const Term& each) {
-    return llvm::any_of(
-        each.values, [&](Value value) { return value.id >= firstOwn && !module.constant(value); });
-  });
-  // An empty quantifier reads nothing, but may name something.
-  for (const Term& each : named)
-    if (llvm::none_of(mentioned, [&](const Term& read) { return read.values == each.values; }))
-      mentioned.push_back(each);
   const bool mayReadAny =
       context.node.node.instances.size() != callsBefore && context.node.readsOutside != readsBefore;
   const llvm::DenseSet<Value> read = readBy({holds}, firstOwn, module);
@@ -182,8 +184,6 @@ Term chosen(const Expr& expr, const Context& context) {
     // What lies outside an array counts only if the condition can read it.
     addRests(each, mayReadAny ? nullptr : &read, arguments);
   }
-  if (context.reads)
-    llvm::append_range(*context.reads, mentioned);
   const Term result =
       unknownFunction(hidden("choose", expr.at).name, variant, shape, arguments, context);
   for (const auto [stream, value] : llvm::zip(term.values, result.values))
