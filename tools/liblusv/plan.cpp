@@ -47,6 +47,7 @@ void Plan::chooseTargets(const CheckRequest& request) {
   if (request.modular && request.compositional)
     addCallees();
   std::vector<ir::System*> withCallees;
+  withCallees.reserve(subjects.size());
   for (backend::Subject& subject : subjects)
     withCallees.push_back(&subject.first.system);
   model->selectProperties(withCallees, request.properties);
