@@ -41,8 +41,9 @@ Term instance(const Expr& expr, const Context& context, const Context& callee) {
   context.require(arguments.size() == node->inputs.size(), expr.at, {});
 
   Instantiation wanted{node, typeArguments(expr, arguments, context), {}, expr.at};
-  wanted.isClocked = context.module().rules.sharesStart && effectsOf(expr, context).hasMemory &&
-                     (context.node.isClocked || callee.clock.tick != context.node.base.tick);
+  wanted.isClocked =
+      context.module().rules.sharesStart && effectsOf(expr, context).hasMemory &&
+      (context.node.isClocked || callee.isActivated || callee.clock.tick != context.node.base.tick);
   for (const auto [input, argument, at] : llvm::zip(node->inputs, arguments, places)) {
     if (!input.isConstant)
       continue;
@@ -121,7 +122,9 @@ Term activate(const Expr& expr, const Context& context) {
   const Value tick = condition(expr[0], driving({.hasMemory = true}, outer));
   const Value isFirst = context.node.first(context.clock);
   const Context holding = outer.used(ir::Use::Hold, tick);
-  const Term results = call(expr[1], outer, holding.sampled(tick));
+  Context callee = holding.sampled(tick);
+  callee.isActivated = true;
+  const Term results = call(expr[1], outer, callee);
   const Term defaults = list(
       spread(expr.operands.drop_front(2), holding.along(build.both(isFirst, build.negate(tick)))),
       Shape::List, expr.at, context);
@@ -131,7 +134,9 @@ Term activate(const Expr& expr, const Context& context) {
   for (const auto [stream, result, start] : llvm::zip(held.values, results.values, defaults.values))
     context.node.define(
         stream,
-        build.choose(tick, result, build.choose(isFirst, start, memory(stream, expr.at, context))),
+        computed(build.choose(tick, result,
+                              build.choose(isFirst, start, memory(stream, expr.at, context))),
+                 context),
         expr.at);
   return held;
 }

@@ -139,8 +139,11 @@ Term dispatch(const Expr& expr, const Context& context) {
 
 /// Whether it names streams and literals, and computes nothing.
 bool isCopy(const Expr& expr, const Resolution& names) {
-  if (const DeclId id = names.of(expr); id != noDecl && names[id].variable)
-    return !names[id].variable->value || isCopy(*names[id].variable->value, names);
+  const DeclId id = names.of(expr);
+  if (id != noDecl && names[id].kind == Declaration::Bound)
+    return false;
+  if (const Variable* named = id == noDecl ? nullptr : names[id].variable)
+    return named->value ? isCopy(*named->value, names) : !named->isConstant;
   switch (expr.kind) {
   case Expr::Call: return names.callee(expr) != nullptr;
   case Expr::Activate: return true;
@@ -221,8 +224,7 @@ Term choose(Value condition, const Term& a, const Term& b, const ir::Span& at,
 }
 
 Term handOver(const Expr& expr, const Context& context) {
-  const ir::Module& module = context.module();
-  if (!module.rules.sharesStart || isCopy(expr, context.names()))
+  if (!context.module().rules.sharesStart || isCopy(expr, context.names()))
     return evaluate(expr, context);
   if (expr.kind == Expr::List) {
     std::vector<Term> terms;
@@ -232,10 +234,16 @@ Term handOver(const Expr& expr, const Context& context) {
   }
   Term term = evaluate(expr, context);
   for (Value& value : term.values)
-    if (module.operands(value).empty())
-      value =
-          context.node.variable(ir::Variable::Computed, module.type(value), {"computed"}, value);
+    value = computed(value, context);
   return term;
+}
+
+Value computed(Value value, const Context& context) {
+  const ir::Module& module = context.module();
+  return module.rules.sharesStart && module.operands(value).empty()
+             ? context.node.variable(ir::Variable::Computed, module.type(value), {"computed"},
+                                     value)
+             : value;
 }
 
 } // namespace lusv::lustre::lowering

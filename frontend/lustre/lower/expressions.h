@@ -16,5 +16,6 @@ Term choose(Value condition, const Term& a, const Term& b, const ir::Span& at,
             const Context& context);
 /// For what an equation or a call hands on: marks those values that are no mere copies.
 Term handOver(const Expr& expr, const Context& context);
+Value computed(Value value, const Context& context);
 
 } // namespace lusv::lustre::lowering
