@@ -18,11 +18,13 @@ struct Effects {
   bool needsNode = false;
   bool checks = false;      ///< It has a property, or a type that may be one.
   bool isCongruent = false; ///< It has a `choose`, or a function with no body.
+  bool leavesFree = false;  ///< It has a local constant with no value, or an output with none.
 
   Effects& operator|=(const Effects& other) {
     return *this = {hasMemory || other.hasMemory,   chooses || other.chooses,
                     constrains || other.constrains, needsNode || other.needsNode,
-                    checks || other.checks,         isCongruent || other.isCongruent};
+                    checks || other.checks,         isCongruent || other.isCongruent,
+                    leavesFree || other.leavesFree};
   }
 };
 

@@ -281,7 +281,7 @@ Typed constant(DeclId id, const ir::Span& at, const Context& outer) {
     if (type && result.type->kind == Type::Unknown)
       result.type = context.types().unconstrained(type);
   } else {
-    context.effects->constrains = true;
+    *context.effects |= {.constrains = true, .leavesFree = true};
   }
   checker.result.ofDeclarations[id] = type ? type : result.type;
   return checker.constants[id] = result;

@@ -219,6 +219,7 @@ void checkBody(const Node& node, const Context& context) {
     diagnostics.warning(output.name.at,
                         "output '" + output.name.text + "' has no equation, so it is free");
     context.checker.result.free.insert(&output);
+    context.effects->leavesFree = true;
   }
   for (const Variable& local : llvm::make_filter_range(node.locals, isUndefined))
     if (!local.isConstant)

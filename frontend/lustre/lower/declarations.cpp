@@ -95,7 +95,9 @@ void applyUnknownFunctions(const Instantiation& wanted, llvm::ArrayRef<Term> inp
     roots.push_back(guarantee.condition);
   const bool mayReadAny = !context.node.node.instances.empty() && context.node.readsOutside != 0;
   const llvm::DenseSet<Value> read = readBy(roots, context.node.base.tick.id, context.module());
+  std::string layouts;
   for (const Term& term : inputs) {
+    layouts += layout(*term.shape);
     identify(term, arguments, context);
     addRests(term, mayReadAny ? nullptr : &read, arguments);
   }
@@ -105,7 +107,8 @@ void applyUnknownFunctions(const Instantiation& wanted, llvm::ArrayRef<Term> inp
     const std::string name =
         node.name.text.str() + (outputs.size() > 1 ? "." + output.name.text.str() : "");
     const Term result =
-        unknownFunction(name, variantAt(output.name.at, context), *term.shape, arguments, context);
+        unknownFunction(name, variantAt(output.name.at, context) + layouts + layout(*term.shape),
+                        *term.shape, arguments, context);
     for (const auto [stream, value] : llvm::zip(term.values, result.values))
       context.node.define(stream, value, output.name.at);
   }
@@ -125,7 +128,8 @@ Instantiated lowerNode(const Instantiation& wanted, Instantiator& program, NodeB
   for (const auto [parameter, type] : llvm::zip(node.typeParameters, wanted.types))
     scope.types[program.names.of(parameter)] = type;
   Context context{program, builder, &scope};
-  context.isFunctional = made.isFunction;
+  context.isFunctional =
+      made.isFunction && !program.checked.signatures.at(&node).effects.leavesFree;
   for (const Shape* type : wanted.types)
     boundSizes(*type, wanted.at, context);
 

@@ -59,14 +59,6 @@ void collectInBounds(const TypeExpr& written, const Context& context, std::vecto
       collectMentioned(*expr, *context.scope, context, into);
 }
 
-/// Tells apart shapes whose scalars are grouped differently.
-std::string layout(const Shape& shape) {
-  std::string text = std::to_string(shape.count) + "(";
-  for (const Shape* part : shape.parts)
-    text += layout(*part);
-  return text + ")";
-}
-
 } // namespace
 
 Term unknownFunction(const std::string& name, const std::string& variant, const Shape& result,
@@ -78,6 +70,13 @@ Term unknownFunction(const std::string& name, const std::string& variant, const 
     term.values.push_back(context.build().make(Op::Apply, arguments, {.index = function}));
   });
   return intoEnums(std::move(term), context);
+}
+
+std::string layout(const Shape& shape) {
+  std::string text = (shape.size ? "?" : std::to_string(shape.count)) + "(";
+  for (const Shape* part : shape.parts)
+    text += layout(*part);
+  return text + ")";
 }
 
 std::string variantAt(const ir::Span& at, const Context& context) {
@@ -143,9 +142,7 @@ std::vector<Value> given(const Context& context) {
     for (const auto& [parameter, type] : scope->types)
       llvm::append_range(values, mentionedBy(*type, context));
     for (const auto& [id, term] : scope->values)
-      if (llvm::is_contained({Declaration::Input, Declaration::Bound, Declaration::Constant},
-                             context.names()[id].kind) ||
-          context.checked().free.contains(context.names()[id].variable))
+      if (llvm::is_contained({Declaration::Input, Declaration::Bound}, context.names()[id].kind))
         terms.try_emplace(id, &term);
   }
   for (const Term* term : llvm::make_second_range(terms))

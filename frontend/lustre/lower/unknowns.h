@@ -11,6 +11,9 @@ Term unknownFunction(const std::string& name, const std::string& variant, const 
                      llvm::ArrayRef<Value> arguments, const Context& context);
 /// Tells apart the places, and the choices of the type arguments in scope.
 std::string variantAt(const ir::Span& at, const Context& context);
+/// Tells apart shapes whose scalars are grouped differently.
+std::string layout(const Shape& shape);
+
 /// Appends values that are equal where two terms are `=`, and differ where they are not.
 void identify(const Term& term, std::vector<Value>& into, const Context& context);
 /// The values on which the type depends.
