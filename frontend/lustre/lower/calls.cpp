@@ -15,14 +15,29 @@ Effects effectsOf(const Expr& call, const Context& context) {
   return node ? context.checked().signatures.at(node).effects : Effects();
 }
 
+/// What a callee with memory computes can be used at any later step. What one states, it uses at
+/// once, so of the conditions around the call only those inside the nearest `pre` count.
+uint32_t useOf(const Effects& effects, const Context& callee) {
+  Context direct = callee.stored(callee.isActive());
+  if (effects.hasMemory)
+    return direct.use;
+  const std::vector<ir::Use>& uses = callee.node.node.uses;
+  for (uint32_t use = callee.use; (effects.checks || effects.constrains) && use < uses.size();
+       use = uses[use].outer) {
+    if (uses[use].kind == ir::Use::Delay)
+      return direct.use;
+    if (uses[use].kind == ir::Use::Guard)
+      direct.use = direct.along(uses[use].condition).use;
+  }
+  return callee.use;
+}
+
 Term instance(const Expr& expr, const Context& context, const Context& callee) {
   const Node* node = context.names().callee(expr);
   if (!node)
     return cast(expr, *context.program.integer, context.neutral());
-  // What a callee with memory computes can be used at any later step.
   Context given = context.observed();
-  given.use =
-      effectsOf(expr, context).hasMemory ? callee.stored(callee.isActive()).use : callee.use;
+  given.use = useOf(effectsOf(expr, context), callee);
   const auto isConstant = [](const Variable& each) { return each.isConstant; };
   std::vector<Term> arguments;
   std::vector<ir::Span> places;
