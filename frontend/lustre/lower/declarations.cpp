@@ -99,7 +99,7 @@ void applyUnknownFunctions(const Instantiation& wanted, llvm::ArrayRef<Term> inp
   for (const Term& term : inputs) {
     layouts += layout(*term.shape);
     identify(term, arguments, context);
-    addRests(term, mayReadAny ? nullptr : &read, arguments);
+    layouts += addRests(term, mayReadAny ? nullptr : &read, arguments, context.module());
   }
   for (const Shape* type : wanted.types)
     llvm::append_range(arguments, mentionedBy(*type, context));
@@ -128,8 +128,9 @@ Instantiated lowerNode(const Instantiation& wanted, Instantiator& program, NodeB
   for (const auto [parameter, type] : llvm::zip(node.typeParameters, wanted.types))
     scope.types[program.names.of(parameter)] = type;
   Context context{program, builder, &scope};
+  const Effects& effects = program.checked.signatures.at(&node).effects;
   context.isFunctional =
-      made.isFunction && !program.checked.signatures.at(&node).effects.leavesFree;
+      made.isFunction && !effects.leavesFree && !effects.hasMemory && !effects.chooses;
   for (const Shape* type : wanted.types)
     boundSizes(*type, wanted.at, context);
 

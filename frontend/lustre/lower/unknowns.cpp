@@ -117,12 +117,21 @@ void identify(const Term& term, std::vector<Value>& into, const Context& context
   into.push_back(shape.size);
 }
 
-void addRests(const Term& term, const llvm::DenseSet<Value>* read, std::vector<Value>& into) {
+std::string addRests(const Term& term, const llvm::DenseSet<Value>* read, std::vector<Value>& into,
+                     const ir::Module& module) {
+  std::string which;
   const Value* next = term.values.begin();
   forEachScalar(*term.shape, "", [&](const Shape& scalar, const std::string&) {
-    if (const Value value = *next++; scalar.kind == Shape::Rest && (!read || read->contains(value)))
+    const Value value = *next++;
+    if (scalar.kind != Shape::Rest)
+      return;
+    // A constant Rest is that of an array with no outside.
+    const bool isRead = !read || (read->contains(value) && !module.constant(value));
+    which += isRead ? '+' : '-';
+    if (isRead)
       into.push_back(value);
   });
+  return which;
 }
 
 llvm::DenseSet<Value> readBy(std::vector<Value> roots, uint32_t firstOwn,
@@ -179,7 +188,7 @@ Term chosen(const Expr& expr, const Context& context) {
     variant += layout(*each.shape);
     identify(each, arguments, context);
     // What lies outside an array counts only if the condition can read it.
-    addRests(each, mayReadAny ? nullptr : &read, arguments);
+    variant += addRests(each, mayReadAny ? nullptr : &read, arguments, module);
   }
   const Term result =
       unknownFunction(hidden("choose", expr.at).name, variant, shape, arguments, context);

@@ -18,8 +18,9 @@ std::string layout(const Shape& shape);
 void identify(const Term& term, std::vector<Value>& into, const Context& context);
 /// The values on which the type depends.
 std::vector<Value> mentionedBy(const Shape& shape, const Context& context);
-/// Appends the term's Rests that are in `read`, or all if that is null.
-void addRests(const Term& term, const llvm::DenseSet<Value>* read, std::vector<Value>& into);
+/// Appends the term's Rests that are in `read`, or all if that is null, and says which.
+std::string addRests(const Term& term, const llvm::DenseSet<Value>* read, std::vector<Value>& into,
+                     const ir::Module& module);
 /// All that the roots read, also through the variables that were made from `firstOwn` on.
 llvm::DenseSet<Value> readBy(std::vector<Value> roots, uint32_t firstOwn, const ir::Module& module);
 /// The inputs and the bound variables in scope: in a function, all else follows from these.
