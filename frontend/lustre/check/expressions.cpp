@@ -198,6 +198,7 @@ Typed dispatch(const Expr& expr, const Context& context) {
   case Expr::Cast: return checkCast(expr, typeOf(*expr.types[0], context), context);
   case Expr::Ascription: {
     const Type* type = typeOf(*expr.types[0], context);
+    context.effects->checks |= type->isGeneric;
     const Typed value = check(expr[0], context);
     context.expect(*type, *value.type, expr[0].at, "this value");
     return value;

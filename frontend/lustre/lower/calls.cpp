@@ -105,8 +105,9 @@ Term instance(const Expr& expr, const Context& context, const Context& callee) {
 } // namespace
 
 Context driving(const Effects& driven, const Context& context) {
-  const Context result = context.observed();
-  return driven.hasMemory ? result.stored(context.isActive()) : result;
+  Context result = context.observed();
+  result.use = useOf(driven, context);
+  return result;
 }
 
 std::vector<const Shape*> typeArguments(const Expr& call, llvm::ArrayRef<Term> arguments,

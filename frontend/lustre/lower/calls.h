@@ -10,7 +10,7 @@ namespace lusv::lustre::lowering {
 Term call(const Expr& expr, const Context& context, const Context& callee);
 Term activate(const Expr& expr, const Context& context);
 Term merge(const Expr& expr, const Context& context);
-/// For the condition that drives a clock with these effects on it.
+/// For a value that drives something with these effects, as a clock's condition does.
 Context driving(const Effects& driven, const Context& context);
 /// The types that a call or an import gives its node's type parameters.
 std::vector<const Shape*> typeArguments(const Expr& call, llvm::ArrayRef<Term> arguments,

@@ -78,9 +78,10 @@ Term conditional(const Expr& expr, const Context& context) {
   return choose(test, yes, branch(2, context.build().negate(test)), expr.at, context);
 }
 
-Term ascription(const Expr& expr, const Context& context) {
+Term ascription(const Expr& expr, const Context& outer) {
+  const Context context = outer.observed().stored(outer.isActive());
   const Shape& shape = *shapeOf(*expr.types[0], context);
-  Term term = evaluate(expr[0], context.observed().stored(context.isActive()));
+  Term term = evaluate(expr[0], context);
   context.expect(shape, term, expr[0].at);
   const Value holds = conforms(shape, term, context.with(Polarity::Checked));
   if (!context.build().is(holds, true))

@@ -1,6 +1,7 @@
 #include "frontend/lustre/lower/unknowns.h"
 
 #include "frontend/lustre/lower/arrays.h"
+#include "frontend/lustre/lower/calls.h"
 #include "frontend/lustre/lower/constraints.h"
 #include "frontend/lustre/lower/declarations.h"
 #include "frontend/lustre/lower/expressions.h"
@@ -161,7 +162,7 @@ std::vector<Value> given(const Context& context) {
 
 Term chosen(const Expr& expr, const Context& context) {
   ir::Module& module = context.module();
-  const Context inner = context.with(Polarity::Assumed);
+  const Context inner = driving({.constrains = true}, context).with(Polarity::Assumed);
   const Shape& shape = *shapeOf(*expr.types[0], inner);
   std::vector<Term> mentioned;
   collectInBounds(*expr.types[0], context, mentioned);
