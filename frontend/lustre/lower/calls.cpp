@@ -10,9 +10,12 @@
 namespace lusv::lustre::lowering {
 namespace {
 
-Effects effectsOf(const Expr& call, const Context& context) {
-  const Node* node = context.names().callee(call.kind == Expr::Restart ? call[1] : call);
-  return node ? context.checked().signatures.at(node).effects : Effects();
+/// A written type argument may bring a constraint with it.
+Effects effectsOf(const Expr& expr, const Context& context) {
+  const Expr& call = expr.kind == Expr::Restart ? expr[1] : expr;
+  const Node* node = context.names().callee(call);
+  Effects effects = node ? context.checked().signatures.at(node).effects : Effects();
+  return effects |= {.checks = !call.types.empty()};
 }
 
 /// What a callee with memory computes can be used at any later step. What one states, it uses at

@@ -49,11 +49,15 @@ Value conforms(const Shape& shape, const Term& term, const Context& context, boo
     conditions.push_back(build.implies(
         exists, conforms(shape.part(i), typed.part(i), context.where(exists), enumsToo)));
   }
-  // Nothing is known of the elements that are not held.
-  if (shape.size && shape.part(0).isConstrained)
-    conditions.push_back(build.either(
-        isWhollyHeld(shape, context),
-        context.node.variable(ir::Variable::Free, ir::Type::boolean(), {"the rest conforms"})));
+  // Nothing is known of the elements that are not held, so what a type states is stated of any.
+  if (shape.size && shape.part(0).isConstrained) {
+    const Value isHeld = isWhollyHeld(shape, context);
+    conforms(shape.part(0), context.node.streams(ir::Variable::Free, shape.part(0), {"other"}),
+             context.where(build.negate(isHeld)), enumsToo);
+    conditions.push_back(
+        build.either(isHeld, context.node.variable(ir::Variable::Free, ir::Type::boolean(),
+                                                   {"the rest conforms"})));
+  }
   const bool isEnum = shape.kind == Shape::Enum && enumsToo;
   if (const Value low = isEnum ? build.number(shape.scalar, 0) : shape.low)
     conditions.push_back(build.atMost(low, term.values[0]));
