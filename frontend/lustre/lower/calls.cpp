@@ -25,11 +25,13 @@ uint32_t useOf(const Effects& effects, const Context& callee) {
   if (effects.hasMemory)
     return direct.use;
   const std::vector<ir::Use>& uses = callee.node.node.uses;
+  bool isSameStep = true;
   for (uint32_t use = callee.use; (effects.checks || effects.constrains) && use < uses.size();
        use = uses[use].outer) {
     if (uses[use].kind == ir::Use::Delay)
       return direct.use;
-    if (uses[use].kind == ir::Use::Guard)
+    isSameStep &= uses[use].kind == ir::Use::Guard;
+    if (isSameStep)
       direct.use = direct.along(uses[use].condition).use;
   }
   return callee.use;
