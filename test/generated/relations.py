@@ -79,9 +79,16 @@ def solve(bench, program, *flags, text=None):
         each["owner"] = owner(line)
         each["source"] = each["node"], re.sub(LABEL, "", line), each["name"].count("~")
     if not bench.runs:
-        bench.counts.update(f"verdict {each['verdict']}" for each in results)
+        bench.counts.update(f"verdict {each['verdict']}" for each in as_written(results))
     bench.runs += 1
     return results
+
+
+def as_written(results):
+    """Nested quantifiers make thousands of instances of a property. The worst stands for all."""
+    rank = ["valid", "unreachable", "unknown", "falsifiable", "reachable"].index
+    worst_last = sorted(results, key=lambda each: rank(each["verdict"]))
+    return {source(each): each for each in worst_last}.values()
 
 
 def agree(bench, relation, first, second, key):
@@ -166,10 +173,7 @@ def threshold(bench, program, random):
     """A wider quantifier may have more instances of a callee's property, so they count as one."""
     sides = []
     for size in random.choice([(3, 65), (3, 65), (3, 65), (8, 9), (64, 65)]):
-        results = solve(bench, replace(program, wide=size))
-        rank = ["valid", "unreachable", "unknown", "falsifiable", "reachable"].index
-        worst_last = sorted(results, key=lambda each: rank(each["verdict"]))
-        sides.append({source(each): each for each in worst_last}.values())
+        sides.append(as_written(solve(bench, replace(program, wide=size))))
     agree(bench, "threshold", *sides, source)
 
 
