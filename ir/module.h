@@ -79,6 +79,7 @@ struct Item {
     Assumption, ///< Of the contract.
     Guarantee,
     Exactness, ///< Where this is false, the node has runs that the program has not.
+    Clock,     ///< Where this is false, `subject` is absent, and nothing depends on its values.
   };
   enum Applies : uint8_t { Always, WithBody, WithoutBody, AsMain };
 
@@ -93,6 +94,7 @@ struct Item {
   /// rests on it.
   bool isStatic = false;
   uint32_t use = Use::byCaller;
+  Id subject = noId; ///< Of a Clock: a variable or an instance of the node.
 };
 
 /// The condition of an `if`, or a largest expression of Boolean operators, in a node's body.

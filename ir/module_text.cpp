@@ -115,6 +115,8 @@ private:
       attributes.push_back("origin " + origins[static_cast<int>(item.origin)].str());
     if (item.isStatic)
       attributes.emplace_back("static");
+    if (item.subject != noId)
+      attributes.push_back("of " + std::to_string(item.subject));
     addUse(item.use, attributes);
     endLine(line(itemKinds[item.kind].str() + (item.name.empty() ? "" : " " + inQuotes(item.name)),
                  item.condition),

@@ -15,8 +15,8 @@ namespace text {
 constexpr llvm::StringRef variableKinds[] = {
     "parameter", "defined", "computed", "result", "free",     "choice", "frozen", "start",
     "tick",      "reset",   "present",  "first",  "previous", "bound",  "forall", "exists"};
-constexpr llvm::StringRef itemKinds[] = {"constraint", "assertion",  "property",  "reach",
-                                         "fault",      "assumption", "guarantee", "exactness"};
+constexpr llvm::StringRef itemKinds[] = {"constraint", "assertion", "property",  "reach", "fault",
+                                         "assumption", "guarantee", "exactness", "clock"};
 constexpr llvm::StringRef applications[] = {"always", "body", "bodiless", "main"};
 constexpr llvm::StringRef origins[] = {"annotation", "generated", "assumption", "guarantee",
                                        "ensure",     "somemode",  "nonvacuity", "modal"};

@@ -127,6 +127,8 @@ struct Verifier {
       claim(item.id);
       require(areBoolean(item.condition) && isUse(item.use, node.uses.size()), item.id,
               "an item must have a Boolean condition, and a use of its node");
+      require((item.kind == Item::Clock) == (item.subject != noId), item.id,
+              "a clock, and no other item, must say what it is 'of'");
       require(mayApply(item), item.id,
               "a node's own proof must not assume more, or show less, than its callers rely on");
     }

@@ -74,6 +74,8 @@ private:
       attributes.push_back("role " + toString(stream.role).str());
     if (stream.call)
       attributes.push_back("instance " + inQuotes(pathOf(stream.call)));
+    if (const Value clock = system_.presence(value))
+      attributes.push_back("when " + inQuotes(system_.stream(clock).name));
     if (stream.type)
       describe(*stream.type, attributes);
     endLine(out_, std::move(attributes), stream.location);

@@ -54,6 +54,9 @@ struct Stream {
   Id id = noId;
 };
 
+/// Shown for a stream at a step where its clock does not hold.
+constexpr const char* absentText = ".";
+
 /// The value as the user would write it. `type` may be null.
 std::string display(const Scalar& value, const SourceType* type);
 /// Reads what display() writes.

@@ -41,4 +41,9 @@ Value System::addWire(Value value, Stream stream) {
   return addNamed(wires_, Op::Wire, type(value), value, std::move(stream));
 }
 
+Value System::is(Value stream, bool truth) {
+  const Value own = truth ? stream : make(Op::Not, stream);
+  return presence(stream) ? make(Op::And, {presence(stream), own}) : own;
+}
+
 } // namespace lusv::ir

@@ -4,6 +4,8 @@
 #include "ir/graph.h"
 #include "ir/stream.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 namespace lusv::ir {
 
 /// Holds at every step of a run, the last included.
@@ -58,6 +60,12 @@ public:
   /// The input, latch or wire of that name, or no value.
   Value find(llvm::StringRef streamName) const { return byName_.lookup(streamName); }
 
+  /// For a stream on a clock: the Boolean wire that says where it is present. No pass keeps this.
+  Value presence(Value stream) const { return presences_.lookup(stream); }
+  void setPresence(Value stream, Value wire) { presences_[stream] = wire; }
+  /// That the Boolean stream is present, and has this value.
+  Value is(Value stream, bool truth);
+
   /// These three add `#2`, `#3`, ... to a name that is taken.
   Value addInput(Type type, Stream stream);
   Value addLatch(Type type, Stream stream, Value init = {});
@@ -79,6 +87,7 @@ private:
   std::vector<Edges> edges_;
   llvm::StringMap<Value> byName_;
   llvm::StringMap<unsigned> repeats_;
+  llvm::DenseMap<Value, Value> presences_;
 };
 
 } // namespace lusv::ir

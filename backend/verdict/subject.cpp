@@ -46,8 +46,7 @@ std::optional<ir::Target> counterpart(const ir::Target& target, ir::System& othe
       continue;
     ir::Target result = target;
     result.call = other.stream(stream).call;
-    result.cases = {target.kind == ir::Target::Kind::Reach ? stream
-                                                           : other.make(ir::Op::Not, stream)};
+    result.cases = {other.is(stream, target.kind == ir::Target::Kind::Reach)};
     return result;
   }
   return std::nullopt;

@@ -245,7 +245,7 @@ private:
       made.condition = values[0];
       made.location = attributes(line->attributes(), [&](Attribute* each) {
         return number(each, "id", made.id) || use(each, made.use) ||
-               flag(each, "static", made.isStatic) ||
+               number(each, "of", made.subject) || flag(each, "static", made.isStatic) ||
                choice(each, "applies", made.applies, applications) ||
                choice(each, "origin", made.origin, llvm::ArrayRef(origins).drop_back());
       });

@@ -22,6 +22,7 @@ public:
     each(context->function(), [&](auto* line) { function(line); });
     each(context->definition(), [&](auto* line) { definition(line); });
     each(latches_, [&](auto* line) { edges(line); });
+    each(clocked_, [&](auto* line) { presence(line); });
     each(context->assumption(), [&](auto* line) { assumption(line); });
     each(context->target(), [&](auto* line) { target(line); });
   }
@@ -41,6 +42,8 @@ private:
         stream->role = role(attribute->word);
       else if (stream && name == "instance" && attribute->String().size() == 1)
         stream->call = call(unquote(attribute->String(0)));
+      else if (stream && name == "when" && attribute->String().size() == 1)
+        clocked_.push_back(attribute);
       else if (stream && typeAttribute(attribute, *described))
         stream->type = described;
       else
@@ -103,6 +106,15 @@ private:
     system_.setInit(latch, typed(context->initial, system_.type(latch), "the initial value"));
   }
 
+  void presence(P::AttributeContext* context) {
+    auto* line = static_cast<P::DefinitionContext*>(context->parent->parent);
+    const ir::Value clock = system_.find(unquote(context->String(0)));
+    if (!clock || !system_.type(clock).isBool())
+      fail(context->key, "'when' takes the name of a bool stream");
+    if (const ir::Value stream = values_.lookup(key(line->ValueName())))
+      system_.setPresence(stream, clock);
+  }
+
   void assumption(P::AssumptionContext* context) {
     system_.assumptions.push_back({typed(context->operand(), ir::Type::boolean(), "an assumption"),
                                    attributes(context->attributes(), nullptr)});
@@ -124,6 +136,7 @@ private:
   std::map<std::pair<const ir::Call*, std::string>, ir::CallRef> calls_;
   llvm::StringMap<bool> targets_;
   std::vector<P::DefinitionContext*> latches_;
+  std::vector<P::AttributeContext*> clocked_;
 };
 
 struct Poller : antlr4::tree::ParseTreeListener {

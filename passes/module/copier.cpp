@@ -190,6 +190,13 @@ Value Copier::isActive(Frame& frame) {
   return build_.both(tick, control(frame, &ir::Instance::present));
 }
 
+Value Copier::presence(Frame& frame, ir::Id subject) {
+  const Value outer =
+      frame.isSampled ? presence(*frame.parent, frame.instance->id) : system_.boolean(true);
+  const auto own = frame.clocks.find(subject);
+  return own == frame.clocks.end() ? outer : build_.both(outer, image(frame, own->second));
+}
+
 void Copier::finish() {
   // Each of these can bring in more of both.
   for (size_t delays = 0, cuts = 0; delays < delays_.size() || cuts < cut_.size();) {
@@ -203,9 +210,10 @@ void Copier::finish() {
     const Value value = image(*equation.frame, equation.value);
     const Value own = image(*cut.frame, cut.value);
     const ir::Stream named = stream(cut);
-    system_.assumptions.push_back(
-        {build_.implies(isActive(*cut.frame), system_.make(Op::Eq, {own, value})),
-         named.definition});
+    const Value exists = presence(*cut.frame, named.id);
+    system_.assumptions.push_back({build_.implies(build_.both(isActive(*cut.frame), exists),
+                                                  system_.make(Op::Eq, {own, value})),
+                                   named.definition});
     if (named.type && !named.type->enumerators.empty())
       assumeType(named, own, system_.boolean(true));
   }

@@ -19,6 +19,8 @@ public:
   ir::Value control(Frame& frame, ir::Value ir::Instance::* which);
   /// Whether it ticks and is present.
   ir::Value isActive(Frame& frame);
+  /// Where the frame's variable or instance exists, by its Clock and those of the calls above it.
+  ir::Value presence(Frame& frame, ir::Id subject);
   /// Of the system's own values: true up to the clock's first tick, that one included.
   ir::Value first(ir::Value tick, ir::Value reset, const Frame& frame);
   /// Gives the latches their next values, and turns the equations on cycles into assumptions.

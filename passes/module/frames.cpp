@@ -24,7 +24,8 @@ Treatment treatment(const Item& item, const Frame& frame, const ir::Rules& rules
     return frame.isMain() ? Assumed : item.isStatic && node.hasBody ? Ignored : Checked;
   case Item::Guarantee:
     return !node.hasBody ? Assumed : item.isStatic && !frame.asCallee ? Ignored : Checked;
-  case Item::Exactness: break;
+  case Item::Exactness:
+  case Item::Clock: break;
   }
   return Ignored;
 }
@@ -105,6 +106,11 @@ void Frames::count(const Frame& frame) {
 void Frames::expand(Frame& frame, const Frame* clock, llvm::StringMap<unsigned>& counts) {
   cancellation_.poll();
   count(frame);
+  for (const Item& item : frame.node.items)
+    if (item.kind == Item::Clock)
+      frame.clocks[item.subject] = item.condition;
+  frame.isSampled = frame.instance &&
+                    (frame.parent->isSampled || frame.parent->clocks.contains(frame.instance->id));
   const auto isOwn = [&](Value value, Variable::Kind kind) {
     return module_.variable(value) && module_.variable(value)->kind == kind;
   };

@@ -36,6 +36,9 @@ public:
       copier_.image(*frame, quantifier);
     walk(frames_.globals());
     walk(frames_.main());
+    for (Frame& frame : frames_.all)
+      if (frame.isSampled || !frame.clocks.empty())
+        markPresence(frame);
     copier_.finish();
     for (const auto& [frame, quantifier] : quantifiers)
       checkWitnesses(module_, *frame, quantifier, system_, readers_, diagnostics_);
@@ -49,6 +52,21 @@ private:
     for (const Value value : frame.node.variables)
       if (module_.variable(value)->stream.role <= last)
         copier_.image(frame, value);
+  }
+
+  void markPresence(Frame& frame) {
+    for (const Value value : frame.node.variables) {
+      const Variable& variable = *module_.variable(value);
+      if (variable.stream.role == ir::Role::Hidden || variable.kind == Variable::Frozen)
+        continue;
+      const Value exists = copier_.presence(frame, variable.stream.id);
+      if (build_.is(exists, true))
+        continue;
+      Value& wire = clocks_[exists];
+      if (!wire)
+        wire = system_.addWire(exists, {"clock of " + frame.prefix + variable.stream.name});
+      system_.setPresence(copier_.image(frame, value), wire);
+    }
   }
 
   /// Takes the items in the order of the source, each callee's at its call.
@@ -245,6 +263,7 @@ private:
   Ties ties_;
   WitnessReaders readers_;
   llvm::StringMap<unsigned> targetNames_;
+  llvm::DenseMap<Value, Value> clocks_;
 };
 
 } // namespace

@@ -18,6 +18,9 @@ std::string word(std::string name) {
   return name.empty() ? "_" : name;
 }
 
+/// Neither absent nor left out of a very long trace.
+bool isKnown(const std::string& value) { return value != "?" && value != "."; }
+
 struct Signal {
   enum Kind : uint8_t { Bit, Bits, Real, Text };
 
@@ -33,7 +36,7 @@ struct Signal {
         return;
       width = 64;
       for (const std::string& value : row.values)
-        if (value != "?")
+        if (isKnown(value))
           width = std::max(width, llvm::APSInt(value).getBitWidth() + 1);
     }
   }
@@ -55,11 +58,12 @@ struct Signal {
       out << 's' << word(value) << ' ';
     else if (kind == Bits)
       out << 'b'
-          << (value == "?" ? "x" : llvm::toString(llvm::APSInt(value).extOrTrunc(width), 2, false))
+          << (!isKnown(value) ? "x"
+                              : llvm::toString(llvm::APSInt(value).extOrTrunc(width), 2, false))
           << ' ';
     else
-      out << llvm::format("r%.17Lg ",
-                          value == "?" ? NAN : number(top) / (bottom.empty() ? 1 : number(bottom)));
+      out << llvm::format(
+          "r%.17Lg ", !isKnown(value) ? NAN : number(top) / (bottom.empty() ? 1 : number(bottom)));
     out << code << '\n';
   }
 

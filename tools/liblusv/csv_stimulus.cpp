@@ -80,7 +80,13 @@ public:
              " steps long");
       heldSteps_ = count.get_ui();
     }
+    std::vector<Value> absent;
     for (const auto& [variable, column] : columns_) {
+      if (cells_[column] == ir::absentText && system_.presence(variable) &&
+          system_.op(variable) == ir::Op::Input) {
+        evaluator.set(absent.emplace_back(variable), defaultOf(system_, variable));
+        continue;
+      }
       const bool isLatch = system_.op(variable) == ir::Op::Latch;
       const ir::Stream& stream = system_.stream(variable);
       if (isLatch && step > 0 && (cells_[column].empty() || system_.next(variable) != variable))
@@ -91,15 +97,14 @@ public:
              llvm::Twine(step));
       evaluator.set(variable, value);
     }
-    if (step > 0)
-      return true;
-    readFunctions();
-    evaluator_ = &evaluator;
-    const std::vector<Value> rests = oldColumns_.rests();
-    for (const auto& [variable, value] : defaults_)
-      evaluator.set(variable, llvm::is_contained(rests, variable)
-                                  ? ir::Scalar::ofInteger(value.type(), variable.id)
-                                  : value);
+    if (step == 0)
+      start(evaluator);
+    if (!absent.empty())
+      evaluator.evaluate();
+    for (const Value input : absent)
+      if (evaluator.holds(system_.presence(input)))
+        fail("'" + system_.stream(input).name + "' is absent at step " + llvm::Twine(step) +
+             ", but its clock holds there; give it a value");
     return true;
   }
 
@@ -124,6 +129,16 @@ private:
   [[noreturn]] void fail(const llvm::Twine& message) const {
     diagnostics_.error({source_, reader_.line()}, message);
     throw Refusal{Failure::Input};
+  }
+
+  void start(ir::Evaluator& evaluator) {
+    readFunctions();
+    evaluator_ = &evaluator;
+    const std::vector<Value> rests = oldColumns_.rests();
+    for (const auto& [variable, value] : defaults_)
+      evaluator.set(variable, llvm::is_contained(rests, variable)
+                                  ? ir::Scalar::ofInteger(value.type(), variable.id)
+                                  : value);
   }
 
   /// A heading in other letter case stands for a name only if it can mean nothing else.

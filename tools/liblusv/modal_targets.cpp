@@ -44,6 +44,16 @@ Value ambiguousFunction(ir::System& system, Value formula) {
   return found == cone.end() ? Value() : *found;
 }
 
+Value unclocked(const ir::System& system, Value stream, const Model& model,
+                const ir::Location& at) {
+  if (system.presence(stream))
+    model.refuse(Failure::Input,
+                 "stream '" + system.stream(stream).name +
+                     "' has a clock, and a modal formula needs a value at every step",
+                 at);
+  return stream;
+}
+
 } // namespace
 
 ModalTargets::ModalTargets(const Model& model, const ModelOptions& options)
@@ -69,7 +79,7 @@ ModalTargets::ModalTargets(const Model& model, const ModelOptions& options)
 Value ModalTargets::stream(const ir::System& system, const std::string& name) const {
   const Value found = streamMeant(system, name);
   if (found && system.type(found).isBool())
-    return found;
+    return unclocked(system, found, model_, system.stream(found).location);
   std::vector<std::string> known;
   for (const Value each : visibleStreams(system))
     known.push_back(system.stream(each).name);
@@ -98,7 +108,7 @@ Value ModalTargets::proposition(const ir::System& system, const std::string& nam
                   at);
   if (!system.type(found).isBool())
     model_.refuse(Failure::Input, "stream '" + name + "' is not Boolean", at);
-  return found;
+  return unclocked(system, found, model_, at);
 }
 
 void ModalTargets::add(ir::Inlined& node, std::string name, const ir::SourceRef& source,

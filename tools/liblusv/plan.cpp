@@ -63,6 +63,10 @@ void Plan::chooseTargets(const CheckRequest& request) {
       model->requireStreams(system, objective);
       if (streamsNamed(*system, objective).size() != 1)
         model->refuse(Failure::Request, "'" + objective + "' names several streams; optimise one");
+      if (system->presence(streamsNamed(*system, objective)[0]))
+        model->refuse(Failure::Request, "'" + objective +
+                                            "' has a clock, so it may be absent at the "
+                                            "last step; optimise a stream that holds its value");
     }
     // Workers run the passes for themselves; this run is only to be looked at.
     llvm::raw_string_ostream out(debugText);

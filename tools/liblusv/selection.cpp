@@ -93,7 +93,7 @@ void Model::selectProperties(llvm::ArrayRef<ir::System*> systems,
           system->targets.push_back(*each);
       if (const Value stream = booleanStream(*system, name); stream && found.empty())
         system->targets.push_back({name,
-                                   {system->make(ir::Op::Not, stream)},
+                                   {system->is(stream, false)},
                                    ir::Target::Kind::Property,
                                    system->stream(stream).location,
                                    ir::Target::Origin::Annotation,
@@ -111,14 +111,14 @@ void Model::addReachTargets(llvm::ArrayRef<ir::System*> systems,
       const Value stream = booleanStream(*system, name);
       const auto isSame = [&](const ir::Target& each) {
         return each.kind == ir::Target::Kind::Reach && each.cases.size() == 1 &&
-               each.cases[0] == stream;
+               each.cases[0] == system->is(stream, true);
       };
       if (!stream || llvm::any_of(system->targets, isSame))
         continue;
       const bool isTaken =
           llvm::any_of(system->targets, [&](const ir::Target& each) { return each.name == name; });
       system->targets.push_back({isTaken ? name + " (reach)" : name,
-                                 {stream},
+                                 {system->is(stream, true)},
                                  ir::Target::Kind::Reach,
                                  system->stream(stream).location,
                                  ir::Target::Origin::Annotation,
@@ -169,6 +169,10 @@ std::vector<Value> streamsNamed(const ir::System& system, llvm::StringRef name) 
 
 Shown shownTarget(ir::System& system, const ir::Target& target) {
   const Value reached = system.any(target.cases);
+  if (const Value stream = booleanStream(system, target.name);
+      stream && system.presence(stream) &&
+      reached == system.is(stream, target.kind == ir::Target::Kind::Reach))
+    return {target.name, stream};
   if (target.kind == ir::Target::Kind::Reach)
     return {target.name, reached};
   return {target.name, system.op(reached) == ir::Op::Not ? system.operand(reached, 0)

@@ -97,6 +97,11 @@ private:
       roots.push_back(column.value);
       texts.push_back(column.name);
     }
+    // A file of inputs is checked against their clocks, whether or not they are shown.
+    for (const ir::Value stream :
+         llvm::to_vector(llvm::concat<const ir::Value>(roots, system_.inputs())))
+      if (const ir::Value clock = system_.presence(stream))
+        roots.push_back(clock);
     ir::Evaluator evaluator(system_, roots,
                             [&](uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) {
                               return stimulus_->apply(function, arguments);
@@ -116,6 +121,9 @@ private:
           text = small && !column.type && system_.type(column.value).isInt()
                      ? std::to_string(*small)
                      : ir::display(evaluator.get(column.value), column.type.get());
+          if (const ir::Value clock = system_.presence(column.value);
+              clock && !evaluator.holds(clock))
+            text = ir::absentText;
         }
         goesOn = request_.onStep(result_.steps, texts);
       }

@@ -22,15 +22,28 @@ std::vector<Trace::Row> record(const ir::System& system, const std::vector<Shown
   values.reserve(columns.size());
   for (const Shown& column : columns)
     values.push_back(column.value);
+  llvm::DenseMap<ir::Value, size_t> clocks;
+  for (const Shown& column : columns)
+    if (const ir::Value clock = system.presence(column.value);
+        clock && clocks.try_emplace(clock, values.size()).second)
+      values.push_back(clock);
   std::vector<std::vector<ir::Scalar>> recorded = ir::record(system, values, trace);
+  for (const auto [value, scalars] : llvm::zip(values, recorded)) {
+    // A stream that has no closed form over a very long stretch must not hide the others.
+    if (scalars.size() < trace.inputs.size() && values.size() > 1)
+      scalars = ir::record(system, value, trace)[0];
+  }
   std::vector<Trace::Row> rows;
   for (const auto [column, scalars] : llvm::zip(columns, recorded)) {
-    // A stream that has no closed form over a very long stretch must not hide the others.
-    if (scalars.size() < trace.inputs.size() && columns.size() > 1)
-      scalars = ir::record(system, column.value, trace)[0];
     Trace::Row& row = rows.emplace_back(column.name);
     for (const ir::Scalar& scalar : scalars)
       row.values.push_back(ir::display(scalar, column.type.get()));
+    if (const ir::Value clock = system.presence(column.value)) {
+      const std::vector<ir::Scalar>& ticks = recorded[clocks.at(clock)];
+      row.values.resize(std::min(scalars.size(), ticks.size()));
+      for (const auto [text, tick] : llvm::zip(row.values, ticks))
+        text = tick == ir::Scalar::boolean(true) ? text : ir::absentText;
+    }
     row.values.resize(trace.inputs.size(), "?");
     if (system.find(column.name) == column.value)
       row.stream = detail::publish(system, column.value);

@@ -146,8 +146,9 @@ private:
     json_.attribute("class", signal.role);
     json_.attributeArray("instantValues", [&] {
       for (const auto [i, step] : llvm::enumerate(steps))
-        json_.rawValue("[" + std::to_string(step) + ", " +
-                       value(signal, signal.sizes, signal.elements, i) + "]");
+        if (!signal.isAbsent(i))
+          json_.rawValue("[" + std::to_string(step) + ", " +
+                         value(signal, signal.sizes, signal.elements, i) + "]");
     });
   }
 

@@ -14,6 +14,9 @@ struct Signal {
   std::string type; ///< Of the elements, for an array.
   std::vector<size_t> sizes;
   std::vector<const Trace::Row*> elements; ///< The last index varies fastest.
+
+  /// Kind 2 leaves out such an instant.
+  bool isAbsent(size_t position) const { return elements[0]->values[position] == "."; }
 };
 std::vector<Signal> signalsOf(const Scope& scope);
 

@@ -47,7 +47,8 @@ void node(XmlElement parent, const Scope& scope, const std::vector<uint64_t>& st
       stream.set("values", llvm::join(signal.elements[0]->stream.enumerators, ", "));
     stream.set("class", signal.role);
     for (const auto [i, step] : llvm::enumerate(steps))
-      value(stream.line("Value").set("instant", step), signal.sizes, signal.elements, i);
+      if (!signal.isAbsent(i))
+        value(stream.line("Value").set("instant", step), signal.sizes, signal.elements, i);
   }
   for (const Scope& call : scope.calls)
     node(element, call, steps);

@@ -15,7 +15,7 @@ class Trace {
 public:
   struct Row {
     std::string name;
-    std::vector<std::string> values; ///< One for each of steps().
+    std::vector<std::string> values; ///< One for each of steps(); `.` where the stream is absent.
     /// For an input: where in `values` it matters. Whatever the others are, the target is reached,
     /// so long as the assumptions hold.
     std::vector<size_t> causes;
