@@ -1,6 +1,6 @@
-// The union of Kind 2's and JKind's Lustre. An expression is a flat run of operands and operators,
-// which parse/expressions.cpp groups: binding differs by dialect, and a flat rule is cheap to
-// predict in a process that parses one small file and ends.
+// The union of Kind 2's, JKind's and classic Lustre. An expression is a flat run of operands and
+// operators, which parse/expressions.cpp groups: binding differs by dialect, and a flat rule is
+// cheap to predict in a process that parses one small file and ends.
 grammar Lustre;
 
 @parser::postinclude {
@@ -58,11 +58,29 @@ constant        : declared (',' declared)* (':' type ('|' predicate=expression)?
 
 heading    : (visibility=('transparent' | 'opaque')? kind=('node' | 'function') imported='imported'?
               | kind='contract')
-             declared typeParameters? '(' inputs=groups? ')' 'returns' '(' outputs=groups? ')' ';'?;
-groups     : group (';' group)* ';'?;
-group      : isConstant='const'? declared (',' declared)* ':' type ('|' expression)?;
+             declared (typeParameters | staticParameters)? (profile ('=' callee)? | '=' callee) ';'?;
+profile    : '(' inputs=groups? ')' 'returns' '(' outputs=groups? ')';
+groups     : entry (';' entry)* ';'?;
+entry      : group | '(' group (';' group)* ';'? ')' sampling;
+group      : isConstant='const'? declared (',' declared)* ':' type sampling? ('|' expression)?;
+sampling   : 'when' negation='not'? primary;
 declared   : name ('[' (Integer | name) ']' | '.' name)*;
-local      : group ';';
+local      : entry ';';
+
+staticParameters : '<<' staticParameter ((';' | ',') staticParameter)* '>' '>';
+staticParameter  : kind='const' name (',' name)* ':' type | kind='type' name (',' name)*
+                 | Name? kind=('node' | 'function') name profile;
+statics          : '<<' staticArgument ((';' | ',') staticArgument)* '>' '>';
+staticArgument   : ('node' | 'function')? operation | ('const' | 'node' | 'function')? staticValue
+                 | 'type'? type;
+// Not `expression`, where a `>` is then an operator without a look at what follows.
+staticValue
+@init { Level level(*this); }
+                 : operand (infix operand)*;
+callee           : operation | (name | 'condact') statics?;
+operation        : sign | package=name '::' (name | sign);
+sign             : 'not' | 'if' | 'and' | 'or' | 'xor' | '=>' | '=' | '<>' | '<' | '<=' | '>' | '>='
+                 | '+' | '-' | '*' | '/' | 'div' | 'mod' | '%';
 
 item       : kind='const' constant
            | kind='var' group (',' group)* '=' expression ';'
@@ -76,9 +94,11 @@ clause     : kind=('require' | 'ensure') String? expression ';';
 statement
 @init { Level level(*this); }
            : equation | assertion | annotation | property | block | frame | call;
-equation   : (declared (',' declared)* | '(' (declared (',' declared)*)? ')') '=' expression ';';
+equation   : (target (',' target)* | '(' (target (',' target)*)? ')') '=' expression ';';
+target     : name selector*;
+selector   : '.' name | '[' expression ('..' expression ('step' expression)?)? ']';
 // Not `name`: to tell a call from `check (...)` would take a look past the brackets.
-call       : Name typeArguments? '(' list? ')' ';';
+call       : (Name | 'current' | 'fby' | 'step' | With) (typeArguments | statics)? '(' list? ')' ';';
 assertion  : 'assert' expression ';';
 annotation : Main (':' flag=('true' | 'false'))? ';'? | Hint (declared (',' declared)*)? ';'
            | Modal | Close;
@@ -102,11 +122,12 @@ size       : primary ('.' name)*;
 baseType   : kind=('bool' | 'int' | 'real')
            | kind='subrange' '[' low=limit ',' high=limit ']' 'of' 'int'
            | kind='enum' '{' name (',' name)* '}'
-           | 'struct'? kind='{' groups '}'
+           | 'struct'? kind='{' member (';' member)* ';'? '}'
            | kind='[' type (',' type)* ']'
            | kind='subtype' '{' group '}'
            | kind='history' '(' expression ')'
            | name ('<' typeList '>')?;
+member     : group ('=' expression)?;
 limit      : '*' | expression;
 typeList   : Integer | type ((';' | ',') type)* (';' | ',')?;
 typeArguments : '@' '<' typeList '>';
@@ -116,29 +137,33 @@ expression
            : operand (infix operand)*;
 infix      : '->' | '=>' | '==>' | 'or' 'else'? | 'xor' | 'and' 'then'? | '=' | '<>' | '<' | '<='
            | '>' | '>=' | '+' | '-' | '*' | '/' | 'div' | 'mod' | '^' | '|' | '++' | '||' | '&&'
-           | 'lsh' | 'rsh' | 'when';
-operand    : prefix* primary postfix*;
+           | 'lsh' | 'rsh' | 'when' | 'fby' | '%' | '**';
+operand    : prefix* (primary postfix* | held);
+// Not a prefix, so that `current - 1` and `current(x)` can mean what the program declares.
+held
+@init { Level level(*this); }
+           : 'current' operand;
 prefix     : 'not' | 'pre' | '-' | '!' | 'int' | 'real' | SizedInteger
            | ('sint' | 'uint') typeArguments
-           | ('if' | 'when') expression 'then' expression 'else'
+           | ('if' | 'when' | With) expression 'then' expression 'else'
            | ('forall' | 'exists') '(' groups ')';
 postfix    : '.' name arguments? | '.%' Integer
-           | '[' expression (kind=('..' | ':') expression
+           | '[' expression (kind='..' expression ('step' expression)? | kind=':' expression
                             | kind=':=' expression (';' expression ':=' expression)*)? ']' arguments?
-           | '{' field (';' field)* ';'? '}';
+           | '{' ((name With)? field ((';' | ',') field)* ';'?)? '}';
 arguments  : '(' list? ')';
 field      : name kind=('=' | ':=') expression;
 primary    : Integer | Real | 'true' | 'false' | ('::' name)+ | 'last' name
-           | 'condact' '(' list ')'
+           | 'condact' ('(' list ')' | statics arguments?) | '#' arguments
            | 'merge' ('(' expression (';' expression)+ ')' | name ('(' label '->' expression ')')+)
            | ('any' | 'choose') (typeArguments | '{' group '}')
            | '(' clocked ')' '(' list? ')'
            | '(' (list (':' type)?)? ')'
            | '\'' '(' list ')' | '{' list '}' | '[' list ']'
-           | name typeArguments? arguments?;
+           | name (typeArguments | statics)? arguments?;
 label      : name | 'true' | 'false';
-clocked    : 'restart' declared 'every' restart=expression
-           | 'activate' (declared | '(' 'restart' declared 'every' restart=expression ')')
+clocked    : 'restart' declared statics? 'every' restart=expression
+           | 'activate' (declared statics? | '(' 'restart' declared statics? 'every' restart=expression ')')
              'every' clock=expression ('initial' 'default' list?)?
              ('restart' 'every' restart=expression)?;
 list       : expression (',' expression)*;
@@ -149,8 +174,10 @@ name : Name | SizedInteger | 'activate' | 'any' | 'assume' | 'at' | 'check' | 'c
      | 'forall' | 'frame' | 'from' | 'guarantee' | 'history' | 'import' | 'imported' | 'include'
      | 'initial' | 'last' | 'lsh' | 'merge' | 'mode' | 'noc' | 'opaque' | 'otherwise' | 'provided'
      | 'reachable' | 'require' | 'restart' | 'rsh' | 'sint' | 'subtype' | 'transparent' | 'uint'
-     | 'weakly' | 'when' | 'within' | 'assumption_vars' | 'invariant' | 'param';
+     | 'weakly' | 'when' | 'within' | 'assumption_vars' | 'invariant' | 'param' | 'current' | 'fby'
+     | 'step' | With;
 
+With         : 'with';
 SizedInteger : 'u'? 'int' ('8' | '16' | '32' | '64');
 Name         : [A-Za-z_~] [A-Za-z0-9_~!]*;
 Integer      : Digits | '0' [xX] HexDigits;

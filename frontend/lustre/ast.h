@@ -5,6 +5,7 @@
 #include "ir/source.h"
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Allocator.h>
 
 #include <optional>
@@ -44,6 +45,7 @@ struct TypeExpr {
   llvm::ArrayRef<Name> names;
   const Expr* first = nullptr;
   const Expr* second = nullptr;
+  llvm::ArrayRef<const Expr*> defaults; ///< For each field of a record; null where it has none.
 };
 
 // clang-format off
@@ -70,22 +72,28 @@ struct Expr {
     Ascription, ///< `(e : types[0])`
     If,         ///< Condition, then, else
     When,       ///< The same, with each branch on its own clock
+    With,       ///< The same, with only the branch that a constant chooses
+    Power,      ///< The base, the exponent, and the Operation `*`
     Pre,
     Arrow,
-    Sample,   ///< `e when clock`
-    Merge,    ///< The clock, then a branch for each of `names`, or two branches with no names
-    Call,     ///< Of node `text`, with type arguments `types`
-    Restart,  ///< The signal, and a call
-    Activate, ///< The clock, a call or restart, and any defaults; `condact` too
-    List,     ///< `(a, b)`: several values, not one
+    Sample,    ///< `e when clock`
+    Merge,     ///< The clock, then a branch for each of `names`, or two branches with no names
+    Call,      ///< Of node `text`, with type arguments `types`
+    Apply,     ///< An Instance or an Operation, and then the arguments
+    Instance,  ///< `text<<...>>`, with a Static for each argument
+    Static,    ///< What it spells of these: a value or a node, as the operand; a type
+    Operation, ///< An operator as a node: the operand, with the inputs `names`
+    Restart,   ///< The signal, and a call
+    Activate,  ///< The clock, a call or restart, and any defaults; `condact` too
+    List,      ///< `(a, b)`: several values, not one
     Tuple,
     Array,
-    Repeat,      ///< `e ^ n`
-    Record,      ///< Of type `types[0]`, with a value for each of `names`
-    Field,       ///< `e.text`
-    Index,       ///< `e[i]` and `e.%i`
-    Slice,       ///< `e[i..j]`
-    Bits,        ///< `e[high:low]`
+    Repeat, ///< `e ^ n`
+    Record, ///< Of type `types[0]`, with a value for each of `names`, and perhaps one for the rest
+    Field,  ///< `e.text`
+    Index,  ///< `e[i]` and `e.%i`
+    Slice,  ///< `e[i..j]`, `e[i..j step k]`
+    Bits,   ///< `e[high:low]`
     Concatenate, ///< `a | b`, `a ++ b`
     Update,      ///< The old value, an index or a field's name, and the new part
     Any,         ///< Some value of `types[0]`
@@ -104,6 +112,15 @@ struct Expr {
   llvm::ArrayRef<Name> names;
 
   const Expr& operator[](size_t i) const { return *operands[i]; }
+  // Of a Call or an Apply.
+  const Expr& callee() const { return kind == Apply ? *operands[0] : *this; }
+  llvm::ArrayRef<const Expr*> arguments() const {
+    return operands.drop_front(kind == Apply ? 1 : 0);
+  }
+  /// Of a callee.
+  llvm::ArrayRef<const Expr*> statics() const {
+    return operands.take_front(kind == Instance ? operands.size() : 0);
+  }
 };
 
 /// A parameter, a local, a ghost or a constant.
@@ -112,6 +129,7 @@ struct Variable {
   const TypeExpr* type = nullptr; ///< Only a constant may have none.
   bool isConstant = false;
   const Expr* value = nullptr; ///< A constant's; with none, it is free.
+  const Expr* clock = nullptr; ///< What follows `when`.
 };
 
 /// Something to assume or to check, under its label or else its text.
@@ -124,7 +142,8 @@ struct Statement {
   enum Kind : uint8_t { Equation, Assertion, Property, Reachable, If, When, Frame };
   struct Defined {
     Name name;
-    std::vector<Name> indices; ///< Of a definition by index, `a[i][j] = ...`.
+    std::vector<Name> indices;  ///< Of a definition by index, `a[i][j] = ...`.
+    const Expr* part = nullptr; ///< The selection, where only a part of `name` is defined.
   };
   struct Branch {
     const Expr* guard; ///< Null in an `else`, and in a frame's two parts: initial values, body.
@@ -159,6 +178,8 @@ struct Contract {
   std::vector<Import> imports;
 };
 
+enum class StaticKind : uint8_t { Constant, Type, Node };
+
 struct Node {
   enum Kind : uint8_t { Stateful, Function, ContractNode };
   Kind kind = Stateful;
@@ -166,11 +187,24 @@ struct Node {
   bool hasBody = false, isMain = false, isTransparent = false, isOpaque = false;
   bool isBroken = false;    ///< It had a syntax error, so it has no body, locals or contract.
   bool hasSignature = true; ///< False if the error came before its inputs and outputs were read.
+  bool isParameter = false; ///< Of another node. It has only inputs and outputs.
+  bool hasClocks = false;   ///< It has a `when` that is not a whole branch of a `merge`.
+  /// The kinds of the parameters in `<< >>`. Each is the next in the list of its kind.
+  std::vector<StaticKind> statics;
+  std::vector<Variable> constantParameters;
+  std::vector<Node> nodeParameters;
+  /// What `node m = n<<3>>;` stands for. With a profile, that is a call in the body instead.
+  const Expr* alias = nullptr;
   std::vector<Name> typeParameters;
   std::vector<Variable> inputs, outputs, locals;
   std::optional<Contract> contract;
   std::vector<Statement> body;
   std::vector<ModalAnnotation> modal;
+
+  bool hasClockedInterface() const {
+    const auto isClocked = [](const Variable& each) { return each.clock != nullptr; };
+    return llvm::any_of(inputs, isClocked) || llvm::any_of(outputs, isClocked);
+  }
 };
 
 struct TypeDeclaration {

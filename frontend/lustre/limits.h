@@ -20,6 +20,12 @@ constexpr unsigned bits = ir::Type::maxWidth / 2;
 constexpr size_t scalars = 1'000'000;
 /// Of instances of a quantifier's body.
 constexpr size_t instances = 10'000;
+/// Of instances of nodes with static parameters, inside one another.
+constexpr size_t recursion = 2'000;
+/// Of clocks that are sampled from one another.
+constexpr size_t clocks = 1'000;
+/// After `**`.
+constexpr size_t exponent = 10'000;
 /// In one file.
 constexpr unsigned syntaxErrors = 100;
 

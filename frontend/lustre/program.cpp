@@ -10,12 +10,28 @@
 namespace lusv::lustre {
 namespace {
 
+/// The node that is verified under this one's name, if that needs no static arguments.
+const Node* standsFor(const Node& node, const Resolution& names) {
+  if (!node.statics.empty())
+    return nullptr;
+  const Node* target = node.alias ? names.target(*node.alias) : &node;
+  return target && !target->isParameter &&
+                 (target == &node || !target->statics.empty() || target->typeParameters.empty())
+             ? target
+             : nullptr;
+}
+
+bool isEntry(const Node& node, const Resolution& names) {
+  const Node* target = standsFor(node, names);
+  return target && target->hasBody;
+}
+
 std::vector<std::string> chooseMainNodes(const Ast& ast, const Resolution& names,
                                          Reporter& reporter) {
   std::vector<std::string> marked, uncalled;
   const Node* last = nullptr;
   for (const Node& node : ast.nodes) {
-    if (!node.hasBody)
+    if (!isEntry(node, names))
       continue;
     last = &node;
     if (node.isMain)
@@ -40,7 +56,7 @@ std::vector<ir::NodeIndex> lower(lowering::Instantiator& instantiator, Program& 
   if (!attempt([&] { instantiator.lowerConstants(); }))
     return {};
   for (const Node& node : instantiator.ast.nodes)
-    if (!names[names.of(node.name)].isUsed)
+    if (!names[names.of(node.name)].isUsed && standsFor(node, names))
       attempt([&] { uncalled.push_back(instantiator.lowerAlone(node)); });
   if (diagnostics.errorCount() != errorsBefore)
     return {};
@@ -48,10 +64,10 @@ std::vector<ir::NodeIndex> lower(lowering::Instantiator& instantiator, Program& 
   // What goes wrong in a called node on its own matters only if the user asks for that.
   for (const DeclId id : names.order) {
     const Node* node = names[id].node;
-    if (!node || !node->hasBody)
+    if (!node || !isEntry(*node, names))
       continue;
     Program::Entry& entry = program.entries.emplace_back(node->name.text.str());
-    entry.modal = node->modal;
+    entry.modal = standsFor(*node, names)->modal;
     ir::Diagnostics own;
     std::swap(own, diagnostics);
     const llvm::scope_exit restore([&] { std::swap(own, diagnostics); });
@@ -80,6 +96,8 @@ std::vector<ir::NodeIndex> translate(const ir::SourceRef& source, const Options&
   if (names.isRecursive)
     return {};
   const std::unique_ptr<Checked> checked = check(ast, names, options, reporter);
+  if (isSound())
+    checkClocks(ast, names, *checked, reporter);
   if (!isSound())
     return {};
   program.mainNodes = chooseMainNodes(ast, names, reporter);

@@ -38,16 +38,16 @@ private:
 /// Remembers the decisions that one token settles.
 class ParserPredictor final : public ParserATNSimulator {
 public:
-  ParserPredictor(antlr4::Parser& parser, ParserATNSimulator& old)
+  ParserPredictor(antlr4::Parser& parser, ParserATNSimulator& old, size_t contextual)
       : ParserATNSimulator(&parser, old.atn, old.decisionToDFA, old.getSharedContextCache()),
-        alternatives_(decisionToDFA.size() * (atn.maxTokenType + 1)) {
-    setPredictionMode(antlr4::atn::PredictionMode::SLL);
-  }
+        alternatives_(decisionToDFA.size() * (atn.maxTokenType + 1)), contextual_(contextual) {}
 
   size_t adaptivePredict(antlr4::TokenStream* input, size_t decision,
                          antlr4::ParserRuleContext* context) override {
     const size_t token = input->LA(1);
-    if (token > atn.maxTokenType)
+    using enum antlr4::atn::PredictionMode;
+    setPredictionMode(token == contextual_ ? LL : SLL);
+    if (token > atn.maxTokenType || token == contextual_)
       return ParserATNSimulator::adaptivePredict(input, decision, context);
     uint8_t& known = alternatives_[decision * (atn.maxTokenType + 1) + token];
     if (known != 0)
@@ -60,6 +60,7 @@ public:
 
 private:
   std::vector<uint8_t> alternatives_;
+  size_t contextual_;
 };
 
 } // namespace
@@ -69,8 +70,9 @@ void speedUp(antlr4::Lexer& lexer) {
   lexer.setInterpreter(new LexerPredictor(lexer, *lexer.getInterpreter<LexerATNSimulator>()));
 }
 
-void speedUp(antlr4::Parser& parser) {
-  parser.setInterpreter(new ParserPredictor(parser, *parser.getInterpreter<ParserATNSimulator>()));
+void speedUp(antlr4::Parser& parser, size_t contextual) {
+  parser.setInterpreter(
+      new ParserPredictor(parser, *parser.getInterpreter<ParserATNSimulator>(), contextual));
 }
 
 } // namespace lusv::syntax

@@ -10,6 +10,7 @@ namespace lusv::syntax {
 /// For a lexer with one mode, that skips blanks.
 void speedUp(antlr4::Lexer& lexer);
 /// Also chooses SLL prediction. The grammar must have no predicates and no left recursion.
-void speedUp(antlr4::Parser& parser);
+/// Only a decision at a token of type `contextual` looks at the rules that enclose it.
+void speedUp(antlr4::Parser& parser, size_t contextual = antlr4::Token::INVALID_TYPE);
 
 } // namespace lusv::syntax

@@ -53,7 +53,7 @@ std::optional<size_t> field(const Type& type, llvm::StringRef name, const ir::Sp
 }
 
 Typed record(const Expr& expr, const Context& context) {
-  if (expr.names.empty())
+  if (!expr.whole.text().ends_with("}"))
     return context.error(
         expr.at, "type arguments must be followed by a call's arguments or a record's fields");
   std::vector<Typed> values;
@@ -91,9 +91,19 @@ Typed record(const Expr& expr, const Context& context) {
     if (context.expect(*type->parts[*i], *value.type, name.at, "field '" + name.text + "'"))
       result.parts[*i] = value.type;
   }
-  for (const auto [name, has] : llvm::zip(type->names, isGiven))
-    if (!has)
+  const Type* rest = values.size() > expr.names.size() ? values.back().type : nullptr;
+  if (rest && !context.expect(*type, *rest, expr.operands.back()->at, "the record before 'with'"))
+    return context.unknown();
+  for (const auto [i, name] : llvm::enumerate(type->names)) {
+    if (isGiven[i])
+      continue;
+    const Expr* preset = context.names().defaultOf(written, i);
+    if (!rest && !preset)
       return context.error(expr.at, "field '" + name.text + "' has no value");
+    if (!rest)
+      values.push_back({context.checker.result.ofExprs[preset->id], true});
+    result.parts[i] = !rest ? values.back().type : rest->parts.empty() ? rest : rest->parts[i];
+  }
   return {context.types().keep(std::move(result)), anyConstant(values)};
 }
 
@@ -173,9 +183,11 @@ Typed range(const Expr& expr, const Context& context) {
       return context.mismatch(expr.at, &type,
                               "a slice is taken from an array of known size, not from " +
                                   toString(type));
-    const Size size{first && second && *first <= *second
-                        ? std::optional<mpz_class>(*second - *first + 1)
-                        : std::nullopt};
+    const std::optional<mpz_class> step =
+        expr.operands.size() > 3 ? constantInteger(expr[3], context) : 1;
+    Size size;
+    if (first && second && step && *step != 0 && (*second - *first) * *step >= 0)
+      size.known = (*second - *first) / *step + 1;
     return {context.types().arrayOf(type.parts[0], size), whole.mayBeConstant};
   }
   if (!type.isMachine())

@@ -1,7 +1,7 @@
 #include "frontend/lustre/check/calls.h"
 
 #include "frontend/lustre/check/expressions.h"
-#include "frontend/lustre/check/written_types.h"
+#include "frontend/lustre/check/statics.h"
 
 #include <llvm/ADT/Sequence.h>
 
@@ -13,6 +13,8 @@ bool hasUnknown(llvm::ArrayRef<Typed> values) {
 }
 
 Typed call(const Expr& expr, const Context& context) {
+  if (context.names().isIndirect(expr))
+    return checkIndirectCall(expr, context);
   const DeclId id = context.names().of(expr);
   if (id == noDecl)
     return checkCast(expr, context.types().integer, context);
@@ -28,55 +30,9 @@ Typed call(const Expr& expr, const Context& context) {
   if (!node || (node->isBroken && !node->hasSignature))
     return context.unknown();
 
-  std::vector<const Variable*> formals;
-  for (const Variable& each : llvm::concat<const Variable>(node->inputs, node->outputs))
-    if (formals.size() < node->inputs.size() || node->kind == Node::ContractNode)
-      formals.push_back(&each);
-  if (arguments.size() != formals.size()) {
-    if (!hasUnknown(arguments)) {
-      context.error(expr.at, "'" + expr.text + "' takes " + llvm::Twine(formals.size()) +
-                                 " value(s), not " + llvm::Twine(arguments.size()));
-      context.reporter().diagnostics.attachNote(node->name.at, "it is declared here");
-    }
-    return context.unknown();
-  }
-  const auto declared = [&](const Variable& each) {
-    return result.ofDeclarations[context.names().of(each.name)];
-  };
-  TypeArguments inferred;
-  llvm::DenseMap<DeclId, Size> sizes;
-  for (const auto [formal, argument] : llvm::zip(formals, arguments)) {
-    infer(*declared(*formal), argument.type, inferred, context.types());
-    if (formal->isConstant)
-      sizes[context.names().of(formal->name)] = argument.value;
-  }
-  Effects ofTypes;
-  Context typed = context.giving(effects);
-  typed.effects = &ofTypes;
-  const TypeArguments types =
-      typeArguments(expr.text, expr.at, node->typeParameters, expr.types, inferred, typed);
-  *context.effects |= ofTypes;
-  // Where a fault counts is read from the callee's signature, which does not have this memory.
-  if (const Options& options = context.checker.options;
-      ofTypes.hasMemory && (options.checkOverflow || options.checkDivision))
-    context.error(expr.at, "with --check, a type argument that has memory is not supported");
-  for (const auto [i, formal, argument] : llvm::enumerate(formals, arguments)) {
-    const Type& wanted = *context.types().substitute(declared(*formal), types, sizes);
-    const ir::Span& at = expr.operands.size() == arguments.size() ? expr[i].at : expr.at;
-    if (node->kind == Node::ContractNode) {
-      context.expect(wanted, *argument.type, at, "'" + formal->name.text + "' of this contract");
-      context.checker.mayLeaveRange.insert(formal);
-      continue;
-    }
-    context.give(*formal, wanted, argument, at, "input '" + formal->name.text + "'");
-    if (formal->isConstant && !argument.mayBeConstant)
-      context.error(at, needsConstant(formal->name.text));
-  }
-  std::vector<const Type*> outputs;
-  outputs.reserve(node->outputs.size());
-  for (const Variable& each : node->outputs)
-    outputs.push_back(context.types().substitute(declared(each), types, sizes));
-  return {context.types().list(outputs)};
+  if (node->hasClockedInterface())
+    context.noteClock(expr);
+  return checkArguments(*node, expr, arguments, {}, context);
 }
 
 Typed activate(const Expr& expr, const Context& context) {
@@ -106,6 +62,16 @@ bool isSame(const Expr& a, const Expr& b, const Resolution& names) {
                             [&](const Expr* x, const Expr* y) { return isSame(*x, *y, names); });
 }
 
+void warnOfSampledCall(const Expr& value, const Context& context) {
+  const Node* node = value.kind == Expr::Call || value.kind == Expr::Apply
+                         ? context.names().target(value.callee())
+                         : nullptr;
+  if (node && effectsOf(*node, context).hasMemory)
+    context.reporter().diagnostics.warning(
+        value.at, "this call runs only where its branch is taken, as in Kind 2; in Lustre V6 it "
+                  "would run at every step. For that, give it an equation of its own");
+}
+
 /// The value of the selector on which the clock ticks, if there is one.
 std::optional<unsigned> caseOf(const Expr& clock, const Expr& selector, const Context& context) {
   const Resolution& names = context.names();
@@ -130,6 +96,63 @@ std::optional<unsigned> caseOf(const Expr& clock, const Expr& selector, const Co
 
 } // namespace
 
+Typed checkArguments(const Node& node, const Expr& expr, llvm::ArrayRef<Typed> arguments,
+                     Bindings bound, const Context& context) {
+  const Checked& result = context.checker.result;
+  const bool isCall = expr.kind == Expr::Call || expr.kind == Expr::Apply;
+  std::vector<const Variable*> formals;
+  for (const Variable& each : llvm::concat<const Variable>(node.inputs, node.outputs))
+    if (formals.size() < node.inputs.size() || node.kind == Node::ContractNode)
+      formals.push_back(&each);
+  if (arguments.size() != formals.size()) {
+    if (!hasUnknown(arguments)) {
+      context.error(expr.at, "'" + expr.text + "' takes " + llvm::Twine(formals.size()) +
+                                 " value(s), not " + llvm::Twine(arguments.size()));
+      context.reporter().diagnostics.attachNote(node.name.at, "it is declared here");
+    }
+    return context.unknown();
+  }
+  const auto declared = [&](const Variable& each) {
+    return result.ofDeclarations[context.names().of(each.name)];
+  };
+  TypeArguments inferred = bound.types;
+  llvm::DenseMap<DeclId, Size>& sizes = bound.sizes;
+  for (const auto [formal, argument] : llvm::zip(formals, arguments)) {
+    infer(*declared(*formal), argument.type, inferred, context.types());
+    if (formal->isConstant)
+      sizes[context.names().of(formal->name)] = argument.value;
+  }
+  Effects ofTypes;
+  Context typed = context.giving(effectsOf(node, context));
+  typed.effects = &ofTypes;
+  TypeArguments types =
+      typeArguments(expr.text, expr.at, node.typeParameters, expr.types, inferred, typed);
+  types.insert(bound.types.begin(), bound.types.end());
+  *context.effects |= ofTypes;
+  // Where a fault counts is read from the callee's signature, which does not have this memory.
+  if (const Options& options = context.checker.options;
+      ofTypes.hasMemory && (options.checkOverflow || options.checkDivision))
+    context.error(expr.at, "with --check, a type argument that has memory is not supported");
+  for (const auto [i, formal, argument] : llvm::enumerate(formals, arguments)) {
+    const Type& wanted = *context.types().substitute(declared(*formal), types, sizes);
+    const ir::Span& at =
+        isCall && expr.arguments().size() == arguments.size() ? expr.arguments()[i]->at : expr.at;
+    if (node.kind == Node::ContractNode) {
+      context.expect(wanted, *argument.type, at, "'" + formal->name.text + "' of this contract");
+      context.checker.mayLeaveRange.insert(formal);
+      continue;
+    }
+    context.give(*formal, wanted, argument, at, "input '" + formal->name.text + "'");
+    if (formal->isConstant && !argument.mayBeConstant)
+      context.error(at, needsConstant(formal->name.text));
+  }
+  std::vector<const Type*> outputs;
+  outputs.reserve(node.outputs.size());
+  for (const Variable& each : node.outputs)
+    outputs.push_back(context.types().substitute(declared(each), types, sizes));
+  return {context.types().list(outputs)};
+}
+
 Typed checkCast(const Expr& expr, const Type* to, const Context& context) {
   const Typed from = check(expr[0], context);
   if (!from.type->isNumber() || !to->isNumber())
@@ -141,9 +164,9 @@ Typed checkCast(const Expr& expr, const Type* to, const Context& context) {
 Typed checkCall(const Expr& expr, const Context& context) {
   if (expr.kind == Expr::Restart)
     checkCondition(expr[0], context);
-  return expr.kind == Expr::Call      ? call(expr, context)
+  return expr.kind == Expr::Activate  ? activate(expr, context)
          : expr.kind == Expr::Restart ? check(expr[1], context)
-                                      : activate(expr, context);
+                                      : call(expr, context);
 }
 
 Typed checkMerge(const Expr& expr, const Context& context) {
@@ -174,10 +197,13 @@ Typed checkMerge(const Expr& expr, const Context& context) {
       const bool isActivated = branch->kind == Expr::Activate && branch->operands.size() == 2;
       const bool isSampled = branch->kind == Expr::Sample;
       clocks.push_back(isActivated || isSampled ? branch->operands[isSampled ? 1 : 0] : nullptr);
-      const Typed own = check(isActivated ? (*branch)[1]
-                              : isSampled ? (*branch)[0]
-                                          : *branch,
-                              inner);
+      const Expr& value = isActivated ? (*branch)[1] : isSampled ? (*branch)[0] : *branch;
+      const bool isClassic = context.node && context.node->hasClocks;
+      Context taken = inner;
+      taken.isGuarded &= isSampled || !isClassic;
+      const Typed own = check(value, taken);
+      if (isSampled && !isClassic && !expr.names.empty())
+        warnOfSampledCall(value, context);
       all = all ? either(*all, own, expr, context) : own;
     }
     return *all;

@@ -24,7 +24,7 @@ public:
       if (each.kind != Statement::Equation)
         continue;
       for (const auto [i, target] : llvm::enumerate(each.defined)) {
-        if (names.of(target.name) == noDecl || !target.indices.empty())
+        if (names.of(target.name) == noDecl || !target.indices.empty() || target.part)
           continue;
         Stream& stream = streams_[defined.emplace_back(names.of(target.name))];
         stream.at = target.name.at;
@@ -88,7 +88,7 @@ private:
     case Expr::List: return collect(expr.operands, n, into);
     case Expr::Call:
       if (const Node* callee = context_.names().callee(expr);
-          callee && followed_.insert({&expr, n}).second)
+          callee && !context_.names().isIndirect(expr) && followed_.insert({&expr, n}).second)
         if (const auto& outputs = checked_.signatures.at(callee).dependencies; n < outputs.size())
           for (const int input : outputs[n].set_bits())
             collect(expr.operands, input, into);

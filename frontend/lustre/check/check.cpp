@@ -5,6 +5,7 @@
 #include "frontend/lustre/check/causality.h"
 #include "frontend/lustre/check/expressions.h"
 #include "frontend/lustre/check/statements.h"
+#include "frontend/lustre/check/statics.h"
 #include "frontend/lustre/check/written_types.h"
 
 namespace lusv::lustre {
@@ -80,10 +81,17 @@ void node(const Node& node, const Context& context) {
   ir::Diagnostics& diagnostics = context.reporter().diagnostics;
   const size_t errorsBefore = diagnostics.errorCount();
   declareTypeParameters(node.typeParameters, context);
+  declare(llvm::ArrayRef<Variable>(node.constantParameters), context);
+  for (const Node& parameter : node.nodeParameters) {
+    declare({parameter.inputs, parameter.outputs}, context);
+    checkNodeParameter(parameter, context);
+  }
   declare({node.inputs, node.outputs}, context);
   if (node.isBroken)
     return;
-  if (node.hasBody) {
+  if (node.alias) {
+    context.cause(checkCallee(*node.alias, context), node.alias->at, node.alias->text, true);
+  } else if (node.hasBody) {
     declare(llvm::ArrayRef<Variable>(node.locals), context);
     checkBody(node, context);
   } else if (node.kind != Node::ContractNode) {
@@ -96,7 +104,8 @@ void node(const Node& node, const Context& context) {
   if (node.contract)
     contract(*node.contract, context);
   // Its outputs follow from its inputs, so such a contract could only restrict the inputs.
-  if (node.kind == Node::Function && !node.hasBody && diagnostics.errorCount() == errorsBefore &&
+  if (node.kind == Node::Function && !node.hasBody && !node.alias &&
+      diagnostics.errorCount() == errorsBefore &&
       (context.effects->hasMemory || context.effects->chooses))
     diagnostics.error(node.name.at, "function '" + node.name.text +
                                         "' has no body, so its types and its contract can have "
@@ -107,6 +116,7 @@ void node(const Node& node, const Context& context) {
     diagnostics.warning(node.modal[0].at, "a modal property is checked only where its node is the "
                                           "main node; add --modular or --node " +
                                               node.name.text);
+  checkTemplate(node, context);
   Signature signature{*context.effects};
   if (diagnostics.errorCount() == errorsBefore)
     signature.dependencies = checkCausality(node, context);

@@ -2,6 +2,7 @@
 // What depends on an instance's arguments, such as a slice's bounds, is left to lowering.
 #pragma once
 
+#include "frontend/lustre/check/clocks.h"
 #include "frontend/lustre/check/type.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -43,13 +44,15 @@ struct Checked {
   /// By expression: whether it is, or may fold to, the same value at all steps.
   std::vector<bool> mayBeConstant;
   llvm::DenseMap<const Node*, Signature> signatures;
-  /// Of a quantifier's body, and of what runs on the clock of a lazy operator or a `merge`.
+  /// Of a quantifier's body, of what runs on the clock of a lazy operator or a `merge`, and of the
+  /// callee of an indirect call.
   llvm::DenseMap<const Expr*, Effects> inner;
   /// For each branch of a `merge`, the number of the value on which it is taken; true is 1.
   llvm::DenseMap<const Expr*, llvm::SmallVector<unsigned, 2>> cases;
   /// The variables whose subranges have been shown to hold here, so that they need no proof.
   llvm::DenseSet<const Variable*> inRange;
   llvm::DenseSet<const Variable*> free; ///< The outputs that have no equation.
+  Clocks clocks;
 };
 
 std::unique_ptr<Checked> check(const Ast& ast, const Resolution& names, const Options& options,

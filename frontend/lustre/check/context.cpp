@@ -21,8 +21,10 @@ Typed Context::mismatch(const ir::Span& at, llvm::ArrayRef<const Type*> involved
   checker.isIncomplete = true;
   if (llvm::any_of(involved, [](const Type* each) { return each->kind == Type::Unknown; }))
     return unknown();
-  if (llvm::none_of(involved, [](const Type* each) { return each->isGeneric; }) ||
-      (node && !names()[names().of(node->name)].isUsed))
+  const bool isGeneric = llvm::any_of(involved, [](const Type* each) { return each->isGeneric; });
+  if (isGeneric && isTemplate())
+    return unknown();
+  if (!isGeneric || (node && !names()[names().of(node->name)].isUsed))
     return error(at, message);
   reporter().diagnostics.warning(at, message + "; this is accepted only where each instance is "
                                                "well typed");
@@ -34,7 +36,8 @@ bool Context::agree(const Type& a, const Type& b, const ir::Span& at,
   const Fit found = fit(a, b);
   if (found == Fit::No)
     mismatch(at, {&a, &b}, message());
-  else if (found == Fit::ForSomeSizes && node && names()[names().of(node->name)].isUsed)
+  else if (found == Fit::ForSomeSizes && node && !isTemplate() &&
+           names()[names().of(node->name)].isUsed)
     reporter().diagnostics.warning(at, "the sizes here agree only for some constants; this is "
                                        "accepted only where each instance is well typed");
   return found != Fit::No;

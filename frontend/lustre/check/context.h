@@ -25,6 +25,8 @@ struct Checker {
   llvm::DenseMap<DeclId, Effects> effectsOfTypes{};
   llvm::DenseMap<const TypeExpr*, const Type*> enums{};
   llvm::DenseSet<const Variable*> mayLeaveRange{};
+  llvm::DenseMap<const Expr*, Typed> statics{}; ///< The static arguments that are no nodes.
+  llvm::DenseSet<const Node*> recursive{}; ///< Those that were called before they were checked.
   /// Only an instance can tell some expression's type, so no subrange has been shown to hold.
   bool isIncomplete = false;
   size_t depth = 0;
@@ -44,6 +46,10 @@ struct Context {
   Types& types() const { return checker.types; }
   const Resolution& names() const { return checker.names; }
   Reporter& reporter() const { return checker.reporter; }
+  /// In a node with static parameters, only an instance need be well typed.
+  bool isTemplate() const { return node && !node->statics.empty(); }
+  /// Notes an expression that makes or needs a classic clock.
+  void noteClock(const Expr& expr) const { checker.result.clocks.uses.emplace_back(node, &expr); }
   Typed unknown() const { return {types().unknown, true}; }
 
   /// For the type arguments of something with these effects, which may end up in a `choose`.

@@ -1,7 +1,8 @@
 #include "frontend/lustre/check/expressions.h"
 
 #include "frontend/lustre/check/aggregates.h"
-#include "frontend/lustre/check/calls.h"
+#include "frontend/lustre/check/built_ins.h"
+#include "frontend/lustre/check/statics.h"
 #include "frontend/lustre/check/written_types.h"
 #include "ir/scalar_text.h"
 
@@ -205,12 +206,15 @@ Typed dispatch(const Expr& expr, const Context& context) {
   }
   case Expr::If:
   case Expr::When: return conditional(expr, context);
+  case Expr::With: return checkWith(expr, context);
+  case Expr::Power: return checkPower(expr, context);
   case Expr::Pre: return pre(expr, context);
   case Expr::Arrow: return arrow(expr, context);
-  case Expr::Sample:
-    return context.error(expr.at, "'when' is supported only on a branch of a 'merge'");
+  case Expr::Sample: context.noteClock(expr); return {check(expr[0], context).type};
+  case Expr::Instance: return context.unknown(); // Resolution has refused it.
   case Expr::Merge: return checkMerge(expr, context);
   case Expr::Call:
+  case Expr::Apply:
   case Expr::Restart:
   case Expr::Activate: return checkCall(expr, context);
   case Expr::Any:

@@ -9,6 +9,8 @@ namespace lusv::lustre {
 constexpr const char* emptySubrange = "this subrange is empty: its first bound is above its second";
 constexpr const char* negativeSize = "an array's size cannot be negative";
 constexpr const char* variableSize = "an array's size must be a constant integer";
+constexpr const char* variableWith = "the condition of 'with' must be a known constant";
+constexpr const char* noIterations = "an iterator needs a size of at least 1, or 0 for 'red'";
 constexpr const char* variableInteger = "this must be a constant integer";
 
 inline std::string notConstant(llvm::StringRef name) {

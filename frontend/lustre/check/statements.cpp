@@ -15,16 +15,15 @@ public:
   explicit Body(const Context& context) : context_(context), names_(context.names()) {}
 
   Definitions run(const Node& node) {
-    Definitions all;
     for (const Statement& each : node.body) {
       if (each.kind == Statement::Frame)
-        merge(all, frame(each));
+        merge(all_, frame(each));
       else if (each.kind == Statement::Equation || each.kind >= Statement::If)
-        defining(each, context_, all);
+        defining(each, context_, all_);
       else
         stated(each, node);
     }
-    return all;
+    return std::move(all_);
   }
 
 private:
@@ -56,17 +55,19 @@ private:
       define(into, id, at);
   }
 
-  void equation(const Statement& statement, const Context& context, Definitions& into) const {
+  void equation(const Statement& statement, const Context& context, Definitions& into) {
     llvm::SmallVector<std::pair<DeclId, const Name*>> defined;
-    for (const auto& [name, indices] : statement.defined) {
+    for (const auto& [name, indices, part] : statement.defined) {
       DeclId id = names_.of(name);
       if (id != noDecl && names_[id].kind != Declaration::Defined) {
         if (names_[std::exchange(id, noDecl)].kind != Declaration::Broken)
           context.error(name.at, "'" + name.text +
                                      "' is an input or a constant, so it cannot have an equation");
-      } else if (id != noDecl) {
+      } else if (id != noDecl && (!part || inParts_.insert(id).second)) {
         define(into, id, name.at);
       }
+      if (part && &into != &all_)
+        context.error(name.at, "a part of a variable cannot be defined in a block or a frame");
       if (!std::ranges::equal(indices, statement.defined[0].indices, {}, &Name::text,
                               &Name::text)) {
         context.error(name.at, "all that one equation defines must have the same indices");
@@ -77,7 +78,7 @@ private:
     checkEquation(defined,
                   statement.defined.empty() ? llvm::ArrayRef<Name>()
                                             : llvm::ArrayRef(statement.defined[0].indices),
-                  *statement.condition.expr, statement.at, context);
+                  *statement.condition.expr, statement.at, context, statement.defined);
   }
 
   void defining(llvm::ArrayRef<Statement> statements, const Context& context, Definitions& into) {
@@ -167,18 +168,23 @@ private:
 
   const Context& context_;
   const Resolution& names_;
-  Definitions held_; ///< In the current frame: those whose last value is needed.
+  Definitions all_;
+  llvm::DenseSet<DeclId> inParts_; ///< Lowering finds whether the parts make up the whole.
+  Definitions held_;               ///< In the current frame: those whose last value is needed.
 };
 
 } // namespace
 
 void checkEquation(llvm::ArrayRef<std::pair<DeclId, const Name*>> defined,
                    llvm::ArrayRef<Name> indices, const Expr& value, const ir::Span& at,
-                   const Context& context) {
+                   const Context& context, llvm::ArrayRef<Statement::Defined> written) {
   Checked& result = context.checker.result;
   llvm::SmallVector<const Type*> wanted;
   for (const auto& [id, name] : defined)
     wanted.push_back(id == noDecl ? context.types().unknown : result.ofDeclarations[id]);
+  for (const auto [type, target] : llvm::zip(wanted, written))
+    if (target.part)
+      type = check(*target.part, context).type;
   for (const Name& index : indices) {
     result.ofDeclarations[context.names().of(index)] = context.types().integer;
     const Size first = wanted[0]->size;

@@ -45,6 +45,13 @@ const Type* subrange(const TypeExpr& written, const Context& context) {
   return context.types().keep(std::move(type));
 }
 
+void checkDefault(const Name& field, const Type& type, const Expr& value, const Context& context) {
+  const Typed given = check(value, context);
+  context.expect(type, *given.type, value.at, "field '" + field.text + "'");
+  if (!given.mayBeConstant)
+    context.error(value.at, notConstant(field.text));
+}
+
 } // namespace
 
 const Type* enumType(const TypeExpr& written, const Context& context) {
@@ -107,6 +114,9 @@ const Type* typeOf(const TypeExpr& written, const Context& context) {
         context.error(each.at, "field '" + each.text + "' is declared twice");
     for (const TypeExpr* part : written.parts)
       type.parts.push_back(typeOf(*part, context));
+    for (const auto [name, part, value] : llvm::zip(written.names, type.parts, written.defaults))
+      if (value)
+        checkDefault(name, *part, *value, context);
     break;
   case TypeExpr::Refinement: {
     const Type* base = typeOf(*written.parts[0], context);

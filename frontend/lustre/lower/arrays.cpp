@@ -2,6 +2,7 @@
 
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/numbers.h"
+#include "frontend/lustre/lower/parts.h"
 #include "frontend/lustre/lower/types.h"
 #include "frontend/lustre/lower/unknowns.h"
 #include "ir/scalar_text.h"
@@ -130,16 +131,8 @@ Term repeat(const Expr& expr, const Context& context) {
 
 Term slice(const Expr& expr, const Context& context) {
   const Term whole = evaluate(expr[0], context);
-  if (whole.shape->kind != Shape::Array || whole.shape->size)
-    context.fail(expr.at, "a slice is taken from an array of known size, not from " +
-                              toString(*whole.shape));
-  const mpz_class from = constantInteger(expr[1], context);
-  const mpz_class to = constantInteger(expr[2], context);
-  if (from < 0 || from > to || to >= whole.shape->count)
-    context.fail(expr.at, "a slice is written [first..last], within 0 to " +
-                              llvm::Twine(static_cast<long>(whole.shape->count) - 1));
   std::vector<Term> elements;
-  for (size_t i = from.get_ui(); i <= to; ++i)
+  for (const size_t i : slicePositions(expr, *whole.shape, context))
     elements.push_back(whole.part(i));
   return arrayOf(elements, expr.at, context);
 }

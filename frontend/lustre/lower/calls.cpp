@@ -1,9 +1,10 @@
 #include "frontend/lustre/lower/calls.h"
 
 #include "frontend/lustre/check/faults.h"
+#include "frontend/lustre/lower/clocks.h"
 #include "frontend/lustre/lower/expressions.h"
-#include "frontend/lustre/lower/memory.h"
 #include "frontend/lustre/lower/numbers.h"
+#include "frontend/lustre/lower/statics.h"
 #include "frontend/lustre/lower/types.h"
 #include "frontend/lustre/lower/unknowns.h"
 
@@ -13,6 +14,8 @@ namespace {
 /// A written type argument may bring a constraint with it.
 Effects effectsOf(const Expr& expr, const Context& context) {
   const Expr& call = expr.kind == Expr::Restart ? expr[1] : expr;
+  if (context.names().isIndirect(call))
+    return context.checked().inner.lookup(&call);
   const Node* node = context.names().callee(call);
   Effects effects = node ? context.checked().signatures.at(node).effects : Effects();
   return effects |= {.checks = !call.types.empty()};
@@ -38,19 +41,24 @@ uint32_t useOf(const Effects& effects, const Context& callee) {
 }
 
 Term instance(const Expr& expr, const Context& context, const Context& callee) {
-  const Node* node = context.names().callee(expr);
-  if (!node)
+  if (context.names().builtIn(expr) == BuiltIn::Current)
+    return current(expr, context);
+  const CalleeRef indirect =
+      context.names().isIndirect(expr) ? calleeOf(expr.callee(), context) : nullptr;
+  const Node* node = indirect ? indirect->node : context.names().callee(expr);
+  if (!node && !indirect)
     return cast(expr, *context.program.integer, context.neutral());
+  const llvm::ArrayRef<Variable> inputs =
+      node ? llvm::ArrayRef(node->inputs) : llvm::ArrayRef<Variable>();
   Context given = context.observed();
   given.use = useOf(effectsOf(expr, context), callee);
   const auto isConstant = [](const Variable& each) { return each.isConstant; };
   std::vector<Term> arguments;
   std::vector<ir::Span> places;
-  for (const Expr* operand : expr.operands) {
+  for (const Expr* operand : expr.arguments()) {
     const Type& type = *context.checked().ofExprs[operand->id];
     const bool hasConstants =
-        llvm::any_of(llvm::ArrayRef(node->inputs)
-                         .drop_front(std::min(arguments.size(), node->inputs.size()))
+        llvm::any_of(inputs.drop_front(std::min(arguments.size(), inputs.size()))
                          .take_front(type.kind == Type::List ? type.parts.size() : 1),
                      isConstant);
     given.isFunctional = context.isFunctional || hasConstants;
@@ -58,12 +66,24 @@ Term instance(const Expr& expr, const Context& context, const Context& callee) {
         arguments, (hasConstants ? evaluate(*operand, given) : handOver(*operand, given)).spread());
     places.resize(arguments.size(), operand->at);
   }
-  context.require(arguments.size() == node->inputs.size(), expr.at, {});
+  Context running = callee;
+  running.use = given.use;
+  if (indirect)
+    return apply(*indirect, arguments, expr.at, running);
+  context.require(arguments.size() == inputs.size(), expr.at, {});
+  return addInstance({node, typeArguments(expr, arguments, context), {}, expr.at}, arguments,
+                     places, running);
+}
 
-  Instantiation wanted{node, typeArguments(expr, arguments, context), {}, expr.at};
-  wanted.isClocked =
-      context.module().rules.sharesStart && effectsOf(expr, context).hasMemory &&
-      (context.node.isClocked || callee.isActivated || callee.clock.tick != context.node.base.tick);
+} // namespace
+
+Term addInstance(Instantiation wanted, llvm::ArrayRef<Term> arguments,
+                 llvm::ArrayRef<ir::Span> places, const Context& context) {
+  const Node* node = wanted.node;
+  wanted.isClocked = context.module().rules.sharesStart &&
+                     context.checked().signatures.at(node).effects.hasMemory &&
+                     (context.node.isClocked || context.isActivated ||
+                      context.clock.tick != context.node.base.tick);
   for (const auto [input, argument, at] : llvm::zip(node->inputs, arguments, places)) {
     if (!input.isConstant)
       continue;
@@ -77,12 +97,12 @@ Term instance(const Expr& expr, const Context& context, const Context& callee) {
   builder.readsOutside += made.readsOutside ? 1 : 0;
   ir::Instance instance{.id = context.module().newId(),
                         .callee = made.index,
-                        .tick = callee.clock.tick,
-                        .reset = callee.clock.reset,
-                        .present = callee.present,
-                        .use = given.use,
+                        .tick = context.clock.tick,
+                        .reset = context.clock.reset,
+                        .present = context.present,
+                        .use = context.use,
                         .isInBody = builder.isInBody(),
-                        .location = expr.at};
+                        .location = wanted.at};
   for (const auto [input, shape, argument, at] :
        llvm::zip(node->inputs, made.inputs, arguments, places)) {
     context.expect(*shape, argument, at);
@@ -102,12 +122,10 @@ Term instance(const Expr& expr, const Context& context, const Context& callee) {
       context.module().edit(value).position = position++;
     }
   }
-  context.program.spend(instance.arguments.size() + position, expr.at);
-  builder.node.instances.push_back(std::move(instance));
-  return list(results, Shape::List, expr.at, context);
+  context.program.spend(instance.arguments.size() + position, wanted.at);
+  markClock(builder.node.instances.emplace_back(std::move(instance)).id, context);
+  return list(results, Shape::List, wanted.at, context);
 }
-
-} // namespace
 
 Context driving(const Effects& driven, const Context& context) {
   Context result = context.observed();
@@ -126,7 +144,7 @@ std::vector<const Shape*> typeArguments(const Expr& call, llvm::ArrayRef<Term> a
 }
 
 Term call(const Expr& expr, const Context& context, const Context& callee) {
-  if (expr.kind == Expr::Call)
+  if (expr.kind != Expr::Restart)
     return instance(expr, context, callee);
   const ir::Builder build = context.build();
   Context heard = context.observed();
@@ -149,40 +167,28 @@ Term activate(const Expr& expr, const Context& context) {
   const Term defaults = list(
       spread(expr.operands.drop_front(2), holding.along(build.both(isFirst, build.negate(tick)))),
       Shape::List, expr.at, context);
-  context.expect(*results.shape, defaults, expr.at);
-
-  Term held = context.node.streams(ir::Variable::Defined, *results.shape, hidden("held", expr.at));
-  for (const auto [stream, result, start] : llvm::zip(held.values, results.values, defaults.values))
-    context.node.define(
-        stream,
-        computed(build.choose(tick, result,
-                              build.choose(isFirst, start, memory(stream, expr.at, context))),
-                 context),
-        expr.at);
-  return held;
+  return hold(tick, results, defaults, expr.at, context);
 }
 
 /// A call that is a whole branch, bare or sampled, runs on the branch's clock, whether or not it
-/// says so.
+/// says so. In a node with classic clocks, each branch has its clock already.
 Term merge(const Expr& expr, const Context& context) {
-  const ir::Builder build = context.build();
+  const bool isClassic = context.checked().clocks.ofExprs.contains(&expr);
   const Term selector = evaluate(expr[0], driving(context.checked().inner.lookup(&expr), context));
   const Shape& shape = *selector.shape;
   context.require(context.checked().cases.contains(&expr), expr.at, &shape);
   const auto& cases = context.checked().cases.at(&expr);
   std::vector<std::pair<Value, Term>> branches;
   for (const auto [number, written] : llvm::zip(cases, expr.operands.drop_front())) {
-    const Value value = selector.values[0];
-    const Value isTaken = shape.kind == Shape::Enum
-                              ? build.make(Op::Eq, {value, build.number(shape.scalar, number)})
-                          : number == 1 ? value
-                                        : build.negate(value);
+    const Value isTaken = hasValue(selector, number, context);
     const bool isActivated = written->kind == Expr::Activate && written->operands.size() == 2;
-    const Expr& branch = isActivated                     ? (*written)[1]
-                         : written->kind == Expr::Sample ? (*written)[0]
-                                                         : *written;
+    const Expr& branch = isActivated                                   ? (*written)[1]
+                         : written->kind == Expr::Sample && !isClassic ? (*written)[0]
+                                                                       : *written;
     const bool isCall =
-        isActivated || (branch.kind == Expr::Call && context.names().callee(branch));
+        isActivated ||
+        (!isClassic && (branch.kind == Expr::Apply ||
+                        (branch.kind == Expr::Call && context.names().callee(branch))));
     branches.emplace_back(
         isTaken, isCall ? call(branch, context.observed(), context.observed().sampled(isTaken))
                         : evaluate(branch, context.along(isTaken)));

@@ -1,6 +1,7 @@
 #include "frontend/lustre/lower/constraints.h"
 
 #include "frontend/lustre/lower/arrays.h"
+#include "frontend/lustre/lower/clocks.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/memory.h"
 #include "frontend/lustre/lower/types.h"
@@ -70,7 +71,8 @@ Value conforms(const Shape& shape, const Term& term, const Context& context, boo
 
 std::optional<ir::Item> typeItem(ir::Item::Kind kind, const Variable& variable, const Term& term,
                                  const Context& context) {
-  const Value holds = conforms(*term.shape, term, context);
+  const Context own = onClockOf(variable, context);
+  const Value holds = whereSampled(conforms(*term.shape, term, own), own);
   if (context.build().is(holds, true))
     return std::nullopt;
   return ir::Item{.kind = kind,

@@ -53,7 +53,7 @@ Context Context::stored(Value active) const {
 
 Context Context::sampled(Value condition) const {
   Context result = along(condition);
-  result.clock.tick = build().both(clock.tick, condition);
+  result.unsampled = result.clock.tick = build().both(clock.tick, condition);
   result.isGuarded = false;
   return result;
 }

@@ -1,6 +1,7 @@
 // Where an expression stands: its node, its scope, its clock, and what its value is used for.
 #pragma once
 
+#include "frontend/lustre/check/clocks.h"
 #include "frontend/lustre/lower/node_builder.h"
 
 #include <unordered_map>
@@ -14,6 +15,8 @@ namespace lusv::lustre::lowering {
 using ir::Op;
 class Instantiator;
 struct FrameBlock;
+struct Callee;
+using CalleeRef = std::shared_ptr<const Callee>;
 
 /// The modes of a contract, and of those that it imports.
 struct Modes {
@@ -30,6 +33,7 @@ struct Scope {
   /// A constant has no shape until then.
   std::unordered_map<DeclId, Term> values{};
   std::map<DeclId, const Shape*> types{};
+  std::map<DeclId, CalleeRef> callees{};
 };
 
 /// Whether a Boolean is only checked or only assumed. It decides which quantifiers are worth
@@ -42,6 +46,10 @@ struct Context {
   Scope* scope;
   Clock clock = node.base;
   Value present = node.present;
+  /// The tick is that of the node or of the nearest lazy operator, where the classic clock holds.
+  Value unsampled = node.base.tick;
+  ClockId sampling = baseClock;
+  Value isSampled; ///< No value on the base clock.
   uint32_t use = ir::Use::byCaller;
   FrameBlock* frame = nullptr;
   ir::Decision* decision = nullptr; ///< Of which this is a Boolean operand.

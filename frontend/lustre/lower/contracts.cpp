@@ -1,6 +1,7 @@
 #include "frontend/lustre/lower/contracts.h"
 
 #include "frontend/lustre/lower/calls.h"
+#include "frontend/lustre/lower/clocks.h"
 #include "frontend/lustre/lower/constraints.h"
 #include "frontend/lustre/lower/declarations.h"
 #include "frontend/lustre/lower/equations.h"
@@ -81,14 +82,16 @@ void items(const Contract& contract, const Modes& modes, const Context& outer, D
     for (const Variable& ghost : ghosts.variables)
       defined.push_back({ghost.name});
     define(assignments(defined, *ghosts.value, context.neutral()), context);
+    markClocks(ghosts.variables, context);
     for (const Variable& ghost : ghosts.variables)
       checkType(ghost, lookUp(context.names().of(ghost.name), context), context);
   }
 
   const auto item = [&](Item::Kind kind, const Condition& stated) {
+    const Context own = onClockOf(*stated.expr, context);
     return Item{.kind = kind,
                 .name = stated.name.text.str(),
-                .condition = condition(*stated.expr, context),
+                .condition = whereSampled(condition(*stated.expr, own), own),
                 .location = stated.name.at,
                 .origin = kind == Item::Assumption ? Origin::Assumption : Origin::Guarantee};
   };

@@ -2,10 +2,12 @@
 
 #include "frontend/lustre/check/faults.h"
 #include "frontend/lustre/limits.h"
+#include "frontend/lustre/lower/clocks.h"
 #include "frontend/lustre/lower/constraints.h"
 #include "frontend/lustre/lower/contracts.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/statements.h"
+#include "frontend/lustre/lower/statics.h"
 #include "frontend/lustre/lower/types.h"
 #include "frontend/lustre/lower/unknowns.h"
 
@@ -101,6 +103,11 @@ void applyUnknownFunctions(const Instantiation& wanted, llvm::ArrayRef<Term> inp
     identify(term, arguments, context);
     layouts += addRests(term, mayReadAny ? nullptr : &read, arguments, context.module());
   }
+  for (const Variable& constant : node.constantParameters) {
+    const Term& term = lookUp(context.names().of(constant.name), context);
+    layouts += layout(*term.shape);
+    llvm::append_range(arguments, term.values);
+  }
   for (const Shape* type : wanted.types)
     llvm::append_range(arguments, mentionedBy(*type, context));
   for (const auto [output, term] : llvm::zip(node.outputs, outputs)) {
@@ -133,6 +140,8 @@ Instantiated lowerNode(const Instantiation& wanted, Instantiator& program, NodeB
       made.isFunction && !effects.leavesFree && !effects.hasMemory && !effects.chooses;
   for (const Shape* type : wanted.types)
     boundSizes(*type, wanted.at, context);
+  if (wanted.statics)
+    bindStatics(node, *wanted.statics, context);
 
   const std::vector<Term> inputs = declareInputs(wanted, context);
   std::vector<Term> outputs;
@@ -140,6 +149,8 @@ Instantiated lowerNode(const Instantiation& wanted, Instantiator& program, NodeB
     outputs.push_back(declare(output, ir::Role::Output, context));
     llvm::append_range(made.outputs, outputs.back().values);
   }
+  markClocks(node.inputs, context);
+  markClocks(node.outputs, context);
   if (node.hasBody) {
     builder.setInBody(true);
     lowerBody(node, context);

@@ -5,6 +5,7 @@
 #include "frontend/lustre/lower/declarations.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/memory.h"
+#include "frontend/lustre/lower/parts.h"
 #include "frontend/lustre/lower/unknowns.h"
 #include "ir/scalar_text.h"
 
@@ -33,7 +34,10 @@ void byIndex(llvm::ArrayRef<Statement::Defined> defined, const Expr& value,
       if (target.shape)
         context.expect(*target.shape, given, value.at);
       for (const auto [stream, scalar] : llvm::zip(target.values, given.values))
-        into[stream] = {scalar, left.name.at};
+        if (!into.try_emplace(stream, scalar, left.name.at).second ||
+            context.node.isDefined(stream))
+          context.fail(left.name.at,
+                       "'" + context.module().variable(stream)->stream.name + "' is defined twice");
     }
     return;
   }
@@ -158,7 +162,9 @@ Assignment assignments(llvm::ArrayRef<Statement::Defined> defined, const Expr& v
   llvm::SmallVector<Term, 1> targets;
   for (const Statement::Defined& each : defined) {
     const DeclId id = context.names().of(each.name);
-    targets.push_back(id == noDecl ? Term() : lookUp(id, context));
+    targets.push_back(each.part      ? streamsOf(*each.part, context)
+                      : id == noDecl ? Term()
+                                     : lookUp(id, context));
   }
   Assignment result;
   byIndex(defined, value, targets, 0, context, result);

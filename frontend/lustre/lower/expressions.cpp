@@ -1,7 +1,9 @@
 #include "frontend/lustre/lower/expressions.h"
 
 #include "frontend/lustre/lower/arrays.h"
+#include "frontend/lustre/lower/built_ins.h"
 #include "frontend/lustre/lower/calls.h"
+#include "frontend/lustre/lower/clocks.h"
 #include "frontend/lustre/lower/constraints.h"
 #include "frontend/lustre/lower/contracts.h"
 #include "frontend/lustre/lower/declarations.h"
@@ -108,12 +110,18 @@ Term dispatch(const Expr& expr, const Context& context) {
   case Expr::Ascription: return ascription(expr, context);
   case Expr::If:
   case Expr::When: return conditional(expr, context);
+  case Expr::With: return with(expr, context);
+  case Expr::Power: return power(expr, context.neutral());
   case Expr::Pre: return pre(expr, context);
   case Expr::Arrow: return arrow(expr, context);
   case Expr::Sample: return evaluate(expr[0], context);
   case Expr::Merge: return merge(expr, context.neutral());
   case Expr::Call:
+  case Expr::Apply:
   case Expr::Restart: return call(expr, context, context);
+  case Expr::Instance:
+  case Expr::Static:
+  case Expr::Operation: context.fail(expr.at, "this is not a value");
   case Expr::Activate: return activate(expr, context);
   case Expr::List:
   case Expr::Tuple:
@@ -166,6 +174,8 @@ bool isCopy(const Expr& expr, const Resolution& names) {
 } // namespace
 
 Term evaluate(const Expr& expr, const Context& context) {
+  if (const std::optional<ClockId> own = otherClock(expr, context))
+    return evaluate(expr, onClock(*own, context));
   Instantiator& program = context.program;
   const Nesting nesting(program.depth, program.reporter, expr.at);
   Term term = !isBoolean(expr) ? dispatch(expr, context)
@@ -184,6 +194,8 @@ Value condition(const Expr& expr, const Context& context) {
 }
 
 Value decision(const Expr& expr, const Context& context) {
+  if (const std::optional<ClockId> own = otherClock(expr, context))
+    return decision(expr, onClock(*own, context));
   if (!context.marksDecisions)
     return condition(expr, context);
   ir::Decision made{.isEvaluated = context.isActive(), .location = expr.whole};

@@ -2,9 +2,11 @@
 
 #include "frontend/lustre/limits.h"
 #include "frontend/lustre/lower/declarations.h"
+#include "frontend/lustre/lower/statics.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace lusv::lustre::lowering {
 
@@ -54,17 +56,33 @@ const Instantiated& Instantiator::instantiate(const Instantiation& wanted) {
         constant.shape->isScalar() ? module.constant(constant.values[0]) : nullptr;
     shown.push_back(known ? ir::display(*known, constant.shape->described.get()) : "_");
   }
+  if (wanted.statics) {
+    key += " with " + std::to_string(wanted.statics->number);
+    shown.erase(shown.begin(), shown.begin() + wanted.types.size());
+    shown.insert(shown.begin(), wanted.statics->variant);
+  }
   if (const auto found = instantiated_.find({wanted.node, key}); found != instantiated_.end())
     return found->second;
 
   const Node& node = *wanted.node;
   const Nesting nesting(depth, reporter, node.name.at);
+  const llvm::SaveAndRestore deeper(recursion_, recursion_ + (wanted.statics ? 1 : 0));
+  if (recursion_ > limits::recursion)
+    reporter.overLimit(wanted.at,
+                       "no 'with' ends the recursion of '" + node.name.text + "' here: its depth",
+                       limits::recursion);
+  spend(wanted.statics ? 200 : 0, wanted.at);
   underway_.push_back(&wanted);
   const llvm::scope_exit done([&] { underway_.pop_back(); });
   NodeBuilder builder(module, node.name.text, node.name.at);
   builder.isClocked = wanted.isClocked;
   builder.node.variant = llvm::join(shown, ", ");
-  Instantiated made = lowerNode(wanted, *this, builder);
+  // A call sees through an alias, so this one is on its own, and lends the instance its name.
+  const CalleeRef meant = node.alias ? calleeOf(*node.alias, {*this, builder, &globals}) : nullptr;
+  Instantiated made = lowerNode(
+      meant ? Instantiation{meant->node, meant->types, {}, node.alias->at, false, meant.get()}
+            : wanted,
+      *this, builder);
   made.readsOutside = builder.readsOutside != 0;
   made.isDeterminate =
       llvm::none_of(builder.node.variables,
@@ -75,7 +93,8 @@ const Instantiated& Instantiator::instantiate(const Instantiation& wanted) {
       llvm::all_of(builder.node.instances,
                    [&](const ir::Instance& each) -> bool { return determinate_[each.callee]; });
   builder.node.isShared = reporter.followsJKind(Difference::EqualCalls) && made.isDeterminate &&
-                          wanted.types.empty() && !llvm::is_contained(shown, "_");
+                          wanted.types.empty() && !wanted.statics &&
+                          !llvm::is_contained(shown, "_");
   made.index = module.add(std::move(builder.node));
   determinate_.resize(module.nodes.size());
   determinate_[made.index] = made.isDeterminate;
@@ -84,7 +103,7 @@ const Instantiated& Instantiator::instantiate(const Instantiation& wanted) {
 
 void Instantiator::noteInstances() const {
   for (const Instantiation* each : llvm::reverse(underway_))
-    if (each->at.file && (!each->types.empty() || !each->constants.empty()))
+    if (each->at.file && (!each->types.empty() || !each->constants.empty() || each->statics))
       return reporter.diagnostics.attachNote(each->at, "in the instance that this call makes");
 }
 

@@ -14,6 +14,7 @@ struct Instantiation {
   ir::Span at; ///< The call, if there is one.
   /// Under a `condact`, where JKind gives each unguarded `pre` an unknown of its own.
   bool isClocked = false;
+  const Callee* statics = nullptr; ///< For a node with static parameters.
 };
 
 struct Instantiated {
@@ -42,6 +43,10 @@ public:
   /// One for each name, variant and types.
   uint32_t function(const std::string& name, const std::string& variant,
                     llvm::ArrayRef<Value> arguments, ir::Type result);
+  /// One for each text.
+  size_t number(const std::string& key) {
+    return numbers_.try_emplace(key, numbers_.size()).first->second;
+  }
   /// Whether the value is the same at every step by construction.
   bool isRigid(Value value);
   std::optional<mpz_class> knownInteger(const Term& term) const;
@@ -63,9 +68,10 @@ private:
   llvm::DenseMap<const TypeExpr*, const Shape*> enums_;
   std::map<std::pair<const Node*, std::string>, Instantiated> instantiated_;
   std::map<std::pair<std::string, std::string>, std::vector<uint32_t>> functions_;
+  llvm::StringMap<size_t> numbers_;
   std::vector<const Instantiation*> underway_;
   std::vector<bool> rigid_, determinate_;
-  size_t spent_ = 0;
+  size_t spent_ = 0, recursion_ = 0;
 
 public:
   const Shape *boolean, *integer, *real, *exactInteger;

@@ -57,6 +57,16 @@ Term record(const Expr& expr, const Context& context) {
     result.shape = shapeOf(written, context);
   }
   result.values.resize(result.shape->scalars);
+  if (values.size() > expr.names.size()) {
+    context.expect(*result.shape, values.back(), expr.operands.back()->at);
+    result.values = values.back().values;
+  } else {
+    for (const auto [i, name] : llvm::enumerate(result.shape->names))
+      if (const Expr* preset = context.names().defaultOf(written, i);
+          preset &&
+          !llvm::is_contained(llvm::map_range(expr.names, std::mem_fn(&Name::text)), name.text))
+        replace(result, i, evaluate(*preset, context), preset->at, context);
+  }
   for (const auto [name, value] : llvm::zip(expr.names, values))
     replace(result, field(*result.shape, name.text, name.at, context), value, name.at, context);
   context.require(!llvm::is_contained(result.values, Value()), expr.at, result.shape);

@@ -1,11 +1,13 @@
 #include "frontend/lustre/lower/statements.h"
 
+#include "frontend/lustre/lower/clocks.h"
 #include "frontend/lustre/lower/constraints.h"
 #include "frontend/lustre/lower/declarations.h"
 #include "frontend/lustre/lower/equations.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/memory.h"
 #include "frontend/lustre/lower/numbers.h"
+#include "frontend/lustre/lower/parts.h"
 
 namespace lusv::lustre::lowering {
 namespace {
@@ -19,6 +21,12 @@ Item item(Item::Kind kind, const Name& name, Value condition) {
           .condition = condition,
           .location = name.at,
           .origin = Origin::Annotation};
+}
+
+void assertion(const Statement& statement, const Context& context) {
+  context.state({.kind = Item::Assertion,
+                 .condition = condition(*statement.condition.expr, context.with(Polarity::Assumed)),
+                 .location = statement.at});
 }
 
 void property(const Statement& statement, const Context& context) {
@@ -72,16 +80,16 @@ void lowerBody(const Node& node, const Context& outer) {
   settleConstants(node.locals, context);
   for (const Statement& each : node.body) {
     if (each.kind == Statement::Assertion)
-      context.state({.kind = Item::Assertion,
-                     .condition = condition(*each.condition.expr, context.with(Polarity::Assumed)),
-                     .location = each.at});
+      assertion(each, onClockOf(*each.condition.expr, context));
     else if (each.kind == Statement::Property)
-      property(each, context);
+      property(each, onClockOf(*each.condition.expr, context));
     else if (each.kind == Statement::Reachable)
-      reachable(each, context);
+      reachable(each, onClockOf(*each.condition.expr, context));
     else
       define(assignments(each, context), context);
   }
+  completeParts(node, context);
+  markClocks(node.locals, context);
   for (const Variable& local : node.locals)
     if (!local.isConstant)
       checkType(local, lookUp(context.names().of(local.name), context), context);

@@ -21,12 +21,15 @@ public:
   // declarations.cpp
   void declare(P::TypeDeclarationContext* context, std::vector<TypeDeclaration>& into);
   void declare(P::ConstantContext* context, std::vector<Variable>& into);
-  void variables(P::GroupContext* context, std::vector<Variable>& into);
+  void variables(P::EntryContext* context, std::vector<Variable>& into);
   void heading(P::HeadingContext* context, Node& node);
   void item(P::ItemContext* context, Contract& into);
+  /// Settles what only the whole node can tell.
+  void finish(Node& node);
 
   // statements.cpp
   void statement(P::StatementContext* context, Node& node, std::vector<Statement>& into);
+  Statement property(P::PropertyContext* context);
 
 private:
   class Grouper;
@@ -68,26 +71,46 @@ private:
   TypeExpr& namedType(const Name& name, P::TypeListContext* arguments);
   std::vector<const TypeExpr*> typeArguments(P::TypeArgumentsContext* context);
   TypeExpr& refined(const TypeExpr* base, const Name& binder, P::ExpressionContext* test);
+  TypeExpr& record(P::BaseTypeContext* context);
   const Expr* size(P::DimensionContext* context);
 
   // declarations.cpp
+  void variables(P::GroupContext* context, std::vector<Variable>& into);
   std::vector<Variable> variables(P::GroupsContext* context);
+  void sample(P::SamplingContext* context, llvm::MutableArrayRef<Variable> variables);
+  void refuseClocks(llvm::ArrayRef<Variable> variables) const;
+  void profile(P::ProfileContext* context, Node& node);
   /// Keeps the names and the types of bound variables or of fields.
-  void split(P::GroupsContext* context, llvm::ArrayRef<Name>& names,
+  void split(llvm::ArrayRef<Variable> all, llvm::ArrayRef<Name>& names,
              llvm::ArrayRef<const TypeExpr*>& types);
 
   // statements.cpp
   Condition condition(antlr4::tree::TerminalNode* label, P::ExpressionContext* context);
   std::vector<Statement> statements(P::StatementsContext* context, Node& node);
   Statement equation(P::EquationContext* context);
-  Statement property(P::PropertyContext* context);
   void annotation(P::AnnotationContext* context, Node& node);
   ModalAnnotation modal(ir::Span token) const;
   Statement block(P::BlockContext* context, Node& node);
   Statement frame(P::FrameContext* context, Node& node);
 
+  // targets.cpp
+  Statement::Defined target(P::TargetContext* context);
+  void settleTargets(Node& node);
+
+  // statics.cpp
+  void staticParameters(P::StaticParametersContext* context, Node& node);
+  void alias(P::CalleeContext* context, bool hasProfile, Node& node);
+  const Expr* instance(const Name& callee, P::StaticsContext* context);
+  const Expr* staticArgument(P::StaticArgumentContext* context);
+  const TypeExpr* asType(const Expr& expr);
+  const Expr* operation(P::OperationContext* context);
+  const Expr* operation(llvm::StringRef sign, size_t inputs, ir::Span at);
+  const Expr* apply(const Expr* callee, ir::Span whole, llvm::ArrayRef<const Expr*> arguments);
+
   // expressions.cpp
-  const Expr* expression(P::ExpressionContext* context);
+  const Expr* expression(Rule* context); ///< Of an `expression` or a `staticValue`.
+  const Expr* branch(P::ExpressionContext* context, const Expr& selector);
+  void tightenBranches();
   Expr& infix(llvm::StringRef spelling, ir::Span at, ir::Span whole, const Expr* left,
               const Expr* right);
 
@@ -99,14 +122,19 @@ private:
   const Expr* primary(P::PrimaryContext* context);
   const Expr* keywordForm(P::PrimaryContext* context);
   const Expr* clocked(P::ClockedContext* context, ir::Span whole, P::ListContext* arguments);
-  Expr& call(const Name& callee, ir::Span whole, P::TypeArgumentsContext* types,
-             P::ListContext* arguments);
+  const Expr* call(const Name& callee, ir::Span whole, P::TypeArgumentsContext* types,
+                   P::StaticsContext* statics, P::ListContext* arguments);
   Exprs list(P::ListContext* context);
 
   const ir::SourceFile& source_;
   Reporter& reporter_;
   Ast& ast_;
   size_t depth_ = 0;
+
+  // Of the node being read.
+  bool hasClocks_ = false, hasSelections_ = false;
+  /// Each `when` over a whole branch of a `merge`, and what it samples if it binds tightly.
+  std::vector<std::pair<Expr*, Expr*>> looseSamples_;
 };
 
 } // namespace lusv::lustre

@@ -9,23 +9,61 @@ void Builder::variables(P::GroupContext* context, std::vector<Variable>& into) {
   const TypeExpr* base = type(context->type());
   // Each of ANTLR's accessors scans all the children.
   P::ExpressionContext* test = context->expression();
+  for (P::InfixContext* sign : test ? test->infix() : std::vector<P::InfixContext*>())
+    if (at(sign).text() == "when")
+      reporter_.fail(at(sign), "a clock comes before the '|', as in 'x: int when c | x > 0'");
+  const size_t first = into.size();
   for (P::DeclaredContext* declared : context->declared()) {
     const Name own = name(declared);
     into.push_back({own, test ? &refined(base, own, test) : base, context->isConstant != nullptr});
   }
+  sample(context->sampling(), llvm::MutableArrayRef(into).drop_front(first));
+}
+
+void Builder::variables(P::EntryContext* context, std::vector<Variable>& into) {
+  const size_t first = into.size();
+  for (P::GroupContext* group : context->group())
+    variables(group, into);
+  sample(context->sampling(), llvm::MutableArrayRef(into).drop_front(first));
+}
+
+void Builder::sample(P::SamplingContext* context, llvm::MutableArrayRef<Variable> variables) {
+  if (!context)
+    return;
+  hasClocks_ = true;
+  const Expr* clock = primary(context->primary());
+  if (context->negation) {
+    Expr& negated =
+        make(Expr::Unary, at(context->negation), join(at(context->negation), at(context)), clock);
+    negated.op = Operator::Not;
+    clock = &negated;
+  }
+  for (Variable& each : variables) {
+    if (each.clock || each.isConstant)
+      reporter_.fail(at(context), "'" + each.name.text +
+                                      (each.clock ? "' already has a clock"
+                                                  : "' is a constant, so it has no clock"));
+    each.clock = clock;
+  }
+}
+
+void Builder::refuseClocks(llvm::ArrayRef<Variable> variables) const {
+  for (const Variable& each : variables)
+    if (each.clock)
+      reporter_.fail(each.clock->whole, "only a node's own streams can have a clock");
 }
 
 std::vector<Variable> Builder::variables(P::GroupsContext* context) {
   std::vector<Variable> result;
   if (context)
-    for (P::GroupContext* group : context->group())
-      variables(group, result);
+    for (P::EntryContext* entry : context->entry())
+      variables(entry, result);
   return result;
 }
 
-void Builder::split(P::GroupsContext* context, llvm::ArrayRef<Name>& names,
+void Builder::split(llvm::ArrayRef<Variable> all, llvm::ArrayRef<Name>& names,
                     llvm::ArrayRef<const TypeExpr*>& types) {
-  const std::vector<Variable> all = variables(context);
+  refuseClocks(all);
   names = keep(llvm::map_to_vector<4>(all, [](const Variable& each) { return each.name; }));
   types = keep(llvm::map_to_vector<4>(all, [](const Variable& each) { return each.type; }));
 }
@@ -81,14 +119,35 @@ void Builder::item(P::ItemContext* context, Contract& into) {
   }
 }
 
+void Builder::profile(P::ProfileContext* context, Node& node) {
+  node.inputs = variables(context->inputs);
+  node.outputs = variables(context->outputs);
+}
+
 void Builder::heading(P::HeadingContext* context, Node& node) {
+  hasClocks_ = hasSelections_ = false;
+  looseSamples_.clear();
   node.name = name(context->declared());
   if (context->visibility)
     (at(context->visibility).text() == "opaque" ? node.isOpaque : node.isTransparent) = true;
   if (context->typeParameters())
     node.typeParameters = names(context->typeParameters()->name());
-  node.inputs = variables(context->inputs);
-  node.outputs = variables(context->outputs);
+  if (node.kind == Node::ContractNode && (context->staticParameters() || context->callee()))
+    reporter_.fail(node.name.at, "a contract can neither have static parameters nor be an alias");
+  if (context->staticParameters())
+    staticParameters(context->staticParameters(), node);
+  if (context->profile())
+    profile(context->profile(), node);
+  if (context->callee())
+    alias(context->callee(), context->profile() != nullptr, node);
+}
+
+void Builder::finish(Node& node) {
+  node.hasClocks = hasClocks_;
+  if (hasClocks_)
+    tightenBranches();
+  if (hasSelections_)
+    settleTargets(node);
 }
 
 } // namespace lusv::lustre

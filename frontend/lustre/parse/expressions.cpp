@@ -2,6 +2,7 @@
 #include "frontend/lustre/limits.h"
 #include "frontend/lustre/parse/builder.h"
 
+#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace lusv::lustre {
@@ -9,8 +10,9 @@ namespace {
 
 // clang-format off
 enum Binding : uint8_t {
-  SizedCast, Sampling, Else, Following, Quantifier, Implication, Disjunction, Conjunction,
-  Comparison, Sum, Product, Joining, BitwiseOr, BitwiseAnd, Shift, Prefix, Repetition,
+  SizedCast, BranchSampling, Else, Following, Quantifier, Implication, Disjunction, Conjunction,
+  Comparison, Sum, Product, Joining, BitwiseOr, BitwiseAnd, Shift, Raising, Sampling, Prefix,
+  Repetition, Delay, Nothing,
 };
 // clang-format on
 
@@ -51,6 +53,9 @@ const Infix infixes[] = {
     {"lsh", Shift, Expr::Binary, ShiftLeft},
     {"rsh", Shift, Expr::Binary, ShiftRight},
     {"^", Repetition, Expr::Repeat},
+    {"fby", Delay, Expr::Arrow},
+    {"%", Product, Expr::Binary, Modulo},
+    {"**", Raising, Expr::Power},
 };
 
 const Infix& infixFor(llvm::StringRef spelling) {
@@ -61,8 +66,8 @@ const Infix& infixFor(llvm::StringRef spelling) {
 
 class Builder::Grouper {
 public:
-  Grouper(Builder& builder, P::ExpressionContext* context)
-      : builder_(builder), children_(context->children) {}
+  Grouper(Builder& builder, Rule* context, Binding sampling = Sampling)
+      : builder_(builder), children_(context->children), sampling_(sampling) {}
 
   /// The longest expression from here whose operators bind at least this tightly.
   const Expr* group(unsigned loosest) {
@@ -71,20 +76,31 @@ public:
       builder_.reporter_.overLimit(builder_.at(operand()->start), "the nesting here",
                                    limits::nesting);
     const llvm::SaveAndRestore deeper(builder_.depth_, builder_.depth_ + 1);
-    const Expr* left = prefixed();
+    const Expr* left = prefixed(loosest);
     while (position_ < children_.size()) {
       auto* context = static_cast<P::InfixContext*>(children_[position_]);
       const ir::Span at = builder_.at(context->start);
       llvm::StringRef spelling = at.text();
       if (context->start != context->stop)
         spelling = spelling == "or" ? "or else" : "and then";
-      const Binding binding = infixFor(spelling).binding;
+      Binding binding = infixFor(spelling).binding;
+      if (binding == Sampling && loosest <= Sampling && !nearest_)
+        nearest_ = left;
+      binding = binding == Sampling ? sampling_ : binding;
       if (binding < loosest)
         break;
       ++position_;
-      const bool toTheRight = binding == Following || binding == Implication;
+      const bool toTheRight = binding == Following || binding == Implication || binding == Delay;
       const Expr* right = group(binding + (toTheRight ? 0 : 1));
-      const Expr& made = builder_.infix(spelling, at, from(start), left, right);
+      Expr& made = builder_.infix(spelling, at, from(start), left, right);
+      builder_.hasClocks_ |= binding == Sampling;
+      if (binding == BranchSampling && nearest_ != left)
+        builder_.looseSamples_.emplace_back(&made, const_cast<Expr*>(nearest_));
+      warnOfMix(left, spelling);
+      if (binding == Delay)
+        delays_.insert(&made);
+      else if (binding != Following)
+        warnOfMix(right, spelling);
       if (negated_ == left && divides(made))
         noteMinus(*left);
       left = &made;
@@ -94,7 +110,7 @@ public:
 
 private:
   P::OperandContext* operand() const {
-    return static_cast<P::OperandContext*>(children_[position_]);
+    return held_ ? held_ : static_cast<P::OperandContext*>(children_[position_]);
   }
 
   /// Up to the end of the last operand that was read.
@@ -106,20 +122,44 @@ private:
 
   void noteMinus(const Expr& minus) { builder_.reporter_.note(Difference::Minus, minus.at); }
 
-  const Expr* prefixed() {
+  /// In other synchronous languages `fby` binds loosely.
+  void warnOfMix(const Expr* operand, llvm::StringRef other) const {
+    if (delays_.contains(operand))
+      builder_.reporter_.diagnostics.warning(operand->at, "'fby' binds more tightly than '" +
+                                                              other + "', as in Lustre V6; write " +
+                                                              "brackets to say what is meant");
+  }
+
+  /// Whether the rest of this operand is a number, and `fby` follows it.
+  bool startsDelay() const {
+    const antlr4::Token* rest = static_cast<Rule*>(operand()->children[prefixes_])->start;
+    return rest == operand()->stop && position_ + 1 < children_.size() &&
+           (rest->getType() == P::Integer || rest->getType() == P::Real) &&
+           builder_.at(static_cast<Rule*>(children_[position_ + 1])).text() == "fby";
+  }
+
+  const Expr* prefixed(unsigned loosest) {
     auto* context = as<P::PrefixContext>(operand()->children[prefixes_]);
-    if (!context) {
+    auto* held = context ? nullptr : as<P::HeldContext>(operand()->children[prefixes_]);
+    if (!context && !held) {
       const Expr* result = builder_.operand(llvm::ArrayRef(operand()->children).slice(prefixes_));
       ++position_;
       prefixes_ = 0;
+      held_ = nullptr;
       return result;
     }
-    ++prefixes_;
-    Expr& made = builder_.leaf(Expr::Unary, context->start);
+    prefixes_ = held ? 0 : prefixes_ + 1;
+    held_ = held ? held->operand() : held_;
+    Expr& made =
+        held ? builder_.leaf(Expr::Call, held->start) : builder_.leaf(Expr::Unary, context->start);
     Exprs operands;
-    const Binding binding = describe(context, made, operands);
+    Binding binding = held ? Prefix : describe(context, made, operands);
+    if (made.op == Negate)
+      binding = startsDelay() ? Nothing : loosest == Delay ? Prefix : binding;
     const size_t start = position_;
     operands.push_back(group(binding));
+    if (binding != Else && binding != Quantifier)
+      warnOfMix(operands.back(), made.text);
     made.operands = builder_.keep(operands);
     made.whole = from(made.at);
     if (made.op != Negate)
@@ -140,15 +180,15 @@ private:
       return builder_.reporter_.followsJKind(Difference::Minus) ? Prefix : Product;
     } else if (word == "pre") {
       made.kind = Expr::Pre;
-    } else if (word == "if" || word == "when") {
-      made.kind = word == "if" ? Expr::If : Expr::When;
+    } else if (word == "if" || word == "when" || word == "with") {
+      made.kind = word == "if" ? Expr::If : word == "when" ? Expr::When : Expr::With;
       for (antlr4::tree::ParseTree* child : context->children)
         if (auto* part = as<P::ExpressionContext>(child))
           operands.push_back(builder_.expression(part));
       return Else;
     } else if (context->groups()) {
       made.kind = word == "forall" ? Expr::Forall : Expr::Exists;
-      builder_.split(context->groups(), made.names, made.types);
+      builder_.split(builder_.variables(context->groups()), made.names, made.types);
       return Quantifier;
     } else {
       auto* width = context->typeArguments();
@@ -164,19 +204,59 @@ private:
   const std::vector<antlr4::tree::ParseTree*>& children_;
   size_t position_ = 0; ///< Operands are at the even positions, and operators between them.
   size_t prefixes_ = 0; ///< How many of the current operand's prefixes have been read.
+  P::OperandContext* held_ = nullptr; ///< The rest of the current operand, after a `current`.
+  Binding sampling_;
   const Expr* negated_ = nullptr;
+  const Expr* nearest_ = nullptr;            ///< What the first `when` samples if it binds tightly.
+  llvm::SmallPtrSet<const Expr*, 2> delays_; ///< Each `fby` with no brackets around it.
 };
 
 Expr& Builder::infix(llvm::StringRef spelling, ir::Span at, ir::Span whole, const Expr* left,
                      const Expr* right) {
   const Infix& row = infixFor(spelling);
-  Expr& made = make(row.kind, at, whole, {left, right});
+  Exprs operands{left, row.binding == Delay ? &make(Expr::Pre, at, whole, right) : right};
+  if (row.kind == Expr::Power)
+    operands.push_back(operation("*", 2, at));
+  Expr& made = make(row.kind, at, whole, operands);
   made.op = row.op;
   return made;
 }
 
-const Expr* Builder::expression(P::ExpressionContext* context) {
-  return Grouper(*this, context).group(SizedCast);
+const Expr* Builder::expression(Rule* context) { return Grouper(*this, context).group(SizedCast); }
+
+/// Kind 2's `when` takes all of a branch, if what follows it can be the selector's clock.
+const Expr* Builder::branch(P::ExpressionContext* context, const Expr& selector) {
+  while (context->children.size() == 1 && context->operand(0)->children.size() == 1) {
+    P::PrimaryContext* only = context->operand(0)->primary();
+    if (!only || only->children.size() != 3 || at(only->start).text() != "(" ||
+        only->list()->children.size() != 1)
+      break;
+    context = only->list()->expression(0);
+  }
+  llvm::SmallVector<llvm::StringRef> signs;
+  for (P::InfixContext* each : context->infix())
+    signs.push_back(at(each).text());
+  const bool endsInName =
+      as<P::NameContext>(context->children.back()->children[0]->children[0]) != nullptr;
+  if (llvm::count(signs, "when") != 1 ||
+      (selector.kind == Expr::Variable && signs.back() != "when" &&
+       !(signs.end()[-2] == "when" && signs.back() == "=" && endsInName)))
+    return expression(context);
+  const Expr* result = Grouper(*this, context, BranchSampling).group(SizedCast);
+  hasClocks_ |= result->kind != Expr::Sample;
+  return result;
+}
+
+/// Turns `(a + b) when c` into `a + (b when c)`, in place.
+void Builder::tightenBranches() {
+  for (const auto& [sample, nearest] : std::exchange(looseSamples_, {})) {
+    const Expr whole = (*sample)[0];
+    const Expr* operand = new (ast_.arena.Allocate<Expr>()) Expr(*nearest);
+    *nearest = *sample;
+    nearest->whole.begin = operand->whole.begin;
+    nearest->operands = keep(Exprs{operand, sample->operands[1]});
+    *sample = whole;
+  }
 }
 
 } // namespace lusv::lustre

@@ -12,18 +12,23 @@ Builder::Exprs Builder::list(P::ListContext* context) {
   return result;
 }
 
-Expr& Builder::call(const Name& callee, ir::Span whole, P::TypeArgumentsContext* types,
-                    P::ListContext* arguments) {
+const Expr* Builder::call(const Name& callee, ir::Span whole, P::TypeArgumentsContext* types,
+                          P::StaticsContext* statics, P::ListContext* arguments) {
+  if (statics) {
+    const Expr* instantiated = instance(callee, statics);
+    return apply(instantiated, whole, list(arguments));
+  }
   Expr& result = make(Expr::Call, callee.at, whole, list(arguments));
   result.text = callee.text;
   result.types = keep(typeArguments(types));
-  return result;
+  return &result;
 }
 
 const Expr* Builder::clocked(P::ClockedContext* context, ir::Span whole,
                              P::ListContext* arguments) {
   const ir::Span start = at(context->start);
-  const Expr* result = &call(name(context->declared()), whole, nullptr, arguments);
+  const Expr* result =
+      call(name(context->declared()), whole, nullptr, context->statics(), arguments);
   if (context->restart)
     result = &make(Expr::Restart, start, whole, {expression(context->restart), result});
   if (!context->clock)
@@ -46,7 +51,7 @@ const Expr* Builder::keywordForm(P::PrimaryContext* context) {
   } else if (word == "condact") {
     result.kind = Expr::Activate;
     if (result.operands.size() < 2 ||
-        (result[1].kind != Expr::Call && result[1].kind != Expr::Restart))
+        !llvm::is_contained({Expr::Call, Expr::Apply, Expr::Restart}, result[1].kind))
       reporter_.fail(result.at, "'condact' takes a clock, a call, and a default for each output");
   } else if (word == "merge") {
     result.kind = Expr::Merge;
@@ -56,8 +61,8 @@ const Expr* Builder::keywordForm(P::PrimaryContext* context) {
       operands.push_back(&leaf(Expr::Variable, context->name(0)->start));
     for (P::LabelContext* label : context->label())
       labels.push_back(name(label));
-    for (P::ExpressionContext* branch : context->expression())
-      operands.push_back(expression(branch));
+    for (P::ExpressionContext* each : context->expression())
+      operands.push_back(operands.empty() ? expression(each) : branch(each, *operands[0]));
     result.operands = keep(operands);
     result.names = keep(labels);
   } else if (word == "any" || word == "choose") {
@@ -66,6 +71,7 @@ const Expr* Builder::keywordForm(P::PrimaryContext* context) {
     std::vector<Variable> bound;
     if (context->group())
       variables(context->group(), bound);
+    refuseClocks(bound);
     for (const Variable& each : bound)
       types.push_back(each.type);
     if (types.size() != 1)
@@ -83,11 +89,15 @@ const Expr* Builder::primary(P::PrimaryContext* context) {
   const antlr4::Token* start = context->start;
   if (start->getType() == P::Integer || start->getType() == P::Real)
     return &leaf(start->getType() == P::Real ? Expr::Real : Expr::Integer, start);
-  if (auto* named = as<P::NameContext>(context->children[0])) {
-    if (context->children.size() == 1)
-      return &leaf(Expr::Variable, start);
-    if (auto* arguments = as<P::ArgumentsContext>(context->children.back()))
-      return &call(name(named), at(context), context->typeArguments(), arguments->list());
+  auto* named = as<P::NameContext>(context->children[0]);
+  if (named && context->children.size() == 1)
+    return &leaf(Expr::Variable, start);
+  if (auto* arguments = as<P::ArgumentsContext>(context->children.back()))
+    return call(name(at(start).text(), at(start)), at(context), context->typeArguments(),
+                context->statics(), arguments->list());
+  if (auto* statics = as<P::StaticsContext>(context->children.back()))
+    return instance(name(at(start).text(), at(start)), statics);
+  if (named) {
     Expr& record = make(Expr::Record, at(start), at(context));
     record.types =
         keep<const TypeExpr*>(&namedType(name(named), context->typeArguments()->typeList()));
@@ -115,7 +125,9 @@ const Expr* Builder::fields(const Expr* base, ir::Span whole, P::PostfixContext*
   for (P::FieldContext* field : all)
     if (field->kind->getType() != all[0]->kind->getType())
       reporter_.fail(at(field->kind), "a record uses '=' for each field, and an update ':='");
-  if (at(all[0]->kind).text() == ":=") {
+  if (!all.empty() && at(all[0]->kind).text() == ":=") {
+    if (context->With())
+      reporter_.fail(at(all[0]->kind), "after 'with', a record uses '=' for each field");
     for (P::FieldContext* field : all)
       base = &make(Expr::Update, at(field->kind), whole,
                    {base, &leaf(Expr::Variable, field->start), expression(field->expression())});
@@ -130,6 +142,8 @@ const Expr* Builder::fields(const Expr* base, ir::Span whole, P::PostfixContext*
     labels.push_back(name(field->name()));
     values.push_back(expression(field->expression()));
   }
+  if (context->With())
+    values.push_back(&leaf(Expr::Variable, context->name()->start));
   Expr& record = make(Expr::Record, base->at, whole, values);
   record.names = keep(labels);
   record.types = base->kind == Expr::Record
@@ -182,8 +196,8 @@ const Expr* Builder::longCall(llvm::ArrayRef<antlr4::tree::ParseTree*> parts) {
         index ? at(static_cast<antlr4::tree::TerminalNode*>(selector->children[2])->getSymbol())
               : at(selector->name()));
   }
-  return &call(name(keepText(text, place), place), join(place, at(arguments)), nullptr,
-               arguments->list());
+  return call(name(keepText(text, place), place), join(place, at(arguments)), nullptr, nullptr,
+              arguments->list());
 }
 
 /// The parts are a primary and its postfixes.

@@ -23,7 +23,8 @@ public:
         recovery_(tokens_, reporter, ast) {
     parser_.removeErrorListeners();
     parser_.setErrorHandler(std::make_shared<syntax::StopAtError>());
-    syntax::speedUp(parser_);
+    // `with (c) then` is a call only where an `if` around it waits for that `then`.
+    syntax::speedUp(parser_, P::With);
     parser_.onDescent = [this](size_t depth) {
       if (depth > limits::nesting)
         reporter_.overLimit(tokens_.at(here()), "the nesting here", limits::nesting);
@@ -116,7 +117,10 @@ private:
   }
 
   /// Whether a run of types, constants or variables has one more.
-  bool goesOn() { return !isOver() && tokens_.isName(here()) && !tokens_.startsConstants(here()); }
+  bool goesOn(bool areGlobal) {
+    return !isOver() && (tokens_.isName(here()) || (!areGlobal && sees({"("}))) &&
+           !tokens_.startsConstants(here());
+  }
 
   void declaration() {
     isBroken_ = isSkipped_ = false;
@@ -134,7 +138,8 @@ private:
       });
     } else if (tokens_.startsConstants(here())) {
       constants(constants_, true);
-    } else if (sees({"node", "function", "contract", "opaque", "transparent"})) {
+    } else if (sees({"node", "function", "contract", "opaque", "transparent"}) ||
+               (sees({"extern", "unsafe"}) && isOver())) {
       node();
     } else {
       unexpected("", true);
@@ -143,7 +148,7 @@ private:
 
   /// One or more declarations after their keyword.
   void run(llvm::function_ref<bool()> readOne, bool areGlobal = true) {
-    for (bool isFirst = true; isFirst || goesOn(); isFirst = false)
+    for (bool isFirst = true; isFirst || goesOn(areGlobal); isFirst = false)
       if (const size_t start = here(); !readOne() && areGlobal && !isSkipped_)
         recovery_.loseDeclared(start);
   }
@@ -166,21 +171,21 @@ private:
       if (opens())
         items(node, {"tel"});
       takes({";", "."});
-    } else {
+    } else if (!node.alias) {
       if (!isSkipped_ && takes({"con"}))
         items(node, {"noc"});
       else if (!isSkipped_ && takes({"(*@contract", "/*@contract"}))
         items(node, {"*)", "*/"});
-      if (hasBody(node.kind == Node::Stateful && !isImported))
+      if (!node.hasBody && hasBody(node.kind == Node::Stateful && !isImported))
         body(node);
     }
 
     const llvm::StringRef name = node.name.text;
     isBroken_ =
         isBroken_ || !attempt([&] {
-          if (isImported && node.hasBody)
+          if (isImported && (node.hasBody || node.alias))
             reporter_.fail(node.name.at, "'" + name + "' is imported, so it cannot have a body");
-          if (node.kind == Node::Stateful && !isImported && !node.hasBody)
+          if (node.kind == Node::Stateful && !isImported && !node.hasBody && !node.alias)
             reporter_.fail(node.name.at,
                            "node '" + name +
                                "' has no body; give it one, or declare it 'node imported'");
@@ -192,6 +197,8 @@ private:
       node.contract.reset();
       node.body = {};
       node.modal = {};
+    } else {
+      builder_.finish(node);
     }
     if (!name.empty())
       nodes_.push_back(std::move(node));
@@ -199,19 +206,21 @@ private:
 
   /// Returns whether the node is imported.
   bool heading(Node& node) {
+    bool isImported = takes({"extern"});
+    // What has side effects need not give equal outputs for equal inputs.
+    const bool isUnsafe = takes({"unsafe"});
+    isImported |= takes({"extern"});
     const size_t kind = here() + (sees({"opaque", "transparent"}) ? 1 : 0);
-    node.kind = tokens_.text(kind) == "function"   ? Node::Function
-                : tokens_.text(kind) == "contract" ? Node::ContractNode
-                                                   : Node::Stateful;
-    bool isImported = false;
+    node.kind = tokens_.text(kind) == "function" && !isUnsafe ? Node::Function
+                : tokens_.text(kind) == "contract"            ? Node::ContractNode
+                                                              : Node::Stateful;
     node.hasSignature = part(&P::heading, [&](P::HeadingContext* context) {
-      isImported = context->imported != nullptr;
+      isImported |= context->imported != nullptr;
       builder_.heading(context, node);
     });
     if (node.hasSignature)
       return isImported;
-    node.typeParameters = {};
-    node.inputs = node.outputs = {};
+    node = {.kind = node.kind, .name = node.name, .hasSignature = false};
     const size_t name = kind + (tokens_.isOneOf(kind + 1, {"imported", "rec"}) ? 2 : 1);
     if (node.name.text.empty() && tokens_.isName(name))
       node.name = builder_.name(tokens_.text(name), tokens_.at(name));
@@ -260,7 +269,7 @@ private:
           run(
               [&] {
                 return part(&P::local, [&](auto* context) {
-                  builder_.variables(context->group(), node.locals);
+                  builder_.variables(context->entry(), node.locals);
                 });
               },
               false);
@@ -275,6 +284,14 @@ private:
     }
   }
 
+  /// `check [x + 1] = a;` could also be read as the equation of an element.
+  bool checksArray() {
+    const size_t i = here();
+    return sees({"check"}) && tokens_.text(i + 1) == "[" &&
+           (tokens_.text(i + 3) != "]" ||
+            (tokens_.type(i + 2) != P::Integer && !tokens_.isName(i + 2)));
+  }
+
   void statements(Node& node) {
     bool isInBlock = false; // An error has left the rest of a block to be read without its start.
     while (!isSkipped_) {
@@ -284,6 +301,8 @@ private:
           return;
       } else if (isInBlock && takes({"elsif", "|"})) {
         part(&P::branch, [](auto* /*context*/) {});
+      } else if (checksArray()) {
+        part(&P::property, [&](auto* context) { node.body.push_back(builder_.property(context)); });
       } else if (!isInBlock || !takes({"else", "fi", "end", "otherwise", ":", "let"})) {
         const bool isBlock = sees({"if", "when", "cond", "frame"});
         if (isOver())

@@ -9,7 +9,9 @@ bool Recovery::recover(size_t start, const syntax::SyntaxError& error, bool whol
   ir::Diagnostics& diagnostics = reporter_.diagnostics;
   const std::optional<Refusal> refusal = findRefusal(tokens_, error.token);
   if (refusal && refused_.insert(refusal->what).second)
-    diagnostics.error(tokens_.at(refusal->token), llvm::Twine(refusal->what) + " not supported");
+    diagnostics.error(tokens_.at(refusal->token),
+                      llvm::Twine(refusal->what) + " not supported" +
+                          (refusal->instead ? std::string("; ") + refusal->instead : ""));
   if (!refusal && error.token != quietAt_ && tokens_.type(error.token) != LustreLexer::Unclosed)
     diagnostics.error(tokens_.at(error.token), error.message);
   if (refusal && refusal->reach == Refusal::File)

@@ -25,24 +25,24 @@ std::optional<Refusal> startingAt(Tokens& tokens, size_t i, bool isUnexpected) {
     return Refusal{i, "recursive functions and lemmas are",
                    word == "decreases" ? Refusal::Part : Refusal::Declaration};
   if (word == "automaton" && (named || next == "initial"))
-    return Refusal{i, "automata are", Refusal::Declaration};
-  if ((word == "package" || word == "model") && named)
-    return Refusal{i, "Lustre V6 packages are", Refusal::File};
-  if (word == "extern" && (next == "node" || next == "function"))
-    return Refusal{i, "'extern' (write 'imported' after 'node' or 'function') is",
-                   Refusal::Declaration};
-  if (word == "with" && named)
-    return Refusal{i, "static recursion ('with') is"};
-  if (word == "fby")
-    return Refusal{i, "'fby' (write 'a -> pre b') is"};
-  if (word == "current" && named)
-    return Refusal{i, "'current' is"};
+    return Refusal{i, "automata are", Refusal::Declaration,
+                   "keep the state in an enum, and choose by it with 'merge' or an 'if' block"};
+  if (((word == "package" || word == "model") && named) ||
+      (isUnexpected && word == "::" && tokens.type(i - 1) == LustreLexer::Name))
+    return Refusal{i, "Lustre V6 packages are", word == "::" ? Refusal::Part : Refusal::File,
+                   "put the declarations in a file of their own, 'include' it, and give a "
+                   "model's needs as static parameters"};
+  if (word == "#" && next == "open")
+    return Refusal{i, "'#open' is", Refusal::File,
+                   "declare what it brings in as 'extern', or 'include' a file that does"};
+  if (tokens.type(i) == LustreLexer::ContractOpen && named && tokens.text(i + 2) == "(")
+    return Refusal{i, "a named contract in a comment is", Refusal::File,
+                   "write 'contract Name (...) returns (...); let ... tel', and 'import' it in "
+                   "the node's contract"};
   if (word == "assuming")
     return Refusal{i, "'assuming' is"};
   if (word == "auto" && next == ";" && !isUnexpected)
     return Refusal{i, "'auto' is"};
-  if (word == "<" && next == "<")
-    return Refusal{i, "static parameters are"};
   if (word.starts_with("\"") && word.ends_with("\\\""))
     return Refusal{i, "a quotation mark inside a label is", Refusal::File};
   return std::nullopt;
@@ -53,13 +53,8 @@ const char* endingAt(Tokens& tokens, size_t i) {
   const llvm::StringRef word = tokens.text(i);
   if (word == "?" && tokens.text(i + 1) == "(")
     return datatypes;
-  if (word == "#")
-    return "'#' is";
-  if (word == "when" || (word == "(" && tokens.isOneOf(i - 1, {"(", ";", "var"}) &&
-                         tokens.isName(i + 1) && tokens.isOneOf(i + 2, {":", ","})))
-    return "a clock in a declaration is";
-  if (word == "=" && tokens.text(i - 2) == "node")
-    return "a node that is an instance of another is";
+  if (word == "<" && tokens.text(i - 2) == "=" && tokens.text(i - 4) == "node")
+    return "an alias with type arguments in single '< >' is";
   if (word == "}" && tokens.text(i - 1) == "{")
     return "a record with no field is";
   if (word == "!" && tokens.isName(i + 1) && tokens.at(i).end == tokens.at(i + 1).begin)

@@ -13,6 +13,7 @@ struct Refusal {
   size_t token;
   const char* what; ///< With its verb, to go before "not supported".
   Reach reach = Part;
+  const char* instead = nullptr; ///< What to write in its place.
 };
 
 /// Looks at the token that the parser did not expect, and at those just before it.

@@ -19,17 +19,8 @@ Statement Builder::equation(P::EquationContext* context) {
   for (antlr4::tree::ParseTree* child : context->children) {
     if (auto* value = as<P::ExpressionContext>(child))
       result.condition.expr = expression(value);
-    auto* declared = as<P::DeclaredContext>(child);
-    if (!declared)
-      continue;
-    // Only names in brackets make a definition by index; `a[0].f` is one name, as JKind writes it.
-    const size_t size = declared->children.size();
-    if (size > 1 && size == 3 * declared->name().size() - 2 && declared->Integer().empty()) {
-      const std::vector<Name> parts = names(declared->name());
-      result.defined.push_back({parts[0], {parts.begin() + 1, parts.end()}});
-    } else {
-      result.defined.push_back({name(declared)});
-    }
+    else if (auto* defined = as<P::TargetContext>(child))
+      result.defined.push_back(target(defined));
   }
   return result;
 }
@@ -107,8 +98,8 @@ void Builder::statement(P::StatementContext* context, Node& node, std::vector<St
   } else if (auto* alone = as<P::CallContext>(form)) {
     const ir::Span callee = at(context->start);
     into.push_back({Statement::Equation, callee});
-    into.back().condition.expr =
-        &call(name(callee.text(), callee), at(alone), alone->typeArguments(), alone->list());
+    into.back().condition.expr = call(name(callee.text(), callee), at(alone),
+                                      alone->typeArguments(), alone->statics(), alone->list());
   } else if (context->annotation()) {
     annotation(context->annotation(), node);
   } else if (context->property()) {

@@ -36,7 +36,9 @@ bool Tokens::isName(size_t i) {
 bool Tokens::startsDeclaration(size_t i) {
   const llvm::StringRef word = text(i);
   if (word == "node" || word == "function" || word == "type" || word == "contract")
-    return isName(i + 1);
+    return isName(i + 1) && !isOneOf(i - 1, {"<<", ","});
+  if (word == "extern" || word == "unsafe")
+    return isOneOf(isOneOf(i + 1, {"extern", "unsafe"}) ? i + 2 : i + 1, {"node", "function"});
   if (word == "opaque" || word == "transparent")
     return isOneOf(i + 1, {"node", "function"});
   return word == "include" ? type(i + 1) == LustreLexer::String : type(i) == Token::EOF;

@@ -36,6 +36,20 @@ TypeExpr& Builder::refined(const TypeExpr* base, const Name& binder, P::Expressi
   return result;
 }
 
+TypeExpr& Builder::record(P::BaseTypeContext* context) {
+  TypeExpr& result = make(TypeExpr::Record, at(context->start));
+  std::vector<Variable> members;
+  Exprs defaults;
+  for (P::MemberContext* member : context->member()) {
+    variables(member->group(), members);
+    defaults.resize(members.size(),
+                    member->expression() ? expression(member->expression()) : nullptr);
+  }
+  split(members, result.names, result.parts);
+  result.defaults = keep(defaults);
+  return result;
+}
+
 TypeExpr& Builder::baseType(P::BaseTypeContext* context) {
   if (!context->kind)
     return namedType(name(context->name(0)), context->typeList());
@@ -56,11 +70,8 @@ TypeExpr& Builder::baseType(P::BaseTypeContext* context) {
     ast_.enums.push_back(&result);
     return result;
   }
-  if (kind == "{") {
-    TypeExpr& result = make(TypeExpr::Record, start);
-    split(context->groups(), result.names, result.parts);
-    return result;
-  }
+  if (kind == "{")
+    return record(context);
   if (kind == "[") {
     std::vector<const TypeExpr*> parts;
     for (P::TypeContext* part : context->type())
@@ -71,7 +82,7 @@ TypeExpr& Builder::baseType(P::BaseTypeContext* context) {
   }
   if (kind == "subtype") {
     P::GroupContext* group = context->group();
-    if (group->declared(1) || !group->expression())
+    if (group->declared(1) || !group->expression() || group->sampling())
       reporter_.fail(start, "a subtype is written 'subtype { x: type | condition }'");
     return refined(type(group->type()), name(group->declared(0)), group->expression());
   }

@@ -13,13 +13,20 @@ struct Sorter {
 
   void reportCycle(DeclId start, const ir::Span& at) {
     const Declaration& declared = resolution[start];
+    const auto steps = llvm::make_range(llvm::find(path, start), path.end());
+    // Instantiation ends that, or reports that it does not end.
+    if (llvm::all_of(steps, [&](DeclId step) {
+          const Node* node = resolution[step].node;
+          return node && !node->statics.empty() && !node->alias;
+        }))
+      return;
     resolution.isRecursive = true;
     if (declared.kind != Declaration::Node)
       return reporter.diagnostics.error(
           at, llvm::Twine(declared.kind == Declaration::Type ? "type '" : "constant '") +
                   declared.name.text + "' is defined in terms of itself");
     std::string cycle;
-    for (const DeclId step : llvm::make_range(llvm::find(path, start), path.end()))
+    for (const DeclId step : steps)
       cycle += resolution[step].name.text.str() + " -> ";
     reporter.diagnostics.error(at, "recursion is not supported: " + cycle + declared.name.text);
   }

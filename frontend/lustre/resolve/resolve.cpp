@@ -14,7 +14,7 @@ struct Scope {
       : parent(parent), contract(parent ? parent->contract : nullptr) {}
 
   const Scope* parent;
-  Table values, types;
+  Table values, types, nodes;
   const Contract* contract; ///< Whose modes can be named here.
 };
 
@@ -86,6 +86,10 @@ private:
     for (const Name& name : ast_.broken)
       for (Table* table : {&globals_.values, &globals_.types, &nodes_, &contracts_})
         table->try_emplace(name.text, lastGlobal_);
+    for (uint32_t i = 1; i < std::size(builtInNames); ++i) {
+      builtIns_[builtInNames[i]] = result_.declarations.size();
+      result_.declarations.push_back({.kind = Declaration::BuiltIn, .position = i});
+    }
   }
 
   static DeclId find(llvm::StringRef name, const Scope& scope, Table Scope::* table) {
@@ -96,7 +100,7 @@ private:
   }
 
   DeclId use(DeclId id, const ir::Span& at) {
-    result_.declarations[id].isUsed = true;
+    result_.declarations[id].isUsed |= id != current_;
     if (id < lastGlobal_ && result_[id].kind != Declaration::Enumerator)
       references_[current_].emplace_back(id, at);
     return id;
@@ -123,13 +127,15 @@ private:
 
   void callee(const Expr& call, const Table& table) {
     const bool isImport = &table == &contracts_;
+    const bool isCall = !isImport && call.kind == Expr::Call;
     const DeclId enumerator = globals_.values.lookup_or(call.text, noDecl);
     if (table.contains(call.text))
       result_.ofExprs[call.id] = use(table.at(call.text), call.at);
-    else if (!isImport && enumerator != noDecl &&
-             result_[enumerator].kind == Declaration::Enumerator)
+    else if (isCall && enumerator != noDecl && result_[enumerator].kind == Declaration::Enumerator)
       result_.ofExprs[call.id] = enumerator;
-    else if (isImport || call.text != "floor" || call.operands.size() != 1) {
+    else if (!isImport && builtIns_.contains(call.text))
+      result_.ofExprs[call.id] = builtIns_.at(call.text);
+    else if (!isCall || call.text != "floor" || call.operands.size() != 1) {
       Scope known;
       known.values = table;
       reporter_.diagnostics.error(call.at,
@@ -137,6 +143,47 @@ private:
                                       call.text + "'" + nearest(call.text, known, &Scope::values));
       result_.ofExprs[call.id] = lastGlobal_;
     }
+  }
+
+  /// A call's node, an Instance, an Operation, or a name that is given as a node.
+  void instance(const Expr& expr, const Scope& scope) {
+    const Nesting nesting(depth_, reporter_, expr.at);
+    if (expr.kind == Expr::Operation)
+      return expression(expr, scope);
+    if (const DeclId id = find(expr.text, scope, &Scope::nodes); id != noDecl)
+      result_.ofExprs[expr.id] = id;
+    else
+      callee(expr, nodes_);
+    const Node* node = result_.callee(expr);
+    const llvm::ArrayRef<StaticKind> kinds = result_.statics(expr);
+    bool isSound = kinds.size() == expr.statics().size();
+    if (!isSound && result_.of(expr) != lastGlobal_ && (!node || node->hasSignature))
+      reporter_.diagnostics.error(
+          expr.at, "'" + expr.text + "' takes " + llvm::Twine(kinds.size()) +
+                       " static argument(s) in '<< >>', not " + llvm::Twine(expr.statics().size()));
+    for (const auto [kind, argument] : llvm::zip(kinds, expr.statics()))
+      isSound = isSound && staticArgument(kind, *argument, scope);
+    if (!isSound)
+      result_.ofExprs[expr.id] = lastGlobal_;
+  }
+
+  /// Returns false if it cannot be of that kind.
+  bool staticArgument(StaticKind kind, const Expr& argument, const Scope& scope) {
+    const Expr* value = argument.operands.empty() ? nullptr : &argument[0];
+    const bool isNode = value && (value->kind == Expr::Instance || value->kind == Expr::Operation);
+    if (kind == StaticKind::Type && !argument.types.empty()) {
+      type(*argument.types[0], scope);
+    } else if (kind == StaticKind::Constant && value && !isNode) {
+      expression(*value, scope);
+    } else if (kind == StaticKind::Node && value && (isNode || value->kind == Expr::Variable)) {
+      instance(*value, scope);
+    } else {
+      constexpr const char* kinds[] = {"a constant", "a type", "a node or an operator"};
+      reporter_.diagnostics.error(argument.at, llvm::Twine("this static argument must be ") +
+                                                   kinds[static_cast<int>(kind)]);
+      return false;
+    }
+    return true;
   }
 
   /// JKind lets a variable be declared under a name such as `a[0].f`.
@@ -209,10 +256,22 @@ private:
         declare(inner.back().values, {.kind = Declaration::Bound, .name = name});
       }
       expression(expr[0], inner.back());
+    } else if (expr.kind == Expr::Operation) {
+      Scope inner(&scope);
+      for (const Name& name : expr.names)
+        declare(inner.values, {.kind = Declaration::Bound, .name = name});
+      expression(expr[0], inner);
+    } else if (expr.kind == Expr::Instance) {
+      reporter_.diagnostics.error(expr.at,
+                                  "static arguments must be followed by a call's arguments");
+    } else if (expr.kind == Expr::Apply) {
+      instance(expr[0], scope);
+      for (const Expr* argument : expr.arguments())
+        expression(*argument, scope);
     } else if ((expr.kind != Expr::Field && expr.kind != Expr::Index) ||
                !resolveAsOneName(expr, scope)) {
       if (expr.kind == Expr::Call)
-        callee(expr, nodes_);
+        instance(expr, scope);
       parts(expr, scope);
     }
   }
@@ -250,6 +309,9 @@ private:
     const Nesting nesting(depth_, reporter_, written.at);
     for (const TypeExpr* part : written.parts)
       type(*part, scope, later);
+    for (const Expr* value : written.defaults)
+      if (value)
+        expression(*value, scope);
     if (written.kind == TypeExpr::Named)
       namedType(written, scope);
     else if (written.kind == TypeExpr::Refinement)
@@ -299,6 +361,19 @@ private:
         variable(*each, scope);
     for (const TypeExpr* refinement : later)
       condition(*refinement, scope);
+    for (const Variable* each : llvm::make_first_range(all))
+      if (each->clock)
+        expression(*each->clock, scope);
+  }
+
+  void profile(const Node& node, Scope& scope) {
+    llvm::SmallVector<std::pair<const Variable*, Declaration::Kind>> all;
+    for (const Variable& each : node.inputs)
+      all.emplace_back(&each, Declaration::Input);
+    for (const Variable& each : node.outputs)
+      all.emplace_back(&each,
+                       node.kind == Node::ContractNode ? Declaration::Input : Declaration::Defined);
+    variables(all, scope);
   }
 
   void node(const Node& node) {
@@ -307,15 +382,18 @@ private:
     Scope interface{&globals_};
     for (const Name& name : node.typeParameters)
       declare(interface.types, {.kind = Declaration::TypeParameter, .name = name});
-    llvm::SmallVector<std::pair<const Variable*, Declaration::Kind>> all;
-    for (const Variable& each : node.inputs)
-      all.emplace_back(&each, Declaration::Input);
-    for (const Variable& each : node.outputs)
-      all.emplace_back(&each,
-                       node.kind == Node::ContractNode ? Declaration::Input : Declaration::Defined);
-    variables(all, interface);
+    for (const Variable& each : node.constantParameters)
+      variables({{&each, Declaration::Input}}, interface);
+    for (const Node& each : node.nodeParameters) {
+      Scope own{&interface};
+      profile(each, own);
+      declare(interface.nodes, {.kind = Declaration::Node, .name = each.name, .node = &each});
+    }
+    profile(node, interface);
+    if (node.alias)
+      instance(*node.alias, interface);
 
-    all.clear();
+    llvm::SmallVector<std::pair<const Variable*, Declaration::Kind>> all;
     for (const Variable& each : node.locals) {
       all.emplace_back(&each, each.isConstant ? Declaration::Constant : Declaration::Defined);
       if (const auto other = interface.values.find(each.name.text); other != interface.values.end())
@@ -363,6 +441,9 @@ private:
         if (const Name& name = defined.name;
             name.text != "_" || find("_", scope, &Scope::values) != noDecl)
           result_.ofNames[name.id] = value(name.text, name.at, scope);
+      for (const Statement::Defined& defined : each.defined)
+        if (defined.part)
+          expression(*defined.part, scope);
       Scope indexed{&scope};
       for (const Name& index : each.defined.empty() ? llvm::ArrayRef<Name>()
                                                     : llvm::ArrayRef(each.defined[0].indices)) {
@@ -384,7 +465,7 @@ private:
   Reporter& reporter_;
   Resolution result_;
   Scope globals_;
-  Table nodes_, contracts_;
+  Table nodes_, contracts_, builtIns_;
   std::vector<DeclId> own_;
   References references_;
   DeclId current_ = noDecl;

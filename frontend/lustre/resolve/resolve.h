@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frontend/lustre/ast.h"
+#include "frontend/lustre/resolve/built_ins.h"
 
 #include <llvm/ADT/DenseMap.h>
 
@@ -22,7 +23,8 @@ struct Declaration {
     TypeParameter,
     Type,
     Node,
-    Broken, ///< Its declaration had a syntax error.
+    BuiltIn, ///< The one at `position` in its enum.
+    Broken,  ///< Its declaration had a syntax error.
   };
   Kind kind = Broken;
   bool isUsed = false;
@@ -39,7 +41,8 @@ using ModePath = llvm::SmallVector<uint32_t, 2>;
 
 struct Resolution {
   std::vector<Declaration> declarations;
-  /// The program's types, constants and nodes, each after all that it uses.
+  /// The program's types, constants and nodes, each after all that it uses, but for the nodes with
+  /// static parameters that use it in turn.
   std::vector<DeclId> order;
   std::vector<DeclId> ofNames, ofExprs, ofTypes;
   llvm::DenseMap<const Expr*, ModePath> modes;
@@ -57,6 +60,15 @@ struct Resolution {
   const Node* callee(const Expr& call) const {
     return of(call) == noDecl ? nullptr : declarations[of(call)].node;
   }
+  BuiltIn builtIn(const Expr& callee) const;
+  /// The parameters that the callee takes in `<< >>`.
+  llvm::ArrayRef<StaticKind> statics(const Expr& callee) const;
+  /// Whether the call is of something that only its static arguments or an instance can tell.
+  bool isIndirect(const Expr& call) const;
+  /// The node that the callee is an instance of, through all aliases. Null for a built-in.
+  const Node* target(const Expr& callee) const;
+  /// The value that a record of the named type gives the field by default, or null.
+  const Expr* defaultOf(const TypeExpr& record, size_t field) const;
 };
 
 /// Reports names that are unknown or declared twice, and declarations that use themselves.
