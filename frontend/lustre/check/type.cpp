@@ -1,5 +1,6 @@
 #include "frontend/lustre/check/type.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace lusv::lustre {
@@ -32,8 +33,8 @@ std::string integerName(ir::Type scalar, bool isUnsigned) {
 
 std::string toString(const Type& type) {
   const auto list = [](const std::vector<const Type*>& types) {
-    return llvm::join(llvm::map_range(types, [](const Type* each) { return toString(*each); }),
-                      ", ");
+    return llvm::join(
+        llvm::map_to_vector<4>(types, [](const Type* each) { return toString(*each); }), ", ");
   };
   switch (type.kind) {
   case Type::Unknown: return "?";

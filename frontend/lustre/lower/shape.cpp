@@ -3,6 +3,7 @@
 #include "frontend/lustre/check/type.h"
 #include "frontend/lustre/lower/context.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace lusv::lustre::lowering {
@@ -43,8 +44,8 @@ bool agree(const Shape& a, const Shape& b) {
 
 std::string toString(const Shape& shape) {
   const auto list = [](const std::vector<const Shape*>& shapes) {
-    return llvm::join(llvm::map_range(shapes, [](const Shape* each) { return toString(*each); }),
-                      ", ");
+    return llvm::join(
+        llvm::map_to_vector<4>(shapes, [](const Shape* each) { return toString(*each); }), ", ");
   };
   switch (shape.kind) {
   case Shape::Bool: return "bool";
