@@ -40,6 +40,11 @@ struct Level {
   explicit Level(LustreParser& p) : parser(p) { parser.onDescent(++parser.depth); }
   ~Level() { --parser.depth; }
 };
+/// Room for three children costs no more than for one, and spares most rules a second allocation.
+void enterRule(antlr4::ParserRuleContext* context, size_t state, size_t rule) override {
+  context->children.reserve(3);
+  Parser::enterRule(context, state, rule);
+}
 }
 
 // parse/reader.cpp follows these four rules by hand, and runs the parser on one of their parts at

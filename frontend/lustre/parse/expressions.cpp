@@ -139,21 +139,21 @@ private:
   }
 
   const Expr* prefixed(unsigned loosest) {
-    auto* context = as<P::PrefixContext>(operand()->children[prefixes_]);
-    auto* held = context ? nullptr : as<P::HeldContext>(operand()->children[prefixes_]);
-    if (!context && !held) {
+    auto* next = static_cast<Rule*>(operand()->children[prefixes_]);
+    if (next->getRuleIndex() == P::RulePrimary) {
       const Expr* result = builder_.operand(llvm::ArrayRef(operand()->children).slice(prefixes_));
       ++position_;
       prefixes_ = 0;
       held_ = nullptr;
       return result;
     }
+    auto* held = as<P::HeldContext>(next);
     prefixes_ = held ? 0 : prefixes_ + 1;
     held_ = held ? held->operand() : held_;
-    Expr& made =
-        held ? builder_.leaf(Expr::Call, held->start) : builder_.leaf(Expr::Unary, context->start);
+    Expr& made = builder_.leaf(held ? Expr::Call : Expr::Unary, next->start);
     Exprs operands;
-    Binding binding = held ? Prefix : describe(context, made, operands);
+    Binding binding =
+        held ? Prefix : describe(static_cast<P::PrefixContext*>(next), made, operands);
     if (made.op == Negate)
       binding = startsDelay() ? Nothing : loosest == Delay ? Prefix : binding;
     const size_t start = position_;
