@@ -21,7 +21,7 @@ constexpr size_t scalars = 1'000'000;
 /// Of instances of a quantifier's body.
 constexpr size_t instances = 10'000;
 /// Of instances of nodes with static parameters, inside one another.
-constexpr size_t recursion = 2'000;
+constexpr size_t recursion = 1'200;
 /// Of clocks that are sampled from one another.
 constexpr size_t clocks = 1'000;
 /// After `**`.

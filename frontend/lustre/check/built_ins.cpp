@@ -55,8 +55,7 @@ Typed condact(const Expr& callee, const Expr& site, llvm::ArrayRef<Typed> argume
   if (arguments.empty())
     return context.error(site.at, "'condact' takes a clock, and then the node's inputs");
   context.expect(*context.types().boolean, *arguments[0].type, site.at, "the clock of 'condact'");
-  const Typed results =
-      applyCallee(callee[0][0], callee[0][0], arguments.drop_front(), outer, context);
+  Typed results = applyCallee(callee[0][0], callee[0][0], arguments.drop_front(), outer, context);
   const Type* defaults = staticValue(callee[1], outer, context).type;
   if (!context.expect(*results.type, *defaults, callee[1].at, "like the outputs, the defaults"))
     return results;

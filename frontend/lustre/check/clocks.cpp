@@ -100,7 +100,7 @@ private:
   }
 
   static const Expr& callIn(const Expr& expr) {
-    return expr.kind == Expr::Restart ? expr[1] : expr;
+    return *(expr.kind == Expr::Restart ? &expr[1] : &expr);
   }
 
   /// The callee, if it has a clock on an input or an output.

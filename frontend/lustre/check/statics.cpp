@@ -122,6 +122,8 @@ Effects checkCallee(const Expr& callee, const Context& context) {
   const Nesting nesting(context.checker.depth, context.reporter(), callee.at);
   const Node* node = context.names().callee(callee);
   const BuiltIn builtIn = context.names().builtIn(callee);
+  // No subrange is shown to hold through static arguments or aliases.
+  context.checker.isIncomplete |= node || !callee.statics().empty();
   if (builtIn == BuiltIn::Current)
     context.error(callee.at, "'current' is an operator on clocks, and cannot stand for a node");
   Effects effects = node ? effectsOf(*node, context) : Effects();
@@ -149,8 +151,6 @@ Effects checkCallee(const Expr& callee, const Context& context) {
 Typed applyCallee(const Expr& callee, const Expr& site, llvm::ArrayRef<Typed> arguments,
                   const Bindings& outer, const Context& context) {
   const Nesting nesting(context.checker.depth, context.reporter(), callee.at);
-  // No subrange is shown to hold through static arguments.
-  context.checker.isIncomplete = true;
   if (callee.kind == Expr::Operation)
     return applyOperation(callee, arguments, context);
   if (context.names().builtIn(callee) != BuiltIn::None)

@@ -82,6 +82,8 @@ CalleeRef calleeOf(const Expr& written, const Context& outer) {
   llvm::ListSeparator comma;
   for (const auto [kind, argument] : llvm::zip(program.names.statics(written), written.statics())) {
     const auto [own, shown] = add(kind, *argument, callee, context);
+    // A recursion can make a type larger each time.
+    program.spend(own.size() > 1000 ? 10 * own.size() : 0, argument->at);
     key += ";" + own;
     callee.variant += llvm::StringRef(comma).str() + shown;
   }
