@@ -1,5 +1,6 @@
 #include "ir/scalar_text.h"
 
+#include "ir/compound_text.h"
 #include "ir/floats.h"
 
 #include <llvm/ADT/SmallString.h>
@@ -118,8 +119,13 @@ llvm::Expected<Scalar> parseFloat(llvm::StringRef text, Type type) {
 } // namespace
 
 std::string toString(const Scalar& value, bool isSigned) {
+  if (!value.isKnown())
+    return "?";
   switch (value.type().kind) {
+  case Type::Array:
+  case Type::Data: return displayCompound(value, nullptr);
   case Type::Bool: return value.asBool() ? "true" : "false";
+  case Type::Sort:
   case Type::Int: return value.asInt().get_str();
   case Type::Real: return realText(value.asReal());
   case Type::BitVec: return toInteger(value.bits(), isSigned).get_str();
@@ -140,6 +146,10 @@ llvm::Expected<mpq_class> parseNumber(llvm::StringRef text) {
 }
 
 llvm::Expected<Scalar> parseScalar(llvm::StringRef text, Type type, bool isSigned) {
+  if (type.isArray() || type.isData()) {
+    const SourceType described{.isUnsigned = !isSigned};
+    return parseCompound(text, type, &described);
+  }
   if (type.isBool()) {
     if (text.equals_insensitive("true") || text == "1")
       return Scalar::boolean(true);

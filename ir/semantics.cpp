@@ -1,5 +1,6 @@
 #include "ir/semantics.h"
 
+#include "ir/arrays.h"
 #include "ir/floats.h"
 
 #include <stdexcept>
@@ -108,9 +109,21 @@ Scalar onFloats(Op op, const Scalar& left, const Scalar& right, Parameter parame
   return fromAPFloat(left.type(), a);
 }
 
+Scalar fieldOf(const Scalar& data, uint32_t number) {
+  const Type type = data.type();
+  const Datatype& described = type.datatype();
+  const auto [constructor, position] = described.locate(number).value_or(std::pair(0U, 0U));
+  if (constructor == data.constructor())
+    return data.parts()[position];
+  return Scalar::zero(
+      described.constructors[constructor].fields[position].type.value_or(data.type()));
+}
+
 } // namespace
 
 Scalar compute(Op op, llvm::ArrayRef<Scalar> operands, Parameter parameter) {
+  if (op == Op::Construct)
+    return Scalar::compound(parameter.type, parameter.index, operands.vec());
   const Scalar& a = operands.front();
   const Scalar& b = operands.back();
   const auto holds = [](const Scalar& value) { return value.asBool(); };
@@ -122,6 +135,12 @@ Scalar compute(Op op, llvm::ArrayRef<Scalar> operands, Parameter parameter) {
   case Op::Implies: return Scalar::boolean(!a.asBool() || b.asBool());
   case Op::Ite: return a.asBool() ? operands[1] : operands[2];
   case Op::Eq: return Scalar::boolean(a == b);
+  case Op::Select: return readArray(a, b);
+  case Op::Store: return writeArray(a, operands[1], b);
+  case Op::Fill: return makeArray(parameter.type, {a});
+  case Op::Merge: return mergeArrays(a, operands[1], b);
+  case Op::Is: return Scalar::boolean(a.constructor() == parameter.index);
+  case Op::Field: return fieldOf(a, parameter.index);
   default: break;
   }
   switch (a.type().kind) {
@@ -129,9 +148,8 @@ Scalar compute(Op op, llvm::ArrayRef<Scalar> operands, Parameter parameter) {
   case Type::Real: return onReals(op, a.asReal(), b.asReal(), parameter);
   case Type::BitVec: return onBits(op, a.bits(), b.bits(), parameter);
   case Type::Float: return onFloats(op, a, b, parameter);
-  case Type::Bool: break;
+  default: illTyped(op, a.type());
   }
-  illTyped(op, a.type());
 }
 
 } // namespace lusv::ir

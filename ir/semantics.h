@@ -7,7 +7,7 @@
 namespace lusv::ir {
 
 /// Whether compute() takes the operation: its result follows from its operands' values alone.
-inline bool isComputable(Op op) { return op >= Op::Not && !isModal(op); }
+inline bool isComputable(Op op) { return op >= Op::Not && op < Op::Bound && !isModal(op); }
 
 /// The result of a well-typed, computable operation. All of them are total.
 Scalar compute(Op op, llvm::ArrayRef<Scalar> operands, Parameter parameter = {});

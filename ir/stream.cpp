@@ -1,5 +1,6 @@
 #include "ir/stream.h"
 
+#include "ir/compound_text.h"
 #include "ir/scalar_text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -14,7 +15,9 @@ std::string pathOf(const CallRef& call) {
 }
 
 std::string display(const Scalar& value, const SourceType* type) {
-  if (type && !type->enumerators.empty()) {
+  if (value.isKnown() && value.type().isArray())
+    return displayCompound(value, type);
+  if (value.isKnown() && type && !type->enumerators.empty()) {
     const mpz_class index = value.type().isInt() ? value.asInt() : toInteger(value.bits(), false);
     if (index >= 0 && index < type->enumerators.size())
       return type->enumerators[index.get_ui()];
@@ -23,6 +26,8 @@ std::string display(const Scalar& value, const SourceType* type) {
 }
 
 llvm::Expected<Scalar> parseDisplayed(llvm::StringRef text, Type scalar, const SourceType* type) {
+  if (scalar.isArray())
+    return parseCompound(text, scalar, type);
   llvm::Expected<Scalar> number = parseScalar(text, scalar, !type || !type->isUnsigned);
   if (!type || type->enumerators.empty())
     return number;

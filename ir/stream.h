@@ -9,13 +9,15 @@
 
 namespace lusv::ir {
 
-/// What the scalar type does not say about how values are written and which ones are meant.
+/// What the IR type does not say about how values are written and which ones are meant. For an
+/// array, it speaks of the elements.
 struct SourceType {
   std::string name; ///< As the user wrote it; empty where that is the IR type's own name.
   bool isUnsigned = false;
   std::vector<std::string> enumerators; ///< The names of 0, 1, ...
   /// A subrange's bounds. They only describe: any assumption or obligation is explicit.
   std::optional<mpz_class> low, high;
+  bool isSet = false; ///< An array of Booleans is written as its true indices.
 };
 
 enum class Role : uint8_t {

@@ -33,6 +33,8 @@ std::string place(const Location& at) {
 
 std::string literal(const Scalar& value) {
   const Type type = value.type();
+  if (!type.isBasic())
+    return inQuotes(toString(value)) + ":" + toString(type);
   return type.isBitVec() || type.isFloat() ? toString(value) + ":" + toString(type)
                                            : toString(value);
 }
@@ -42,6 +44,8 @@ void describe(const SourceType& type, std::vector<std::string>& attributes) {
     attributes.push_back("type " + inQuotes(type.name));
   if (type.isUnsigned)
     attributes.emplace_back("unsigned");
+  if (type.isSet)
+    attributes.emplace_back("set");
   if (!type.enumerators.empty())
     attributes.push_back("enum " + llvm::join(llvm::map_range(type.enumerators, inQuotes), " "));
   if (type.low)
@@ -66,7 +70,7 @@ void printFunctions(const Graph& graph, llvm::raw_ostream& out) {
   for (const Function& function : graph.functions()) {
     out << "  function @" << identifier(function.name) << "(";
     llvm::interleaveComma(function.parameters, out, [&](Type type) { out << toString(type); });
-    out << ") -> " << toString(function.result) << "\n";
+    out << ") -> " << toString(function.result) << (function.isUndefined ? " {undefined}\n" : "\n");
   }
 }
 

@@ -8,6 +8,11 @@
 namespace lusv::tuning {
 
 // clang-format off
+// Lowering
+constexpr size_t   expandMostElements         = 256;           // Engines do better on scalars, until each read is a long chain
+constexpr size_t   expandMostWritten          = 20;            // A write at a variable index makes each element need the same lemma
+constexpr size_t   expandMostScalars          = 4096;          // The same, where the elements are large
+
 // Passes
 constexpr size_t   splitMostCases             = 256;           // Each case of a target costs the engines a hypothesis
 constexpr unsigned mergeBoxesDeepest          = 200;           // Bounds the recursion
@@ -22,6 +27,12 @@ constexpr uint64_t leapWorthwhileSteps        = 1000;          // A shorter leap
 constexpr uint64_t replayMostOperations       = 1'000'000'000; // A few seconds of evaluation
 constexpr uint64_t simLongestHold             = 1ULL << 50;    // Far beyond any timer, and exact in a double
 constexpr uint64_t simLongestRun              = 1ULL << 52;    // The same, with room for several holds
+constexpr uint64_t interpretWork              = 2'000'000;     // Operations for a quantifier or a recursive call; about a second
+constexpr uint64_t interpretArrayWork         = 100'000;       // An array that takes longer to list stays a term
+constexpr unsigned interpretDeepest           = 200'000;       // Operations inside one another that the large stack holds
+constexpr size_t   interpretMostValues        = 65'536;        // A larger finite type is left to the solver
+constexpr size_t   reducerMostTerms           = 100'000;       // Bounds the memory of a long simulation
+constexpr double   deciderSeconds             = 10;            // For one quantifier of one step, if the solver does not count its work
 
 // What work costs. A unit is one of Z3's resource count; an operation is one on machine words
 constexpr uint64_t operationsPerBoxedValue    = 30;            // A number that is no machine word is allocated
@@ -51,6 +62,13 @@ constexpr size_t   chainLinksPerValue         = 8;             // Keeps the term
 constexpr size_t   chainMostRewrittenParts    = 32;            // A branch is rewritten for each row
 constexpr unsigned optimiserPatience          = 5'000'000;     // Units before it gives way to a climb, which reports each gain
 constexpr unsigned optimiserMostGains         = 1000;          // A climb towards a limit never ends
+constexpr unsigned undecidableMostUnits       = 8'000'000;     // A query with quantifiers or recursion may never end
+constexpr size_t   unfoldMostCalls            = 3000;          // Of recursive functions, in one solver
+constexpr unsigned unfoldMostRounds           = 30;            // What needs induction would be unfolded for ever
+constexpr size_t   unfoldOldest               = 8;             // Unfolded in each round, so that no branch starves
+constexpr int      longestRunOfStores         = 256;           // Z3 is incomplete on the `lambda` that a longer run of equal elements becomes
+constexpr int      modelSampledIndices        = 16;            // A model may give an array as a formula, of which these are read
+constexpr size_t   modelMostEntries           = 20'000;        // Of one function, over all combinations of arguments
 
 // The portfolio. backend/portfolio/engine_table.cpp has each engine's share
 constexpr int      turnMilliseconds           = 100;           // How soon limits are noticed, and waiting workers run
@@ -60,6 +78,7 @@ constexpr size_t   coneLeastValues            = 150;           // A smaller cone
 constexpr uint64_t longestTraceWithinReach    = 100;           // BMC is likely to get this deep
 constexpr uint64_t shorterTracePatience       = 5'000'000;     // Units that such a trace waits for a shorter one
 constexpr uint64_t longTracePatience          = 400'000;       // Units that a longer one waits
+constexpr double   recursionMostSeconds       = 5;             // Properties wait while the guarantees of recursive functions are proved
 
 // pdr, ic3 and backward
 constexpr uint64_t searchLeastWork            = 500'000;       // Spacer loses much each time that it is stopped
@@ -87,7 +106,16 @@ constexpr size_t   mineSpareConjuncts         = 200;           // Dead ones that
 constexpr size_t   mineLongPatience           = 150;           // Useless steps of a walk that looks for far bounds
 constexpr size_t   minePatience               = 12;            // Useless steps of any other walk
 
+// Approximations of arrays and quantifiers
+constexpr size_t   elementsMostValues         = 200'000;       // Nested quantifiers multiply their instances
+constexpr size_t   elementsMostIndices        = 12;            // Each lemma and quantifier is stated at every one
+constexpr unsigned kindMostPauses             = 3;             // A step that may never end then gives way to the other properties
+constexpr size_t   elementsMostReads          = 2;             // Each place where a target reads an array adds a copy of its element
+constexpr size_t   smallMembers               = 3;             // Of the sets of one type, in a search for a counterexample
+constexpr int      smallSize                  = 8;             // Few faults need a longer array, and nested quantifiers multiply
+
 // sim
+constexpr size_t   simMostParts               = 200;           // An array or a list can grow at each step
 constexpr size_t   simMostLimbs               = 8;             // Products can double a number's length at each step
 constexpr unsigned simMostTries               = 8;             // Draws of one step's inputs before the solver is better
 constexpr unsigned simNoveltyBits             = 23;            // A megabyte of features seen
