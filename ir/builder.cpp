@@ -22,7 +22,13 @@ Value Builder::make(Op op, llvm::ArrayRef<Value> operands, Parameter parameter) 
     return operands[1];
   if (op == Op::Implies && (is(operands[0], false) || is(operands[1], true)))
     return boolean(true);
-  if (!isComputable(op) || !llvm::all_of(operands, isConstant))
+  if (op == Op::Select && graph_.op(operands[0]) == Op::Fill)
+    return graph_.operand(operands[0], 0);
+  if (isQuantifier(op) && isConstant(operands[1]))
+    return operands[1];
+  // Whether two such arrays differ can depend on how many values the sort has.
+  const bool countsValues = op == Op::Eq && graph_.type(operands[0]).has(Type::Sort);
+  if (!isComputable(op) || countsValues || !llvm::all_of(operands, isConstant))
     return graph_.make(op, operands, parameter);
   llvm::SmallVector<Scalar, 2> values;
   for (const Value operand : operands)

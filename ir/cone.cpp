@@ -47,6 +47,20 @@ std::vector<Value> assumptionConditions(const System& system) {
   return conditions;
 }
 
+std::vector<Value> definitions(const System& system) {
+  std::vector<Value> bodies;
+  for (uint32_t function = 0; function < system.functions().size(); ++function)
+    if (const Value body = system.definition(function))
+      bodies.push_back(body);
+  return bodies;
+}
+
+bool hasBindersOrRecursion(const System& system, llvm::ArrayRef<Value> values) {
+  return llvm::any_of(values, [&](Value each) {
+    return isBinder(system.op(each)) || system.isRecursiveCall(each);
+  });
+}
+
 std::vector<bool> modalValues(const System& system) {
   std::vector<bool> modal(system.size());
   for (uint32_t id = 0; id < system.size(); ++id)

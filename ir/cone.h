@@ -16,6 +16,13 @@ std::vector<Value> verdictRoots(const System& system);
 
 std::vector<Value> assumptionConditions(const System& system);
 
+/// The definitions of all functions that have one.
+std::vector<Value> definitions(const System& system);
+
+/// Whether any of the values is a binder or a recursive call. These take more than a fixed number
+/// of operations to evaluate, and a solver may not decide them.
+bool hasBindersOrRecursion(const System& system, llvm::ArrayRef<Value> values);
+
 /// By value id: whether it is, or reads within its step, a box or a diamond.
 std::vector<bool> modalValues(const System& system);
 

@@ -29,6 +29,12 @@ llvm::Expected<Type> Graph::typeOf(Op op, llvm::ArrayRef<Value> operands,
       return llvm::createStringError("an operand of '" + info(op).name + "' is not in the system");
     types.push_back(type(operand));
   }
+  if (isBinder(op) && !operands.empty() &&
+      (this->op(operands[0]) != Op::Bound || index(operands[0]) != 0))
+    return llvm::createStringError("'" + info(op).name +
+                                   "' needs variable [0] as its first operand");
+  if (op == Op::Bound && parameter.index >= UINT16_MAX)
+    return llvm::createStringError("binders cannot nest this deep");
   if (op != Op::Apply)
     return resultType(op, types, parameter);
   if (parameter.index >= functions_.size())
@@ -62,6 +68,7 @@ uint32_t Graph::addFunction(Function function) {
   while (!functionNumbers_.try_emplace(function.name, functions_.size()).second)
     function.name = taken + "#" + std::to_string(++functionRepeats_[taken] + 1);
   functions_.push_back(std::move(function));
+  definitions_.emplace_back();
   return functions_.size() - 1;
 }
 

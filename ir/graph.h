@@ -13,11 +13,14 @@
 
 namespace lusv::ir {
 
-/// An unknown function. It is the same function at every step of a run.
+/// It is the same function at every step of a run, and unknown unless it has a definition.
 struct Function {
   std::string name;
   std::vector<Type> parameters;
   Type result;
+  /// It stands for a recursive call that does not end. A proof holds whatever it gives, and a run
+  /// that needs it is no counterexample.
+  bool isUndefined = false;
 };
 
 /// What a system and a module share. Each adds its own kinds of variable.
@@ -37,12 +40,23 @@ public:
   const Scalar* constant(Value value) const {
     return op(value) == Op::Const ? &constants_[index(value)] : nullptr;
   }
+  Contents contents(Value value) const { return store_.contents(value); }
+  /// Whether it reads a variable that it does not bind, and so has no value of its own.
+  bool isOpen(Value value) const { return contents(value).loose != 0 || contents(value).hole; }
 
   llvm::ArrayRef<Function> functions() const { return functions_; }
   std::optional<uint32_t> findFunction(llvm::StringRef functionName) const;
   /// Gives the function's number, for Parameter::index. Adds `#2`, `#3`, ... to a name that is
   /// taken.
   uint32_t addFunction(Function function);
+  /// A term whose bound variable n is parameter n, or no value. Its recursion must end.
+  Value definition(uint32_t function) const { return definitions_[function]; }
+  void define(uint32_t function, Value body) { definitions_[function] = body; }
+  /// Whether the value applies a function that no table can give.
+  bool isRecursiveCall(Value value) const {
+    return op(value) == Op::Apply &&
+           (definition(index(value)) || functions_[index(value)].isUndefined);
+  }
 
   Value makeConstant(const Scalar& scalar);
   Value boolean(bool value) { return makeConstant(Scalar::boolean(value)); }
@@ -63,6 +77,7 @@ private:
   };
 
   std::vector<Function> functions_;
+  std::vector<Value> definitions_;
   std::deque<Scalar> constants_;
   std::unordered_map<Scalar, Value, HashScalar> byScalar_;
   llvm::StringMap<uint32_t> functionNumbers_;

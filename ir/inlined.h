@@ -13,20 +13,12 @@ struct Inlined {
 
   /// Adds runs: the callees whose body gave way to their contract, by id, with their names.
   std::map<Id, std::string> abstracted;
-  /// Adds runs: one on which any of these is ever false may not be the program's.
-  std::vector<Value> exactWhile;
-  /// Adds runs to a target: it is a guarantee that is owed only while a quantified assumption
-  /// holds, which can seem to hold where it does not. That is so unless none of these is reached.
-  std::map<std::pair<const Call*, Id>, std::vector<Value>> provisos;
-  /// Keeps the runs, but not their branching: such a premise guards a guarantee that is assumed.
-  bool guessesPremise = false;
-  /// Removes runs: `exactWhile` is assumed.
-  bool isRestricted = false;
 
-  /// Exact: the names of imported callees with a contract, which is their whole meaning.
+  /// Exact: the names of callees whose contract is assumed, since it is their whole meaning or has
+  /// been proved by induction.
   std::set<std::string> imported;
-
-  void restrict();
+  /// The ids of the nodes that define the recursive functions that it calls.
+  std::set<Id> definitions;
 };
 
 /// What identifies a stream or target in every system that is made from one node of one module.

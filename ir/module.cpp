@@ -14,6 +14,11 @@ NodeIndex Module::find(Id node) const {
   return found == nodes.end() ? noNode : found - nodes.begin();
 }
 
+NodeIndex Module::findDefinition(Id recursive) const {
+  const auto found = std::ranges::find(nodes, recursive, &ModuleNode::defines);
+  return found == nodes.end() ? noNode : found - nodes.begin();
+}
+
 NodeIndex Module::add(ModuleNode node) {
   const NodeIndex own = nodes.size();
   std::vector<Value> read;
@@ -32,8 +37,7 @@ NodeIndex Module::add(ModuleNode node) {
   node.captures = localCone(*this, read);
   std::erase_if(node.captures, [&](Value value) {
     const Variable* leaf = variable(value);
-    return !leaf || leaf->owner == own ||
-           (leaf->owner == globals && globals != noNode && leaf->kind < Variable::Forall);
+    return !leaf || leaf->owner == own || (leaf->owner == globals && globals != noNode);
   });
   node.captures.shrink_to_fit();
   nodes.push_back(std::move(node));
@@ -62,7 +66,7 @@ void forEachValue(ModuleNode& node, llvm::function_ref<void(Value&)> visit) {
   };
   for (Instance& instance : node.instances) {
     llvm::for_each(instance.arguments, visit);
-    some({&instance.tick, &instance.reset, &instance.present});
+    some({&instance.tick, &instance.reset, &instance.present, &instance.over});
   }
   for (Item& item : node.items)
     visit(item.condition);

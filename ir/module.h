@@ -28,9 +28,10 @@ struct Variable {
     Present,   ///< Whether the array element or quantified value that it is called for exists.
     First,     ///< True up to a clock's first tick, that one included. operands: tick, reset.
     Previous,  ///< A value at a clock's last tick. operands: tick, reset, the value.
-    Bound,     ///< By a quantifier.
-    Forall,    ///< operands: the body, and the bound variables. What was made for the body has
-    Exists,    ///< ids between theirs and this one's.
+    Bound,     ///< By one of the next three.
+    Forall,    ///< operands: the body, and the bound variables.
+    Exists,    ///< The same.
+    ByIndex,   ///< An array. operands: the element, and the bound variable that is its index.
   };
   Kind kind = Free;
   bool isInBody = false;
@@ -38,6 +39,9 @@ struct Variable {
   uint32_t position = 0, instance = 0;
   Id equation = noId; ///< Of a Defined one. All that one equation defines share it.
   llvm::SmallVector<Value, 3> operands;
+  /// A Bound variable of its owner, or no value. There is one such variable as this for each value
+  /// of that, and of those that that is `over` in turn.
+  Value over;
   Stream stream; ///< With no call, and so with no path in its name.
 };
 
@@ -62,6 +66,7 @@ struct Instance {
   std::vector<Value> arguments;
   std::vector<Location> places; ///< Of the arguments.
   Value tick, reset, present;
+  Value over; ///< As for a variable.
   uint32_t use = Use::byCaller;
   bool isInBody = false;
   Location location;
@@ -78,8 +83,7 @@ struct Item {
     Fault,      ///< True at a fault; `use` says where that counts.
     Assumption, ///< Of the contract.
     Guarantee,
-    Exactness, ///< Where this is false, the node has runs that the program has not.
-    Clock,     ///< Where this is false, `subject` is absent, and nothing depends on its values.
+    Clock, ///< Where this is false, `subject` is absent, and nothing depends on its values.
   };
   enum Applies : uint8_t { Always, WithBody, WithoutBody, AsMain };
 
@@ -94,7 +98,9 @@ struct Item {
   /// rests on it.
   bool isStatic = false;
   uint32_t use = Use::byCaller;
-  Id subject = noId; ///< Of a Clock: a variable or an instance of the node.
+  /// Of a Clock: a variable or an instance of the node. Of a Guarantee: the one that it proves in
+  /// the node that its own `defines`.
+  Id subject = noId;
 };
 
 /// The condition of an `if`, or a largest expression of Boolean operators, in a node's body.
@@ -123,6 +129,12 @@ struct ModuleNode {
   bool isMain = false;    ///< It is verified unless the user names another.
   bool isEntry = false;   ///< It is the declaration on its own, which the user can name.
   bool hasMemory = false; ///< In the program. Set by Module::add.
+  /// It has no body, and its outputs are the functions that another node `defines`. Its guarantees
+  /// are assumed only once that node has proved them.
+  bool isRecursive = false;
+  /// A recursive node with the same inputs and outputs. This one must call those that lead back to
+  /// it only where some measure decreases.
+  Id defines = noId;
   std::vector<Value> inputs, outputs;
   std::vector<Value> variables; ///< All that it owns.
   /// The variables of its callers that it reads, through constant and type arguments. Each is that
@@ -151,6 +163,7 @@ public:
   NodeIndex globals = noNode;
 
   NodeIndex find(Id node) const;
+  NodeIndex findDefinition(Id recursive) const;
 
   Id newId() { return nextId_++; }
   Value addVariable(Type type, Variable variable);

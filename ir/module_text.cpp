@@ -60,6 +60,8 @@ private:
     Attributes about = flags(node, nodeFlags);
     if (isGlobals)
       about.emplace_back("globals");
+    if (node.defines != noId)
+      about.push_back("defines " + std::to_string(node.defines));
     about.push_back("variant " + inQuotes(node.variant));
     endLine(line("outputs", node.outputs), about, node.location);
 
@@ -100,6 +102,7 @@ private:
     if (instance.isInBody)
       attributes.emplace_back("body");
     addUse(instance.use, attributes);
+    addOver(instance.over, attributes);
     for (const Location& at : instance.places)
       if (at)
         attributes.push_back("argument " + place(at));
@@ -123,6 +126,11 @@ private:
             attributes, item.location);
   }
 
+  void addOver(Value bound, Attributes& attributes) const {
+    if (bound)
+      attributes.push_back("over " + std::to_string(module_.variable(bound)->stream.id));
+  }
+
   void declare(Value value, const char* indent) {
     const Variable& variable = *module_.variable(value);
     const Stream& stream = variable.stream;
@@ -137,6 +145,7 @@ private:
           std::to_string(module_.nodes[variable.owner].instances[variable.instance].id));
     if (variable.isInBody)
       attributes.emplace_back("body");
+    addOver(variable.over, attributes);
     if (stream.isMode)
       attributes.emplace_back("mode");
     if (stream.type)

@@ -13,10 +13,10 @@ namespace text {
 
 // Each list follows its enum.
 constexpr llvm::StringRef variableKinds[] = {
-    "parameter", "defined", "computed", "result", "free",     "choice", "frozen", "start",
-    "tick",      "reset",   "present",  "first",  "previous", "bound",  "forall", "exists"};
-constexpr llvm::StringRef itemKinds[] = {"constraint", "assertion", "property",  "reach", "fault",
-                                         "assumption", "guarantee", "exactness", "clock"};
+    "parameter", "defined", "computed", "result",   "free",  "choice", "frozen", "start",  "tick",
+    "reset",     "present", "first",    "previous", "bound", "forall", "exists", "byindex"};
+constexpr llvm::StringRef itemKinds[] = {"constraint", "assertion",  "property",  "reach",
+                                         "fault",      "assumption", "guarantee", "clock"};
 constexpr llvm::StringRef applications[] = {"always", "body", "bodiless", "main"};
 constexpr llvm::StringRef origins[] = {"annotation", "generated", "assumption", "guarantee",
                                        "ensure",     "somemode",  "nonvacuity", "modal"};
@@ -35,7 +35,8 @@ constexpr Flag<ModuleNode> nodeFlags[] = {
     {"body", &ModuleNode::hasBody},          {"abstraction", &ModuleNode::isAbstraction},
     {"functional", &ModuleNode::isFunction}, {"contract", &ModuleNode::hasContract},
     {"opaque", &ModuleNode::isOpaque},       {"transparent", &ModuleNode::isTransparent},
-    {"shared", &ModuleNode::isShared},       {"memory", &ModuleNode::hasMemory}};
+    {"shared", &ModuleNode::isShared},       {"memory", &ModuleNode::hasMemory},
+    {"recursive", &ModuleNode::isRecursive}};
 
 } // namespace text
 } // namespace lusv::ir

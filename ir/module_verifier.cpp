@@ -28,6 +28,10 @@ struct Verifier {
     return module.variable(value) && module.variable(value)->owner == owner;
   }
 
+  bool isBound(Value value, NodeIndex owner) const {
+    return isOwn(value, owner) && module.variable(value)->kind == Variable::Bound;
+  }
+
   bool isWellFormed(Value value, const ModuleNode& node) const {
     const Variable& variable = *module.variable(value);
     const llvm::ArrayRef<Value> operands = variable.operands;
@@ -46,9 +50,11 @@ struct Verifier {
     case Variable::Forall:
     case Variable::Exists:
       return !operands.empty() && areBoolean({value, operands[0]}) &&
-             llvm::all_of(operands.drop_front(), [&](Value each) {
-               return isOwn(each, variable.owner) && module.variable(each)->kind == Variable::Bound;
-             });
+             llvm::all_of(operands.drop_front(),
+                          [&](Value each) { return isBound(each, variable.owner); });
+    case Variable::ByIndex:
+      return operands.size() == 2 && isBound(operands[1], variable.owner) &&
+             type == Type::array(module.type(operands[1]), module.type(operands[0]));
     case Variable::Result: {
       if (variable.instance >= node.instances.size())
         return false;
@@ -93,6 +99,14 @@ struct Verifier {
     });
   }
 
+  bool definesItsLike(const ModuleNode& node) const {
+    const NodeIndex index = module.find(node.defines);
+    const auto typeOf = [&](Value value) { return module.type(value); };
+    return index != noNode && module.nodes[index].isRecursive && node.hasBody &&
+           std::ranges::equal(node.inputs, module.nodes[index].inputs, {}, typeOf, typeOf) &&
+           std::ranges::equal(node.outputs, module.nodes[index].outputs, {}, typeOf, typeOf);
+  }
+
   void check(const ModuleNode& node, NodeIndex index) {
     const auto isUse = [&](uint32_t use, size_t count) {
       return use < count || use >= Use::byCaller;
@@ -105,6 +119,9 @@ struct Verifier {
       require(isWellFormed(value, node) &&
                   !(variable.kind == Variable::Parameter && variable.isInBody),
               stream.id, "'" + stream.name + "' must have the type and operands of its kind");
+      require(!variable.over || (isBound(variable.over, index) &&
+                                 module.variable(variable.over)->stream.id < stream.id),
+              stream.id, "a variable can be 'over' only a bound variable that comes before it");
     }
     for (const Value output : node.outputs)
       require(isOwn(output, index) && !module.variable(output)->isInBody &&
@@ -115,6 +132,8 @@ struct Verifier {
       require(isUse(use.outer, position), node.id, "a use must continue in one above it");
     for (const Instance& instance : node.instances) {
       claim(instance.id);
+      require(!instance.over || isBound(instance.over, index), instance.id,
+              "an instance can be 'over' only a bound variable");
       const auto typeOf = [&](Value value) { return module.type(value); };
       require(areBoolean({instance.tick, instance.reset, instance.present}) &&
                   std::ranges::equal(instance.arguments, module.nodes[instance.callee].inputs, {},
@@ -127,11 +146,16 @@ struct Verifier {
       claim(item.id);
       require(areBoolean(item.condition) && isUse(item.use, node.uses.size()), item.id,
               "an item must have a Boolean condition, and a use of its node");
-      require((item.kind == Item::Clock) == (item.subject != noId), item.id,
-              "a clock, and no other item, must say what it is 'of'");
+      require((item.kind == Item::Clock) == (item.subject != noId) ||
+                  (item.kind == Item::Guarantee && node.defines != noId),
+              item.id,
+              "a clock must say what it is 'of', and only a guarantee of a definition may too");
       require(mayApply(item), item.id,
               "a node's own proof must not assume more, or show less, than its callers rely on");
     }
+    require(!node.isRecursive || !node.hasBody, node.id, "a recursive node has no body");
+    require(node.defines == noId || definesItsLike(node), node.id,
+            "a node defines a recursive node that has the same inputs and outputs");
     require(!seesItsClock(node), node.id,
             "a stream or a contract must not read a tick, a reset or a presence");
     for (const Decision& decision : node.decisions)

@@ -8,7 +8,7 @@ namespace lusv::ir {
 namespace {
 
 constexpr uint8_t B = 1 << Type::Bool, I = 1 << Type::Int, R = 1 << Type::Real,
-                  V = 1 << Type::BitVec, F = 1 << Type::Float, any = B | I | R | V | F;
+                  V = 1 << Type::BitVec, F = 1 << Type::Float, any = UINT8_MAX;
 constexpr uint8_t many = OpInfo::variadic;
 using enum OpInfo::Result;
 
@@ -61,13 +61,25 @@ constexpr auto table = std::to_array<OpInfo>({
     {Op::UToInt, "utoint", 1, V, Int},
     {Op::ToBv, "tobv", 1, I, Special, false, true},
     {Op::ToFloat, "tofloat", 1, R | V | F, Special, false, true},
+    {Op::Select, "select", 2, any, Special},
+    {Op::Store, "store", 3, any, Special},
+    {Op::Fill, "fill", 1, any, Special, false, true},
+    {Op::Merge, "merge", 3, any, Special},
+    {Op::Construct, "construct", many, any, Special, false, true, true},
+    {Op::Is, "is", 1, any, Special, false, false, true},
+    {Op::Field, "field", 1, any, Special, false, false, true},
+    {Op::Bound, "variable", 0, 0, Special, false, true, true},
+    {Op::Hole, "hole", 0, 0, Special, false, true, true},
+    {Op::Forall, "all", 2, any, Special},
+    {Op::Exists, "some", 2, any, Special},
+    {Op::Lambda, "lambda", 2, any, Special},
 });
 
 constexpr bool tableFollowsEnum() {
   for (size_t i = 0; i < table.size(); ++i)
     if (static_cast<size_t>(table[i].op) != i)
       return false;
-  return table.back().op == Op::ToFloat;
+  return table.back().op == Op::Lambda;
 }
 static_assert(tableFollowsEnum());
 
@@ -88,6 +100,49 @@ llvm::Expected<Type> specialResult(Op op, llvm::ArrayRef<Type> operands, Paramet
   return result;
 }
 
+/// The operands' types and then the result's, for an operation from `Select` on. Empty if its first
+/// operand or its parameter cannot be right.
+std::vector<Type> signature(Op op, llvm::ArrayRef<Type> operands, Parameter parameter) {
+  const Type a = info(op).statesType ? parameter.type : operands.front();
+  if ((op <= Op::Merge && !a.isArray()) || (op >= Op::Construct && op <= Op::Field && !a.isData()))
+    return {};
+  std::vector<Type> types;
+  switch (op) {
+  case Op::Select: return {a, a.index(), a.element()};
+  case Op::Store: return {a, a.index(), a.element(), a};
+  case Op::Fill: return {a.element(), a};
+  case Op::Merge:
+    types.resize(4, Type::array(a.index(), operands[1].isArray() ? operands[1].element() : a));
+    types[0] = Type::array(a.index(), Type::boolean());
+    return types;
+  case Op::Construct:
+  case Op::Is:
+    if (parameter.index >= a.datatype().constructors.size())
+      return {};
+    if (op == Op::Is)
+      return {a, Type::boolean()};
+    for (const Datatype::Field& field : a.datatype().constructors[parameter.index].fields)
+      types.push_back(field.type.value_or(a));
+    types.push_back(a);
+    return types;
+  case Op::Field:
+    if (const auto at = a.datatype().locate(parameter.index))
+      return {a, a.datatype().constructors[at->first].fields[at->second].type.value_or(a)};
+    return {};
+  case Op::Forall:
+  case Op::Exists: return {a, Type::boolean(), Type::boolean()};
+  case Op::Lambda: return {a, operands[1], Type::array(a, operands[1])};
+  default: return {a};
+  }
+}
+
+llvm::Expected<Type> structuredResult(Op op, llvm::ArrayRef<Type> operands, Parameter parameter) {
+  const std::vector<Type> types = signature(op, operands, parameter);
+  if (types.empty() || operands != llvm::ArrayRef(types).drop_back() || !types.back().isSupported())
+    return broken(op, "does not take these operands");
+  return types.back();
+}
+
 } // namespace
 
 llvm::ArrayRef<OpInfo> allOps() { return table; }
@@ -105,10 +160,12 @@ llvm::Expected<Type> resultType(Op op, llvm::ArrayRef<Type> operands, Parameter 
   const OpInfo& row = info(op);
   if (op < Op::Not)
     return broken(op, "is not computed from operands alone");
-  if (row.arity == many ? operands.size() < 2 : operands.size() != row.arity)
+  if (row.arity == many ? operands.size() < 2 && op != Op::Construct : operands.size() != row.arity)
     return broken(op, "takes " + (row.arity == many ? "2 or more" : std::to_string(row.arity)) +
                           (row.arity == 1 ? " operand, not " : " operands, not ") +
                           std::to_string(operands.size()));
+  if (op >= Op::Select)
+    return structuredResult(op, operands, parameter);
   if (op == Op::Ite) {
     if (!operands[0].isBool())
       return broken(op, "needs a bool condition, not " + toString(operands[0]));

@@ -19,13 +19,17 @@ enum class Op : uint8_t {
   SDiv, UDiv, SRem, URem, SLt, SLe, ULt, ULe,
   BitNot, BitAnd, BitOr, BitXor, Shl, LShr, AShr, Concat, Extract, ZExt, SExt,
   ToReal, Floor, SToInt, UToInt, ToBv, ToFloat,
+  Select, Store, Fill, Merge, Construct, Is, Field,
+  Bound, Hole, Forall, Exists, Lambda,
 };
 // clang-format on
 
 /// What an operation needs besides its operands. The other operations ignore it.
 struct Parameter {
-  Type type;          ///< The result, where OpInfo::statesType.
-  uint32_t index = 0; ///< A function's number, a relation's, or the lowest bit extracted.
+  Type type; ///< The result, where OpInfo::statesType.
+  /// The number of a function, a relation, a constructor or a field; the lowest bit extracted; or
+  /// how many binders lie between a bound variable and its own.
+  uint32_t index = 0;
 };
 
 struct OpInfo {
@@ -51,6 +55,12 @@ std::optional<Op> findOp(llvm::StringRef name);
 /// Inputs and latches: the values that a step does not compute.
 inline bool isVariable(Op op) { return op == Op::Input || op == Op::Latch; }
 inline bool isModal(Op op) { return op == Op::Box || op == Op::Diamond; }
+inline bool isBinder(Op op) { return op >= Op::Forall; }
+inline bool isQuantifier(Op op) { return op == Op::Forall || op == Op::Exists; }
+/// Of two values, of any type.
+inline bool isComparison(Op op) {
+  return op == Op::Eq || (op >= Op::Lt && op <= Op::FEq) || (op >= Op::SLt && op <= Op::ULe);
+}
 
 /// The type of an operation from `Not` on, or the rule that its operands break.
 llvm::Expected<Type> resultType(Op op, llvm::ArrayRef<Type> operands, Parameter parameter);

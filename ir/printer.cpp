@@ -19,6 +19,7 @@ public:
     std::vector<Value> roots = verdictRoots(system_);
     for (const llvm::ArrayRef<Value> named : {system_.inputs(), system_.latches(), system_.wires()})
       llvm::append_range(roots, named);
+    llvm::append_range(roots, definitions(system_));
     const std::vector<Value> values = fullCone(system_, roots);
     uint32_t count = 0;
     for (const Value value : values)
@@ -30,6 +31,9 @@ public:
     for (const Value value : values)
       if (!system_.constant(value))
         define(value);
+    for (const auto [number, function] : llvm::enumerate(system_.functions()))
+      if (const Value body = system_.definition(number))
+        out_ << "  define @" << identifier(function.name) << " " << use(body) << "\n";
     for (const Assumption& assumption : system_.assumptions) {
       out_ << "  assume " << use(assumption.condition);
       endLine(out_, {}, assumption.location);

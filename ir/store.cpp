@@ -32,6 +32,15 @@ llvm::ArrayRef<Value> Store::Arena::keep(llvm::ArrayRef<Value> values) {
 }
 
 Value Store::append(Node node) {
+  Contents own{static_cast<uint16_t>(node.op == Op::Bound ? node.index + 1 : 0),
+               node.op == Op::Hole, isBinder(node.op), node.op == Op::Apply};
+  for (const Value operand : node.operands) {
+    const Contents part = contents(operand);
+    own = {std::max(own.loose, part.loose), own.hole || part.hole, own.binder || part.binder,
+           own.application || part.application};
+  }
+  own.loose -= isBinder(node.op) ? 1 : 0;
+  contents_.push_back(own);
   node.operands = arena_.keep(node.operands);
   nodes_.push_back(node);
   return {size() - 1};

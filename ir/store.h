@@ -18,10 +18,17 @@ struct Node {
   llvm::ArrayRef<Value> operands; ///< Stays valid while the store grows.
 };
 
+/// What a value has within its step, itself included.
+struct Contents {
+  uint16_t loose = 0; ///< How many binders it takes to bind all of its bound variables.
+  bool hole : 1 = false, binder : 1 = false, application : 1 = false;
+};
+
 class Store {
 public:
   uint32_t size() const { return nodes_.size(); }
   const Node& operator[](Value value) const { return nodes_[value.id]; }
+  Contents contents(Value value) const { return contents_[value.id]; }
 
   /// Adds a node that is never shared.
   Value append(Node node);
@@ -52,6 +59,7 @@ private:
   void grow();
 
   std::vector<Node> nodes_;
+  std::vector<Contents> contents_;
   Arena arena_;
   std::vector<Slot> table_; ///< Open addressing; the size is a power of two.
   size_t shared_ = 0;

@@ -32,4 +32,13 @@ Value translate(const System& from, Value value, System& to, ValueMap& map) {
   return map.lookup(value);
 }
 
+void copyFunctions(const System& from, System& to) {
+  for (const Function& function : from.functions())
+    to.addFunction(function);
+  ValueMap images;
+  for (uint32_t function = 0; function < from.functions().size(); ++function)
+    if (const Value body = from.definition(function))
+      to.define(function, translate(from, body, to, images));
+}
+
 } // namespace lusv::ir

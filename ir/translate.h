@@ -14,4 +14,7 @@ using ValueMap = llvm::DenseMap<Value, Value>;
 /// made on the way. Wires are dropped; functions keep their numbers. The systems may be the same.
 Value translate(const System& from, Value value, System& to, ValueMap& map);
 
+/// Gives a system that has no function yet those of another, with their definitions.
+void copyFunctions(const System& from, System& to);
+
 } // namespace lusv::ir

@@ -22,8 +22,7 @@ using ir::Value;
 using Choices = std::optional<std::set<Value>>;
 
 bool isComparison(const ir::System& system, Value value) {
-  return system.op(value) >= Op::Eq && system.type(value).isBool() &&
-         system.type(system.operand(value, 0)).isRing();
+  return isComparison(system.op(value)) && system.type(system.operand(value, 0)).isRing();
 }
 
 /// What a choice or a latch takes its value from.

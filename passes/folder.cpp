@@ -1,5 +1,6 @@
 #include "passes/folder.h"
 
+#include "ir/binders.h"
 #include "ir/semantics.h"
 #include "ir/tuning.h"
 
@@ -36,7 +37,8 @@ Value Folder::make(Op op, llvm::ArrayRef<Value> operands, ir::Parameter paramete
       std::pair(isConstant(ordered[1]), ordered[1]) < std::pair(isConstant(ordered[0]), ordered[0]))
     std::swap(ordered[0], ordered[1]);
   if (op != Op::Apply)
-    if (const Value simpler = rewrite(op, ordered))
+    if (const Value simpler =
+            op >= Op::Select ? structured(op, ordered, parameter) : rewrite(op, ordered))
       return simpler;
   return system_.make(op, ordered, parameter);
 }
@@ -67,6 +69,37 @@ Value Folder::rewrite(Op op, llvm::ArrayRef<Value> operands) {
                : Value();
   default: return system_.type(a).isFloat() ? Value() : arithmetic(op, a, b);
   }
+}
+
+Value Folder::structured(Op op, llvm::ArrayRef<Value> operands, ir::Parameter parameter) {
+  if (op == Op::Select)
+    return element(operands[0], operands[1]);
+  if (isBinder(op) && system_.contents(operands[1]).loose == 0)
+    return fired("unused-variable", op != Op::Lambda
+                                        ? operands[1]
+                                        : make(Op::Fill, operands[1],
+                                               {ir::Type::array(system_.type(operands[0]),
+                                                                system_.type(operands[1]))}));
+  if ((op != Op::Is && op != Op::Field) || system_.op(operands[0]) != Op::Construct)
+    return {};
+  const uint32_t constructor = system_.index(operands[0]);
+  if (op == Op::Is)
+    return fired("constructed", system_.boolean(constructor == parameter.index));
+  const auto at = system_.type(operands[0]).datatype().locate(parameter.index);
+  return at && at->first == constructor
+             ? fired("constructed", system_.operand(operands[0], at->second))
+             : Value();
+}
+
+Value Folder::element(Value array, Value index) {
+  const Op op = system_.op(array);
+  if (const Scalar* constant = system_.constant(array); constant && constant->parts().size() == 1)
+    return fired("filled", system_.makeConstant(constant->parts()[0]));
+  if (op == Op::Fill)
+    return fired("filled", system_.operand(array, 0));
+  if (op == Op::Store && system_.operand(array, 1) == index)
+    return fired("read-of-write", system_.operand(array, 2));
+  return system_.contents(array).binder ? ir::readThrough(system_, array, index, *this) : Value();
 }
 
 Value Folder::junction(Op op, llvm::ArrayRef<Value> operands) {

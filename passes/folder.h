@@ -14,6 +14,10 @@ public:
 
   /// A value that always equals the operation's.
   ir::Value make(ir::Op op, llvm::ArrayRef<ir::Value> operands, ir::Parameter parameter = {});
+  /// For what takes an ir::Make.
+  ir::Value operator()(ir::Op op, llvm::ArrayRef<ir::Value> operands, ir::Parameter parameter) {
+    return make(op, operands, parameter);
+  }
   ir::Value negate(ir::Value value) { return make(ir::Op::Not, value); }
   ir::Value all(llvm::ArrayRef<ir::Value> values) { return junction(ir::Op::And, values); }
   ir::Value any(llvm::ArrayRef<ir::Value> values) { return junction(ir::Op::Or, values); }
@@ -25,6 +29,8 @@ private:
   ir::Value equality(ir::Value a, ir::Value b);
   ir::Value comparison(ir::Op op, ir::Value a, ir::Value b);
   ir::Value arithmetic(ir::Op op, ir::Value a, ir::Value b);
+  ir::Value structured(ir::Op op, llvm::ArrayRef<ir::Value> operands, ir::Parameter parameter);
+  ir::Value element(ir::Value array, ir::Value index);
 
   ir::Value junction(ir::Op op, llvm::ArrayRef<ir::Value> operands);
   bool is(ir::Value value, long number) const;

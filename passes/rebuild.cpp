@@ -16,8 +16,7 @@ PassResult rebuild(const ir::System& old, const Plan& plan) {
   PassResult result;
   ir::System& to = result.system;
   to.name = old.name;
-  for (const ir::Function& function : old.functions())
-    to.addFunction(function);
+  ir::copyFunctions(old, to);
 
   std::vector<Value> images(old.size());
   const auto image = [&](Value value) {

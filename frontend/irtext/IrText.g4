@@ -2,20 +2,24 @@
 grammar IrText;
 
 file       : ('lusir' version=Number)? (program | system*) EOF;
-system     : 'system' Symbol '{' (function | definition | assumption | target)* '}';
-function   : 'function' Symbol '(' (parameters+=type (',' parameters+=type)*)? ')' '->' result=type;
+system     : 'system' Symbol '{' (function | definition | body | assumption | target)* '}';
+function   : 'function' Symbol '(' (parameters+=type (',' parameters+=type)*)? ')' '->' result=type
+             attributes?;
+body       : 'define' Symbol operand;
 definition : ValueName '=' Word type? Symbol? ('[' index=Number ']')? operands?
              ('init' initial=operand)? ('next' following=operand)? attributes?;
 assumption : 'assume' operand attributes?;
 target     : kind=('target' | 'reach') String operands attributes?;
 
 program    : 'module' '{' (function | definition | line | node)* '}';
-node       : 'node' Symbol '{' (definition | line)* '}';
+node       : 'node' Symbol '{' (definition | body | line)* '}';
 line       : kind=(Word | 'reach') (String | Symbol)? operands? attributes;
 
 operands   : operand (',' operand)*;
-operand    : ValueName | literal=(Number | 'true' | 'false') (':' type)?;
-type       : Word ('<' Number (',' Number)? '>')?;
+operand    : ValueName | literal=(Number | 'true' | 'false') (':' type)? | String ':' type;
+type       : Word ('<' (Number (',' Number)? | type ',' type | String (',' variant)*) '>')?;
+variant    : String '(' (field (',' field)*)? ')';
+field      : String ':' sign=Word? type;
 attributes : '{' attribute (',' attribute)* '}';
 attribute  : key=Word (word=Word | String+ (':' Number)* | Number)?;
 

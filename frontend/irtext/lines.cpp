@@ -31,7 +31,7 @@ ir::Type LineReader::type(P::TypeContext* context) {
   const std::string word = context->Word()->getText();
   const auto sizes = context->Number();
   for (const ir::Type plain : {ir::Type::boolean(), ir::Type::integer(), ir::Type::real()})
-    if (sizes.empty() && word == toString(plain))
+    if (context->children.size() == 1 && word == toString(plain))
       return plain;
   std::optional<ir::Type> sized;
   if (word == "bv" && sizes.size() == 1)
@@ -39,9 +39,31 @@ ir::Type LineReader::type(P::TypeContext* context) {
   if (word == "float" && sizes.size() == 2)
     sized = {ir::Type::Float, count<uint8_t>(sizes[0]->getSymbol()),
              count<uint16_t>(sizes[1]->getSymbol())};
+  if (word == "array" && context->type(0))
+    sized = ir::Type::array(type(context->type(0)), type(context->type(1)));
+  if (word == "sort" && context->String() && !context->variant(0))
+    sized = ir::Type::sort(unquote(context->String()));
+  if (word == "data" && context->String())
+    sized = ir::Type::data(datatype(context));
   if (!sized || !sized->isSupported())
     fail(context->getStart(), "'" + context->getText() + "' is not a type of the IR");
   return *sized;
+}
+
+ir::Datatype LineReader::datatype(P::TypeContext* context) {
+  ir::Datatype described{unquote(context->String())};
+  for (P::VariantContext* variant : context->variant()) {
+    auto& fields = described.constructors.emplace_back(unquote(variant->String())).fields;
+    for (P::FieldContext* field : variant->field()) {
+      if (field->sign && field->sign->getText() != "unsigned")
+        fail(field->sign, "only 'unsigned' can stand before a field's type");
+      fields.push_back(
+          {unquote(field->String()),
+           field->type()->getText() == "self" ? std::nullopt : std::optional(type(field->type())),
+           field->sign != nullptr});
+    }
+  }
+  return described;
 }
 
 ir::Value LineReader::operand(P::OperandContext* context, std::optional<ir::Type> implied) {
@@ -53,6 +75,9 @@ ir::Value LineReader::operand(P::OperandContext* context, std::optional<ir::Type
       throw BadLine();
     return found->second;
   }
+  if (auto* string = context->String())
+    return graph_.makeConstant(
+        take(ir::parseScalar(unquote(string), type(context->type())), string->getSymbol()));
   const std::string text = context->literal->getText();
   if (context->type())
     implied = type(context->type());
@@ -95,6 +120,8 @@ bool LineReader::typeAttribute(P::AttributeContext* context, ir::SourceType& des
     described.name = unquote(strings[0]);
   else if (name == "unsigned" && context->children.size() == 1)
     described.isUnsigned = true;
+  else if (name == "set" && context->children.size() == 1)
+    described.isSet = true;
   else if (name == "enum" && !strings.empty())
     llvm::append_range(described.enumerators, llvm::map_range(strings, unquote));
   else if ((name == "low" || name == "high") && strings.empty() && context->Number(0))
@@ -119,13 +146,23 @@ void LineReader::function(P::FunctionContext* context) {
     fail(context->Symbol()->getSymbol(), "function '" + declared.name + "' is declared twice");
   for (P::TypeContext* parameter : context->parameters)
     declared.parameters.push_back(type(parameter));
+  declared.isUndefined = context->attributes() != nullptr;
+  if (declared.isUndefined && context->attributes()->getText() != "{undefined}")
+    fail(context->attributes()->getStart(), "a function's only attribute is 'undefined'");
   graph_.addFunction(std::move(declared));
+}
+
+uint32_t LineReader::declaredFunction(antlr4::tree::TerminalNode* symbol) {
+  const std::optional<uint32_t> number = graph_.findFunction(unquote(symbol));
+  if (!number)
+    fail(symbol->getSymbol(), "function '" + unquote(symbol) + "' is not declared");
+  return *number;
 }
 
 ir::Op LineReader::checkedOp(P::DefinitionContext* context) {
   const Token* word = context->Word()->getSymbol();
   const std::optional<ir::Op> op = ir::findOp(word->getText());
-  if (!op || op == ir::Op::Const) {
+  if (!op || op == ir::Op::Const || op == ir::Op::Hole) {
     std::vector<std::string> names;
     for (const ir::OpInfo& row : ir::allOps().drop_front())
       names.push_back(row.name.str());
@@ -156,12 +193,8 @@ ir::Value LineReader::operation(ir::Op op, P::DefinitionContext* context) {
     parameter.type = type(context->type());
   if (context->index)
     parameter.index = count<uint32_t>(context->index);
-  if (auto* symbol = context->Symbol()) {
-    const std::optional<uint32_t> number = graph_.findFunction(unquote(symbol));
-    if (!number)
-      fail(symbol->getSymbol(), "function '" + unquote(symbol) + "' is not declared");
-    parameter.index = *number;
-  }
+  if (auto* symbol = context->Symbol())
+    parameter.index = declaredFunction(symbol);
   const auto values = operands(context->operands());
   take(graph_.typeOf(op, values, parameter), context->Word()->getSymbol());
   return graph_.make(op, values, parameter);

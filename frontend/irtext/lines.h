@@ -50,6 +50,7 @@ protected:
 
   [[noreturn]] void fail(const Token* token, const llvm::Twine& message);
   ir::Type type(P::TypeContext* context);
+  ir::Datatype datatype(P::TypeContext* context);
   ir::Value operand(P::OperandContext* context, std::optional<ir::Type> implied = {});
   llvm::SmallVector<ir::Value, 1> operands(P::OperandsContext* context);
   /// Keeps the number `%1` apart from a stream that is named `%"1"`.
@@ -58,6 +59,7 @@ protected:
   bool typeAttribute(P::AttributeContext* context, ir::SourceType& described);
   ir::Role role(const Token* word);
   void function(P::FunctionContext* context);
+  uint32_t declaredFunction(antlr4::tree::TerminalNode* symbol);
   ir::Op checkedOp(P::DefinitionContext* context);
   ir::Value operation(ir::Op op, P::DefinitionContext* context);
   ir::Value typed(P::OperandContext* context, ir::Type wanted, const char* what);

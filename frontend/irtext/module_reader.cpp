@@ -100,6 +100,13 @@ private:
     field = count<uint32_t>(attribute->Number(0)->getSymbol());
     return true;
   }
+  bool over(Attribute* attribute, Value& field) {
+    ir::Id id = 0;
+    if (!number(attribute, "over", id) || !byId_.contains(id))
+      return false;
+    field = byId_.at(id);
+    return true;
+  }
   bool use(Attribute* attribute, uint32_t& field) {
     if (attribute->getText() != "usealways")
       return number(attribute, "use", field);
@@ -141,14 +148,15 @@ private:
         stream.type = described;
       else
         return flag(each, "body", variable.isInBody) || flag(each, "mode", stream.isMode) ||
-               number(each, "equation", variable.equation) ||
+               number(each, "equation", variable.equation) || over(each, variable.over) ||
                number(each, "instance", variable.instance);
       return true;
     });
-    if ((!described->enumerators.empty() || described->low || described->high) && !scalar.isInt() &&
-        !scalar.isBitVec())
+    if ((!described->enumerators.empty() || described->low || described->high) &&
+        !scalar.leaf().isInt() && !scalar.leaf().isBitVec())
       fail(line->attributes()->getStart(), "only an integer can have enumerators or bounds");
-    return values_[key(name)] = module_.addVariable(scalar, std::move(variable));
+    const ir::Id id = stream.id;
+    return byId_[id] = values_[key(name)] = module_.addVariable(scalar, std::move(variable));
   }
 
   void readNode(P::NodeContext* context) {
@@ -164,7 +172,7 @@ private:
         fail(line->getStart(), "'" + line->ValueName()->getText() + "' is defined twice");
       numbers.push_back(key(line->ValueName()));
       const ir::Op op = checkedOp(line);
-      if (op < ir::Op::Apply || isModal(op))
+      if (op < ir::Op::Apply || isModal(op) || op >= ir::Op::Bound)
         fail(line->Word()->getSymbol(), "a module has no '" + line->Word()->getText() + "'");
       const Value value = operation(op, line);
       values_[numbers.back()] = value;
@@ -208,7 +216,7 @@ private:
         else if (each->key->getText() == "variant" && each->String().size() == 1)
           node.variant = unquote(each->String(0));
         else
-          return flag(each, node, nodeFlags);
+          return flag(each, node, nodeFlags) || number(each, "defines", node.defines);
         return true;
       });
     } else if (kind == "instance") {
@@ -265,7 +273,7 @@ private:
     made.location = attributes(line->attributes(), [&](Attribute* each) {
       if (each->key->getText() != "argument")
         return number(each, "id", made.id) || use(each, made.use) ||
-               flag(each, "body", made.isInBody);
+               flag(each, "body", made.isInBody) || over(each, made.over);
       made.places.push_back(place(each));
       return true;
     });
@@ -274,6 +282,7 @@ private:
 
   ir::Module& module_;
   std::map<ir::Id, const Token*> lines_;
+  std::map<ir::Id, Value> byId_;
 };
 
 } // namespace

@@ -23,6 +23,7 @@ public:
     each(context->definition(), [&](auto* line) { definition(line); });
     each(latches_, [&](auto* line) { edges(line); });
     each(clocked_, [&](auto* line) { presence(line); });
+    each(context->body(), [&](auto* line) { body(line); });
     each(context->assumption(), [&](auto* line) { assumption(line); });
     each(context->target(), [&](auto* line) { target(line); });
   }
@@ -86,7 +87,8 @@ private:
     if (copied.size() > 1)
       fail(context->Word()->getSymbol(), "'wire' takes 1 operand");
     const ir::Type scalar = copied.empty() ? type(context->type()) : system_.type(copied[0]);
-    if (stream.type && !stream.type->enumerators.empty() && !scalar.isInt() && !scalar.isBitVec())
+    if (stream.type && !stream.type->enumerators.empty() && !scalar.leaf().isInt() &&
+        !scalar.leaf().isBitVec())
       fail(context->attributes()->getStart(), "only an integer can have enumerators");
     if (op == ir::Op::Wire)
       return system_.addWire(copied[0], std::move(stream));
@@ -113,6 +115,14 @@ private:
       fail(context->key, "'when' takes the name of a bool stream");
     if (const ir::Value stream = values_.lookup(key(line->ValueName())))
       system_.setPresence(stream, clock);
+  }
+
+  void body(P::BodyContext* context) {
+    const uint32_t number = declaredFunction(context->Symbol());
+    if (system_.definition(number))
+      fail(context->Symbol()->getSymbol(), "this function is defined twice");
+    system_.define(number,
+                   typed(context->operand(), system_.functions()[number].result, "a definition"));
   }
 
   void assumption(P::AssumptionContext* context) {
