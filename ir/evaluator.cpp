@@ -2,6 +2,7 @@
 
 #include "ir/cone.h"
 #include "ir/floats.h"
+#include "ir/reducer.h"
 #include "ir/semantics.h"
 #include "ir/tuning.h"
 
@@ -10,9 +11,11 @@
 
 namespace lusv::ir {
 
-Evaluator::Evaluator(const System& system, llvm::ArrayRef<Value> roots, Oracle oracle)
-    : system_(&system), oracle_(std::move(oracle)), slots_(system.size()),
-      words_(system.size() + system.latches().size()), boxes_(words_.size()) {
+Evaluator::Evaluator(const System& system, llvm::ArrayRef<Value> roots, Oracle oracle,
+                     Decider decider)
+    : system_(&system), oracle_(std::move(oracle)), decider_(std::move(decider)),
+      slots_(system.size()), words_(system.size() + system.latches().size()),
+      boxes_(words_.size()) {
   std::iota(slots_.begin(), slots_.end(), 0);
   for (const Value input : system.inputs())
     set(input, Scalar::zero(system.type(input)));
@@ -22,7 +25,8 @@ Evaluator::Evaluator(const System& system, llvm::ArrayRef<Value> roots, Oracle o
   }
   const std::vector<Value> cone = fullCone(system, roots);
   for (const Value value : cone)
-    compile(value);
+    if (!system.isOpen(value))
+      compile(value);
 
   // All latches move at once, so each next value is first put aside, past the values' own slots.
   std::vector<Move> intoLatches;
@@ -35,6 +39,10 @@ Evaluator::Evaluator(const System& system, llvm::ArrayRef<Value> roots, Oracle o
   }
   llvm::append_range(moves_, intoLatches);
 }
+
+Evaluator::Evaluator(Evaluator&&) noexcept = default;
+Evaluator& Evaluator::operator=(Evaluator&&) noexcept = default;
+Evaluator::~Evaluator() = default;
 
 void Evaluator::compile(Value value) {
   const Op op = system_->op(value);
@@ -69,7 +77,7 @@ inline void Evaluator::copy(uint32_t from, uint32_t to) {
 [[gnu::always_inline]] inline bool Evaluator::evaluateSmall(const Instruction& instruction) {
   const int64_t a = words_[instruction.a];
   const int64_t b = words_[instruction.b];
-  if (instruction.op == Op::Ite) {
+  if (instruction.op == Op::Ite && a != boxed) {
     copy(a != 0 ? instruction.b : instruction.c, instruction.result);
     return true;
   }
@@ -110,9 +118,16 @@ inline void Evaluator::copy(uint32_t from, uint32_t to) {
 
 void Evaluator::evaluateExactly(Value value) {
   arguments_.clear();
-  for (const Value operand : system_->operands(value))
-    arguments_.push_back(get(operand));
   const Op op = system_->op(value);
+  bool isPlain = !isBinder(op) && !system_->isRecursiveCall(value);
+  for (const Value operand : system_->operands(value))
+    isPlain = isPlain && arguments_.emplace_back(load(operand)).isKnown() &&
+              arguments_.back().depth() < Scalar::deepest;
+  if (!isPlain) {
+    if (!reducer_)
+      reducer_ = std::make_unique<Reducer>(*system_, oracle_, decider_);
+    return store(value.id, reducer_->reduce(value, [this](Value part) { return load(part); }));
+  }
   store(value.id, op == Op::Apply ? oracle_(system_->index(value), arguments_)
                                   : compute(op, arguments_, system_->parameter(value)));
 }
@@ -126,6 +141,10 @@ void Evaluator::evaluate() {
 void Evaluator::advance() {
   for (const Move move : moves_)
     copy(move.from, move.to);
+  // A long run would otherwise keep every term that it has ever made.
+  if (reducer_ && reducer_->size() > tuning::reducerMostTerms &&
+      llvm::all_of(system_->latches(), [&](Value latch) { return load(latch).isKnown(); }))
+    reducer_.reset();
 }
 
 std::optional<int64_t> Evaluator::getSmall(Value value) const {
@@ -138,24 +157,32 @@ double Evaluator::approximate(Value value) const {
   if (words_[slot] != boxed)
     return static_cast<double>(words_[slot]);
   const Scalar& box = boxes_[slot];
-  switch (box.type().kind) {
+  switch (box.isKnown() ? box.type().kind : Type::Data) {
   case Type::Real: return box.asReal().get_d();
   case Type::BitVec: return box.bits().signedRoundToDouble();
   case Type::Float: return toRational(box).get_d();
-  default: return box.asInt().get_d();
+  case Type::Int: return box.asInt().get_d();
+  default: return 0;
   }
 }
 
-Scalar Evaluator::load(uint32_t slot, Type type) const {
+Scalar Evaluator::get(Value value) const {
+  Scalar scalar = load(value);
+  return scalar.isKnown() ? std::move(scalar) : Scalar::unknown(scalar.type());
+}
+
+Scalar Evaluator::load(Value value) const {
+  const uint32_t slot = slots_[value.id];
   if (words_[slot] == boxed)
     return boxes_[slot];
-  return type.isBool() ? Scalar::boolean(words_[slot] != 0) : Scalar::integer(words_[slot]);
+  return system_->type(value).isBool() ? Scalar::boolean(words_[slot] != 0)
+                                       : Scalar::integer(words_[slot]);
 }
 
 void Evaluator::store(uint32_t slot, const Scalar& scalar) {
-  if (scalar.type().isBool())
+  if (scalar.type().isBool() && scalar.isKnown())
     words_[slot] = scalar.asBool() ? 1 : 0;
-  else if (scalar.type().isInt() && scalar.asInt().fits_slong_p())
+  else if (scalar.type().isInt() && scalar.isKnown() && scalar.asInt().fits_slong_p())
     words_[slot] = scalar.asInt().get_si();
   else
     words_[slot] = boxed;

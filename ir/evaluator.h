@@ -1,5 +1,5 @@
-// Runs a system on concrete values, a step at a time, in constant memory. It shares no code with
-// any solver, which is why a counterexample that it replays can be believed.
+// Runs a system on concrete values, a step at a time. It shares no code with any solver, which is
+// why a counterexample that it replays can be believed.
 #pragma once
 
 #include "ir/system.h"
@@ -8,14 +8,22 @@
 
 namespace lusv::ir {
 
+/// Answers for the unknown functions. It must give equal results for equal arguments.
+using Oracle = std::function<Scalar(uint32_t function, llvm::ArrayRef<Scalar> arguments)>;
+/// The truth of a system's one target, if that is the same whatever its inputs and unknown
+/// functions are. It is asked about a quantifier that has no finite range.
+using Decider = std::function<std::optional<bool>(System question)>;
+
+class Reducer;
+
 class Evaluator {
 public:
-  /// Answers for the unknown functions. It must give equal results for equal arguments.
-  using Oracle = std::function<Scalar(uint32_t function, llvm::ArrayRef<Scalar> arguments)>;
-
   /// Evaluates the roots and all that they depend on, which must hold no modal operation. Latches
   /// start at their initial values; other variables at zero. The system must outlive this.
-  Evaluator(const System& system, llvm::ArrayRef<Value> roots, Oracle oracle);
+  Evaluator(const System& system, llvm::ArrayRef<Value> roots, Oracle oracle, Decider decider = {});
+  Evaluator(Evaluator&&) noexcept;
+  Evaluator& operator=(Evaluator&&) noexcept;
+  ~Evaluator();
 
   /// Sets an input, or the current value of a latch. It stays until set again or advanced.
   void set(Value variable, const Scalar& scalar) { store(slots_[variable.id], scalar); }
@@ -27,12 +35,15 @@ public:
   /// Moves every latch to its next value. Follows evaluate().
   void advance();
 
-  Scalar get(Value value) const { return load(slots_[value.id], system_->type(value)); }
-  bool holds(Value value) const { return words_[slots_[value.id]] != 0; }
+  /// It may be unknown, if it depends on a binder or a recursive call.
+  Scalar get(Value value) const;
+  /// Whether a Boolean is known to be true, or known to be false.
+  bool holds(Value value) const { return words_[slots_[value.id]] == 1; }
+  bool fails(Value value) const { return words_[slots_[value.id]] == 0; }
   /// A Boolean or an integer of machine size, without allocating; nothing for any other value.
   std::optional<int64_t> getSmall(Value value) const;
 
-  /// A number, rounded; bit-vectors are read as signed.
+  /// A number, rounded; bit-vectors are read as signed. Anything else is 0.
   double approximate(Value value) const;
 
   /// The time that evaluate() takes, roughly, in operations on machine words.
@@ -55,13 +66,15 @@ private:
   void compile(Value value);
   bool evaluateSmall(const Instruction& instruction);
   void evaluateExactly(Value value);
-  Scalar load(uint32_t slot, Type type) const;
+  Scalar load(Value value) const;
   void store(uint32_t slot, const Scalar& scalar);
   void copy(uint32_t from, uint32_t to);
 
   const System* system_;
   Oracle oracle_;
-  std::vector<uint32_t> slots_; ///< By value id. A wire shares its operand's slot.
+  Decider decider_;
+  std::unique_ptr<Reducer> reducer_; ///< Made when it is first needed.
+  std::vector<uint32_t> slots_;      ///< By value id. A wire shares its operand's slot.
   std::vector<Instruction> program_;
   std::vector<Move> moves_;
   std::vector<int64_t> words_;

@@ -49,6 +49,7 @@ Hold::Hold(const System& system, llvm::ArrayRef<Value> roots, Evaluator& evaluat
     : system_(system), evaluator_(evaluator), cone_(fullCone(system, roots)) {
   llvm::copy_if(cone_, std::back_inserter(variables_),
                 [&](Value value) { return isVariable(system.op(value)); });
+  isAffine_ = !hasBindersOrRecursion(system, cone_);
 }
 
 Hold::State Hold::state() const {
@@ -174,7 +175,7 @@ bool Hold::run(uint64_t steps, llvm::function_ref<bool(uint64_t)> observe) {
     return true;
   };
   for (uint64_t wait = tuning::leapLeastWait; done < steps;) {
-    const bool tries = mayLeap && steps - done > wait + tuning::leapWorthwhileSteps;
+    const bool tries = mayLeap && isAffine_ && steps - done > wait + tuning::leapWorthwhileSteps;
     for (const uint64_t until = tries ? done + wait : steps; done < until;)
       if (!step(nullptr))
         return false;

@@ -39,6 +39,7 @@ private:
   const System& system_;
   Evaluator& evaluator_;
   std::vector<Value> cone_, variables_;
+  bool isAffine_;                 ///< Whether slopes can be followed through the cone.
   std::vector<mpq_class> slopes_; ///< By value id: what each round adds to it.
 };
 

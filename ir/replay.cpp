@@ -12,7 +12,7 @@ namespace {
 bool fitsSystem(const System& system, const Trace& trace) {
   const auto fit = [&](llvm::ArrayRef<Value> variables, const std::vector<Scalar>& values) {
     return std::ranges::equal(variables, values, [&](Value variable, const Scalar& value) {
-      return system.type(variable) == value.type();
+      return system.type(variable) == value.type() && value.isKnown();
     });
   };
   const auto tableFits = [](const Function& function, const FunctionTable& table) {
@@ -30,14 +30,23 @@ bool fitsSystem(const System& system, const Trace& trace) {
 
 } // namespace
 
+Decider underTables(Decider decider, const std::vector<FunctionTable>& tables) {
+  if (!decider)
+    return {};
+  return [decider = std::move(decider), &tables](System question) {
+    defineByTables(question, tables);
+    return decider(std::move(question));
+  };
+}
+
 bool replay(const System& system, llvm::ArrayRef<Value> roots, const Trace& trace,
             std::vector<FunctionTable>& tables,
             llvm::function_ref<void(size_t, uint64_t, const Evaluator&)> observe,
-            std::vector<Leap>* leaps) {
-  Evaluator evaluator(system, roots, [&](uint32_t function, llvm::ArrayRef<Scalar> arguments) {
-    const Scalar zero = Scalar::zero(system.functions()[function].result);
-    return tables[function].try_emplace(arguments.vec(), zero).first->second;
-  });
+            std::vector<Leap>* leaps, const Decider& decider) {
+  const auto oracle = [&](uint32_t function, llvm::ArrayRef<Scalar> arguments) {
+    return lookUp(tables[function], system.functions()[function], arguments);
+  };
+  Evaluator evaluator(system, roots, oracle, underTables(decider, tables));
   Hold hold(system, roots, evaluator);
   if (leaps)
     hold.onLeap = [&](const Leap& leap) { leaps->push_back(leap); };
@@ -58,7 +67,7 @@ bool replay(const System& system, llvm::ArrayRef<Value> roots, const Trace& trac
 }
 
 llvm::Error checkTrace(const System& system, const Target& target, const Trace& trace,
-                       std::vector<Leap>* leaps) {
+                       std::vector<Leap>* leaps, const Decider& decider) {
   if (trace.inputs.empty() || !fitsSystem(system, trace))
     return llvm::createStringError("the trace does not fit the system");
   std::vector<Value> roots = assumptionConditions(system);
@@ -72,7 +81,7 @@ llvm::Error checkTrace(const System& system, const Target& target, const Trace& 
         broken = row;
     reached = llvm::any_of(target.cases, [&](Value value) { return evaluator.holds(value); });
   };
-  if (!replay(system, roots, trace, tables, observe, leaps))
+  if (!replay(system, roots, trace, tables, observe, leaps, decider))
     return llvm::createStringError("it is too long to replay");
   if (broken)
     return llvm::createStringError("an assumption fails at step " + llvm::Twine(*broken));
@@ -82,13 +91,15 @@ llvm::Error checkTrace(const System& system, const Target& target, const Trace& 
 }
 
 std::vector<std::vector<Scalar>> record(const System& system, llvm::ArrayRef<Value> values,
-                                        Trace& trace) {
+                                        Trace& trace, const Decider& decider) {
   std::vector<std::vector<Scalar>> rows(values.size());
-  replay(system, values, trace, trace.functions,
-         [&](size_t, uint64_t step, const Evaluator& evaluator) {
-           for (size_t i = 0; step == 0 && i < values.size(); ++i)
-             rows[i].push_back(evaluator.get(values[i]));
-         });
+  replay(
+      system, values, trace, trace.functions,
+      [&](size_t, uint64_t step, const Evaluator& evaluator) {
+        for (size_t i = 0; step == 0 && i < values.size(); ++i)
+          rows[i].push_back(evaluator.get(values[i]));
+      },
+      nullptr, decider);
   return rows;
 }
 

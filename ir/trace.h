@@ -7,8 +7,12 @@
 
 namespace lusv::ir {
 
-/// An unknown function's results by arguments. It is Scalar::zero wherever the table is silent.
+/// An unknown function's results by arguments. Wherever the table is silent, the result is that of
+/// the entry with no arguments, or else Scalar::zero.
 using FunctionTable = std::map<std::vector<Scalar>, Scalar>;
+
+/// The table gains the entry if it has no default, so that a stored trace leaves nothing open.
+Scalar lookUp(FunctionTable& table, const Function& function, llvm::ArrayRef<Scalar> arguments);
 
 /// Every choice that a run makes; all other values follow from these.
 struct Trace {
@@ -31,5 +35,7 @@ Trace zeroTrace(const System& system, size_t length);
 
 /// That the system's functions give what the tables say.
 std::vector<Value> tableEquations(System& system, llvm::ArrayRef<FunctionTable> tables);
+/// Defines each unknown function of the system by its table.
+void defineByTables(System& system, llvm::ArrayRef<FunctionTable> tables);
 
 } // namespace lusv::ir
