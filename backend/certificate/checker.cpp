@@ -16,8 +16,7 @@ class Instantiator {
 public:
   Instantiator(const ir::System& system, const Conditions& conditions)
       : system_(system), conditions_(conditions) {
-    for (const ir::Function& function : system.functions())
-      flat.addFunction(function);
+    ir::copyFunctions(system, flat);
   }
 
   Value operator()(const PredicateFormula& formula) {

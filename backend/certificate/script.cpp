@@ -22,7 +22,7 @@ public:
   }
 
   void write(llvm::raw_ostream& out) {
-    out << printer_.declareFunctions();
+    out << printer_.declareTypes() << printer_.declareFunctions();
     for (const Predicate& predicate : conditions_.predicates)
       define(predicate, out);
     std::string checks;

@@ -32,6 +32,7 @@ struct PrintedSystem {
         initial.push_back(system.make(ir::Op::Eq, {latch, system.init(latch)}));
       step.emplace_back(latch, system.next(latch));
     }
+    types = printer.declareTypes();
     functions = printer.declareFunctions();
     init = printer.conjunction(initial);
     trans = printer.conjunction({}, step);
@@ -41,7 +42,7 @@ struct PrintedSystem {
   }
 
   std::vector<Symbols> variables; ///< The latches, and then the inputs.
-  std::string functions, init, trans, assume;
+  std::string types, functions, init, trans, assume;
   std::vector<std::string> bad;
 };
 
@@ -75,9 +76,8 @@ std::string hornClauses(Smt& smt, ir::System& system) {
   std::string text;
   llvm::raw_string_ostream out(text);
   const std::string allowed = "(and " + inv(now) + "\n  " + formulas.assume + "\n  ";
-  out << "; sat: each statement below holds. unsat: one does not.\n(set-logic HORN)\n(declare-fun "
-         "Inv ("
-      << sorts << ") Bool)\n"
+  out << "; sat: each statement below holds. unsat: one does not.\n(set-logic HORN)\n"
+      << formulas.types << "(declare-fun Inv (" << sorts << ") Bool)\n"
       << clause(formulas.init, inv(now)) << clause(allowed + formulas.trans + ")", inv(next));
   for (const auto [target, bad] : llvm::zip(system.targets, formulas.bad))
     comment(out, target) << clause(allowed + bad + ")", "false");
@@ -88,7 +88,7 @@ std::string vmt(Smt& smt, ir::System& system) {
   const PrintedSystem formulas(smt, system);
   std::string text;
   llvm::raw_string_ostream out(text);
-  out << formulas.functions;
+  out << formulas.types << formulas.functions;
   // Properties read inputs, so those are state variables that nothing constrains.
   for (const auto& [now, next, sort] : formulas.variables)
     out << "(declare-fun " << now << " () " << sort << ")\n(declare-fun " << next << " () " << sort

@@ -1,6 +1,7 @@
 #include "backend/smt/optimiser.h"
 
-#include "backend/smt/z3/decoder.h"
+#include "backend/smt/z3/encoder.h"
+#include "backend/smt/z3/model_reader.h"
 #include "backend/smt/z3/query.h"
 #include "ir/tuning.h"
 
@@ -32,8 +33,8 @@ class Z3Optimiser {
 public:
   Z3Optimiser(Smt& smt, const ir::System& formulas, const OptimisationProblem& problem,
               llvm::function_ref<bool(ModelReader)> accept)
-      : smt_(smt), formulas_(formulas), encode_(smt.z3(), formulas), accept_(accept),
-        soft_(problem.softConstraints),
+      : smt_(smt), formulas_(formulas), encode_(smt.sorts(), formulas, {.definitions = true}),
+        accept_(accept), soft_(problem.softConstraints),
         theories_(Theories::of(formulas, {problem.formula, problem.objective.stream})
                       .withIntegers(false)),
         formula_(encode_(problem.formula)),

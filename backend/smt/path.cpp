@@ -24,6 +24,15 @@ void Path::extendTo(uint32_t step, llvm::ArrayRef<ir::Claim> lemmas) {
   }
 }
 
+ir::Value Path::readable(ir::Value formula) {
+  if (!flat.contents(formula).binder)
+    return formula;
+  ir::Value& name = names_[formula];
+  if (!name)
+    solver.add(flat.make(ir::Op::Implies, {name = flag(), formula}));
+  return name;
+}
+
 SatResult Path::check(llvm::ArrayRef<ir::Value> assuming) {
   smt_.charge(tuning::unitsPerUnrolledValue * (flat.size() - std::exchange(charged_, flat.size())));
   for (const ir::Value equation : takeEquations())

@@ -20,10 +20,16 @@ public:
   /// list of lemmas may grow between calls.
   void extendTo(uint32_t step, llvm::ArrayRef<ir::Claim> lemmas);
 
+  /// A Boolean that implies the formula, and whose value a model gives. One with a quantifier has
+  /// no such value itself.
+  ir::Value readable(ir::Value formula);
+
   SatResult check(llvm::ArrayRef<ir::Value> assuming);
   /// After Sat.
   ir::Trace trace(uint32_t length) {
-    return Unrolling::trace(length, [&](ir::Value value) { return solver.value(value); });
+    return Unrolling::trace(
+        length, [&](ir::Value value) { return solver.value(value); },
+        [&](uint32_t function) { return solver.table(function); });
   }
 
 private:
@@ -33,6 +39,7 @@ private:
   Allowance allowance_;
   std::vector<size_t> lemmasAt_; ///< For each step reached, how many lemmas it has.
   uint32_t charged_ = 0;
+  ir::ValueMap names_;
 
 public:
   Solver& solver;

@@ -2,32 +2,62 @@
 
 #include "backend/smt/z3/encoder.h"
 #include "backend/smt/z3/query.h"
+#include "backend/smt/z3/unfolder.h"
 
 namespace lusv::backend {
 
 struct Prover::Impl {
   Smt& smt;
-  Encoder encode;
-  z3::solver solver;
-  std::vector<z3::expr> ranges; ///< Of all the variables so far, since a pop forgets them.
+  const ir::System& formulas;
+  Theories theories;
+  Encoder encode{smt.sorts(), formulas, theories};
+  Unfolder unfolder{smt.z3(), encode, formulas, theories};
+  z3::solver solver = makeSolver(smt.z3(), theories);
+  std::vector<z3::expr> ranges{}; ///< Of all the variables so far, since a pop forgets them.
 };
 
 Prover::Prover(Smt& smt, const ir::System& formulas, Theories theories)
-    : impl_(std::make_unique<Impl>(
-          Impl{smt, Encoder(smt.z3(), formulas, theories), makeSolver(smt.z3(), theories)})) {}
+    : impl_(std::make_unique<Impl>(smt, formulas, theories)) {}
 
 Prover::~Prover() = default;
 
 void Prover::push() { impl_->solver.push(); }
 void Prover::pop() { impl_->solver.pop(); }
-void Prover::add(ir::Value formula) { impl_->solver.add(impl_->encode(formula)); }
+void Prover::add(ir::Value formula) {
+  impl_->solver.add(impl_->unfolder.note(impl_->encode(formula)));
+}
 
 SatResult Prover::decide() {
   llvm::append_range(impl_->ranges, impl_->encode.takeRanges());
   for (const z3::expr& range : impl_->ranges)
     impl_->solver.add(range);
-  Allowance unlimited(UINT32_MAX);
-  return query(impl_->smt, unlimited, [&] { return impl_->solver.check(); });
+  if (!impl_->theories.isUndecidable()) {
+    Allowance unlimited(UINT32_MAX);
+    return query(impl_->smt, unlimited, [&] { return impl_->solver.check(); });
+  }
+  const auto ask = [&](const z3::expr_vector& assumptions, std::optional<z3::model>& model) {
+    for (unsigned units = tuning::firstAllowance; units <= tuning::undecidableMostUnits;
+         units *= 4) {
+      z3::solver fresh = restated(impl_->solver, assumptions);
+      for (z3::solver* solver : {&impl_->solver, &fresh}) {
+        Allowance allowance(units);
+        const SatResult answer =
+            query(impl_->smt, allowance, [&] { return solver->check(assumptions); });
+        if (answer == SatResult::Sat)
+          model = solver->get_model();
+        if (answer <= SatResult::Unsat)
+          return answer;
+      }
+    }
+    return SatResult::Unknown;
+  };
+  impl_->unfolder.repeat();
+  for (;;) {
+    std::optional<z3::model> model;
+    if (const SatResult answer = impl_->unfolder.solve(impl_->solver, model, ask);
+        answer != SatResult::Paused)
+      return answer;
+  }
 }
 
 } // namespace lusv::backend

@@ -14,7 +14,7 @@ public:
   void push();
   void pop();
   void add(ir::Value formula);
-  /// With as much work as it takes.
+  /// With as much work as it takes, unless that may have no end.
   SatResult decide();
 
 private:

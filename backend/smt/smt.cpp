@@ -1,6 +1,6 @@
 #include "backend/smt/smt.h"
 
-#include <z3++.h>
+#include "backend/smt/z3/sorts.h"
 
 #include <algorithm>
 #include <climits>
@@ -14,8 +14,9 @@ struct Smt::Meter {
   unsigned last = 0;
 };
 
-Smt::Smt() : context_(std::make_unique<z3::context>()) {
+Smt::Smt(SortReading reading) : context_(std::make_unique<z3::context>()) {
   meter_ = std::make_unique<Meter>(z3::optimize(*context_));
+  sorts_ = std::make_unique<Sorts>(*context_, reading == SortsAsIntegers);
 }
 
 Smt::~Smt() = default;

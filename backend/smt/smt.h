@@ -15,15 +15,20 @@ class context;
 
 namespace lusv::backend {
 
+class Sorts;
+
 class Smt : public Techniques {
 public:
-  Smt();
+  /// An evaluator takes the values of each sort to be the integers; a proof must not.
+  enum SortReading : uint8_t { AnySorts, SortsAsIntegers };
+  explicit Smt(SortReading reading = AnySorts);
   Smt(const Smt&) = delete;
   Smt& operator=(const Smt&) = delete;
   ~Smt();
 
   /// For this folder alone, as the build enforces.
   z3::context& z3() { return *context_; }
+  Sorts& sorts() { return *sorts_; }
   /// All work done so far, in Z3's resource units, which repeat exactly from run to run.
   uint64_t work();
   /// Counts work that was done outside Z3.
@@ -39,6 +44,7 @@ private:
   struct Meter;
   std::unique_ptr<z3::context> context_;
   std::unique_ptr<Meter> meter_;
+  std::unique_ptr<Sorts> sorts_;
   uint64_t work_ = 0;
 };
 

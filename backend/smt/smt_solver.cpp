@@ -1,8 +1,10 @@
 // The solver for all theories, on Z3.
 #include "backend/smt/solver.h"
 #include "backend/smt/z3/decoder.h"
+#include "backend/smt/z3/model_reader.h"
 #include "backend/smt/z3/projection.h"
 #include "backend/smt/z3/query.h"
+#include "backend/smt/z3/unfolder.h"
 #include "ir/cone.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -15,10 +17,11 @@ using ir::Value;
 class Z3Solver : public Solver {
 public:
   Z3Solver(Smt& smt, ir::System& formulas, Theories theories)
-      : smt_(smt), formulas_(formulas), theories_(theories), encode_(smt.z3(), formulas, theories),
+      : smt_(smt), formulas_(formulas), theories_(theories),
+        encode_(smt.sorts(), formulas, theories), unfolder_(smt.z3(), encode_, formulas, theories),
         solver_(makeSolver(smt.z3(), theories)) {}
 
-  void add(Value formula) override { solver_.add(encode_(formula)); }
+  void add(Value formula) override { solver_.add(unfolder_.note(encode_(formula))); }
 
   SatResult check(llvm::ArrayRef<Value> assuming, Allowance& allowance) override {
     z3::expr_vector assumptions(smt_.z3());
@@ -28,7 +31,36 @@ public:
       solver_.add(range);
     model_.reset();
     core_.reset();
-    return query(smt_, allowance, [&] { return solver_.check(assumptions); });
+    if (!theories_.isUndecidable())
+      return query(smt_, allowance, [&] { return solver_.check(assumptions); });
+    bool wasLate = false;
+    const SatResult answer = unfolder_.solve(
+        solver_, model_, [&](const z3::expr_vector& more, std::optional<z3::model>& model) {
+          z3::expr_vector all(smt_.z3());
+          for (const z3::expr_vector* some : {&std::as_const(assumptions), &more})
+            for (const z3::expr& each : *some)
+              all.push_back(each);
+          const SatResult own = askTwice(all, allowance.units(), model);
+          wasLate |= own == SatResult::Paused;
+          return own;
+        });
+    if (answer != SatResult::Paused || !wasLate)
+      return answer;
+    if (allowance.units() >= tuning::undecidableMostUnits && !smt_.isLate())
+      return SatResult::Unknown;
+    allowance.grow();
+    return answer;
+  }
+
+  bool guessModel() override try {
+    model();
+    return true;
+  } catch (const z3::exception&) {
+    return false;
+  }
+
+  ir::FunctionTable table(uint32_t function) override {
+    return decodeFunction(model(), encode_.function(function), formulas_.functions()[function]);
   }
 
   ir::Scalar value(Value term) override {
@@ -41,7 +73,7 @@ public:
     z3::expr_vector gone(smt_.z3());
     z3::expr_vector parts(smt_.z3());
     parts.push_back(encode_(formula));
-    Decoder decode(formulas_);
+    Decoder decode(smt_.sorts(), formulas_);
     for (const Value each : bindVariables(formula, decode)) {
       if (!llvm::is_contained(variables, each))
         continue;
@@ -60,7 +92,7 @@ public:
   std::vector<Value> witnesses(Value formula, llvm::ArrayRef<Value> variables) override {
     if (theories_.asIntegers)
       throw Inexpressible(); // A term over integers cannot stand for a bit-vector.
-    Decoder decode(formulas_);
+    Decoder decode(smt_.sorts(), formulas_);
     bindVariables(formula, decode);
     z3::expr_vector gone(smt_.z3());
     for (const Value variable : variables)
@@ -81,6 +113,26 @@ public:
   }
 
 private:
+  /// A fresh solver simplifies more, and so decides some quantifiers that the other cannot.
+  SatResult askTwice(const z3::expr_vector& assumptions, unsigned units,
+                     std::optional<z3::model>& model) {
+    Allowance first(std::min(units, tuning::undecidableMostUnits));
+    Allowance second = first;
+    const SatResult answer = query(smt_, first, [&] { return solver_.check(assumptions); });
+    if (answer == SatResult::Sat)
+      model = solver_.get_model();
+    if (answer <= SatResult::Unsat || !theories_.binders)
+      return answer;
+    z3::solver fresh = restated(solver_, assumptions);
+    const SatResult again = query(smt_, second, [&] { return fresh.check(); });
+    if (again == SatResult::Sat)
+      model = fresh.get_model();
+    core_.emplace();
+    for (const z3::expr& assumption : assumptions)
+      core_->insert(assumption.id());
+    return again == SatResult::Unknown ? answer : again;
+  }
+
   /// The formula's variables. The model gets a value for each, and the decoder its name.
   std::vector<Value> bindVariables(Value formula, Decoder& decode) {
     std::vector<Value> variables = ir::stepCone(formulas_, formula);
@@ -101,7 +153,7 @@ private:
     const auto [entry, isNew] = proxies_.try_emplace(formula, smt_.z3());
     if (isNew) {
       entry->second = freshConstant(smt_.z3().bool_sort());
-      solver_.add(z3::implies(entry->second, encode_(formula)));
+      solver_.add(z3::implies(entry->second, unfolder_.note(encode_(formula))));
     }
     return entry->second;
   }
@@ -112,6 +164,7 @@ private:
   ir::System& formulas_;
   Theories theories_;
   Encoder encode_;
+  Unfolder unfolder_;
   z3::solver solver_;
   llvm::DenseMap<Value, z3::expr> proxies_;
   std::optional<z3::model> model_;

@@ -21,7 +21,9 @@ public:
   void nameOther(ir::Value variable, const std::string& symbol);
 
   std::string sort(ir::Value value) const;
-  /// A `declare-fun` line for each unknown function.
+  /// The system's datatypes, and its sorts with the values of them that it names.
+  std::string declareTypes() const;
+  /// The unknown functions, and then those that have definitions.
   std::string declareFunctions() const;
   /// That the conjuncts hold, and that in each pair the first, over the other copy, equals the
   /// second.

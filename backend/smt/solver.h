@@ -3,6 +3,7 @@
 
 #include "backend/smt/smt.h"
 #include "backend/smt/theories.h"
+#include "ir/trace.h"
 
 namespace lusv::backend {
 
@@ -29,6 +30,8 @@ public:
   virtual void add(ir::Value formula) = 0;
   virtual SatResult check(llvm::ArrayRef<ir::Value> assuming, Allowance& allowance) = 0;
   /// The same with as much work as it takes. Paused then means that the time ran out.
+  /// After `Unknown`: takes the last candidate for a model, if there is one. It may be wrong.
+  virtual bool guessModel() { return false; }
   SatResult decide(llvm::ArrayRef<ir::Value> assuming) {
     Allowance unlimited(UINT32_MAX);
     return check(assuming, unlimited);
@@ -37,6 +40,8 @@ public:
   /// After Sat.
   virtual ir::Scalar value(ir::Value term) = 0;
   bool holds(ir::Value formula) { return value(formula).asBool(); }
+  /// After Sat, for an unknown function that is applied where no value can be asked for.
+  virtual ir::FunctionTable table(uint32_t /*function*/) { return {}; }
   /// After Sat, for a formula that holds: literals that hold too, do not read these variables, and
   /// imply that some values of them make it true.
   virtual std::vector<ir::Value> project(ir::Value formula,

@@ -10,13 +10,13 @@ using ir::Value;
 
 /// The problem as Z3 terms over one step.
 struct EncodedProblem {
-  EncodedProblem(z3::context& context, const ir::System& system, const SafetyProblem& problem)
-      : state(context), next(context), inputs(context), init(context), bad(context),
-        allowed(context) {
-    Encoder encode(context, system, problem.theories);
+  EncodedProblem(Sorts& sorts, const ir::System& system, const SafetyProblem& problem)
+      : state(sorts.context), next(sorts.context), inputs(sorts.context), init(sorts.context),
+        bad(sorts.context), allowed(sorts.context) {
+    Encoder encode(sorts, system, problem.theories);
     for (const Value input : problem.inputs) {
       if (system.op(input) == ir::Op::Apply)
-        encode.bind(input, freshConstant(encodeType(context, system.type(input))));
+        encode.bind(input, freshConstant(sorts(system.type(input))));
       inputs.push_back(encode(input));
     }
     for (const Value latch : problem.latches) {
@@ -39,7 +39,7 @@ public:
   Z3Spacer(Smt& smt, ir::System& system, const SafetyProblem& problem,
            std::optional<uint32_t> depth)
       : smt_(smt), system_(system), latches_(problem.latches), depth_(depth),
-        terms_(smt.z3(), system, problem), spacer_(smt.z3()), inv_(smt.z3()),
+        terms_(smt.sorts(), system, problem), spacer_(smt.z3()), inv_(smt.z3()),
         error_(smt.z3().function("Error", 0, nullptr, smt.z3().bool_sort())) {
     load();
   }
@@ -102,7 +102,7 @@ public:
       if (!definition.is_eq() || definition.arg(1).is_false() ||
           llvm::StringRef(definition.to_string()).contains("(exists "))
         break;
-      Decoder decoder(system_);
+      Decoder decoder(smt_.sorts(), system_);
       for (const auto [position, latch] : llvm::enumerate(latches_))
         decoder.bind(head.arg(position), latch);
       return decoder(definition.arg(1));

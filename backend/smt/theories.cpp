@@ -35,11 +35,18 @@ bool isAdditive(const ir::System& system, Value value) {
 Theories Theories::of(const ir::System& system, llvm::ArrayRef<Value> roots) {
   Theories found;
   bool additive = true;
-  for (const Value value : ir::fullCone(system, roots)) {
+  std::vector<Value> cone = ir::fullCone(system, roots);
+  found.definitions = llvm::any_of(cone, [&](Value each) { return system.isRecursiveCall(each); });
+  if (found.definitions)
+    llvm::append_range(cone, ir::stepCone(system, ir::definitions(system)));
+  for (const Value value : cone) {
     const ir::Type type = system.type(value);
+    found.arrays |= type.has(ir::Type::Array);
+    found.datatypes |= type.has(ir::Type::Data) || type.has(ir::Type::Sort);
+    found.binders |= isBinder(system.op(value));
     found.arithmetic |= type.isExact();
     found.bitVectors |= type.isBitVec();
-    found.floats |= type.isFloat();
+    found.floats |= type.has(ir::Type::Float);
     found.functions |= system.op(value) == Op::Apply;
     found.nonlinear |= type.isExact() && !isLinear(system, value);
     found.asIntegers |= type.isBitVec() && type.width > tuning::widestBlastedWord;
@@ -47,7 +54,7 @@ Theories Theories::of(const ir::System& system, llvm::ArrayRef<Value> roots) {
                                         [&](Value each) { return system.type(each).isBitVec(); }))
       additive &= isAdditive(system, value);
   }
-  return found.withIntegers(additive);
+  return found.withIntegers(additive && !found.isStructured());
 }
 
 Theories Theories::of(const ir::System& system) {

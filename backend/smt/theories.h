@@ -7,6 +7,8 @@ namespace lusv::backend {
 
 struct Theories {
   bool arithmetic = false, nonlinear = false, bitVectors = false, floats = false, functions = false;
+  bool arrays = false, datatypes = false; ///< A sort counts as a datatype.
+  bool binders = false, definitions = false;
   /// Wide bit-vectors are only added, scaled and compared. Linear arithmetic with explicit wrapping
   /// then decides what a SAT solver takes very long over.
   bool asIntegers = false;
@@ -16,7 +18,12 @@ struct Theories {
   static Theories of(const ir::System& system);
 
   /// Whether it is a circuit of bits, and best treated as one.
-  bool isCircuit() const { return !arithmetic && !floats && !functions && !asIntegers; }
+  bool isCircuit() const {
+    return !arithmetic && !floats && !functions && !asIntegers && !isStructured();
+  }
+  bool isStructured() const { return arrays || datatypes || isUndecidable(); }
+  /// Whether a solver may give up, or search for ever.
+  bool isUndecidable() const { return binders || definitions; }
   Theories withIntegers(bool allowed) const {
     Theories result = *this;
     result.asIntegers &= allowed;

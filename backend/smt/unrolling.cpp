@@ -1,13 +1,17 @@
 #include "backend/smt/unrolling.h"
 
+#include "ir/cone.h"
+
 namespace lusv::backend {
 
 using ir::Op;
 using ir::Value;
 
 Unrolling::Unrolling(const ir::System& system, Start start) : system_(system), start_(start) {
-  for (const ir::Function& function : system.functions())
-    flat.addFunction(function);
+  ir::copyFunctions(system, flat);
+  for (const Value value : ir::stepCone(flat, ir::definitions(flat)))
+    if (flat.op(value) == Op::Apply && !flat.isRecursiveCall(value))
+      readWhole_.insert(flat.index(value));
 }
 
 Value& Unrolling::image(Value value, uint32_t step) {
@@ -51,7 +55,8 @@ Value Unrolling::unroll(Value value, uint32_t step) {
   if (op == Op::Latch && step > 0) {
     // A name for each state keeps formulas shallow, however deep the unrolling.
     const Value next = image(system_.next(value), step - 1);
-    if (flat.operands(next).empty())
+    // An array that is defined by index keeps its definition, so that a read of it is plain.
+    if (flat.operands(next).empty() || (type.isArray() && flat.contents(next).binder))
       return next;
     const Value state = variable(type);
     equations_.push_back(flat.make(Op::Eq, {state, next}));
@@ -67,7 +72,11 @@ Value Unrolling::unroll(Value value, uint32_t step) {
   if (op == Op::Wire)
     return operands[0];
   const Value made = fold.make(op, operands, system_.parameter(value));
-  if (op == Op::Apply)
+  if (op != Op::Apply || flat.isRecursiveCall(made))
+    return made;
+  if (flat.isOpen(made) || flat.contents(made).binder)
+    readWhole_.insert(flat.index(made));
+  else
     applications_.push_back(made);
   return made;
 }
@@ -79,8 +88,11 @@ Value Unrolling::anyAt(llvm::ArrayRef<Value> values, uint32_t step) {
   return fold.any(images);
 }
 
-ir::Trace Unrolling::trace(uint32_t length, llvm::function_ref<ir::Scalar(Value)> model) {
+ir::Trace Unrolling::trace(uint32_t length, llvm::function_ref<ir::Scalar(Value)> model,
+                           llvm::function_ref<ir::FunctionTable(uint32_t)> table) {
   ir::Trace run = ir::zeroTrace(system_, length);
+  for (const uint32_t function : table ? readWhole_ : std::set<uint32_t>())
+    run.functions[function] = table(function);
   const auto read = [&](llvm::ArrayRef<Value> variables, uint32_t step,
                         std::vector<ir::Scalar>& into) {
     for (const auto [each, value] : llvm::zip(variables, into))

@@ -5,6 +5,8 @@
 #include "ir/trace.h"
 #include "passes/folder.h"
 
+#include <set>
+
 namespace lusv::backend {
 
 class Unrolling {
@@ -26,7 +28,8 @@ public:
   std::vector<ir::Value> takeEquations() { return std::exchange(equations_, {}); }
 
   /// The run that a model of the equations describes.
-  ir::Trace trace(uint32_t length, llvm::function_ref<ir::Scalar(ir::Value)> model);
+  ir::Trace trace(uint32_t length, llvm::function_ref<ir::Scalar(ir::Value)> model,
+                  llvm::function_ref<ir::FunctionTable(uint32_t)> table = {});
 
   ir::System flat;
   passes::Folder fold{flat};
@@ -40,6 +43,7 @@ private:
   Start start_;
   std::vector<std::vector<ir::Value>> images_; ///< By step, then by value id.
   std::vector<ir::Value> equations_, applications_;
+  std::set<uint32_t> readWhole_; ///< The functions whose arguments a model may not give.
 };
 
 } // namespace lusv::backend

@@ -1,23 +1,20 @@
 #include "backend/smt/z3/decoder.h"
 
+#include "backend/smt/z3/model_reader.h"
 #include "passes/folder.h"
 
 namespace lusv::backend {
 namespace {
 
 using ir::Op;
-using ir::Scalar;
 using ir::Value;
 
-Scalar numeral(const z3::expr& term, ir::Type type) {
-  std::string digits;
-  if (term.is_algebraic() || !term.is_numeral(digits))
-    throw Inexpressible();
-  return type.isReal() ? Scalar::real(mpq_class(digits))
-                       : Scalar::ofInteger(type, mpz_class(digits));
-}
-
-ir::Type decodeType(const z3::sort& sort) {
+ir::Type decodeType(const Sorts& sorts, const z3::sort& sort) {
+  if (const std::optional<ir::Type> declared = sorts.typeOf(sort))
+    return *declared;
+  if (sort.is_array())
+    return ir::Type::array(decodeType(sorts, sort.array_domain()),
+                           decodeType(sorts, sort.array_range()));
   if (sort.is_bv())
     return ir::Type::bitVec(sort.bv_size());
   if (sort.is_fpa())
@@ -28,17 +25,6 @@ ir::Type decodeType(const z3::sort& sort) {
   return sort.is_int()    ? ir::Type::integer()
          : sort.is_real() ? ir::Type::real()
                           : ir::Type::boolean();
-}
-
-Scalar literal(const z3::expr& term, ir::Type type) {
-  if (type.isBool() && (term.is_true() || term.is_false()))
-    return Scalar::boolean(term.is_true());
-  if (!type.isFloat())
-    return numeral(term, type);
-  if (term.mk_is_nan().simplify().is_true())
-    return Scalar::floatFromBits(type, (uint64_t{1} << (type.exponent + type.width - 1)) - 1);
-  return Scalar::floatFromBits(
-      type, numeral(term.mk_to_ieee_bv().simplify(), ir::Type::bitVec(64)).bits().getZExtValue());
 }
 
 struct DecodingRule {
@@ -71,6 +57,7 @@ const DecodingRule rows[] = {
     {Z3_OP_FPA_MUL, Op::Mul}, {Z3_OP_FPA_DIV, Op::Div}, {Z3_OP_FPA_EQ, Op::FEq},
     {Z3_OP_FPA_LT, Op::Lt}, {Z3_OP_FPA_LE, Op::Le}, {Z3_OP_FPA_GT, Op::Lt, true},
     {Z3_OP_FPA_GE, Op::Le, true},
+    {Z3_OP_SELECT, Op::Select}, {Z3_OP_STORE, Op::Store}, {Z3_OP_CONST_ARRAY, Op::Fill},
 };
 // clang-format on
 
@@ -85,11 +72,25 @@ std::vector<z3::expr> arguments(const z3::expr& term) {
   return result;
 }
 
-} // namespace
-
-Scalar decodeValue(const z3::model& model, const z3::expr& term, ir::Type type) {
-  return literal(model.eval(term, true), type);
+/// The operation on a datatype that the function is, with its index.
+std::optional<std::pair<Op, uint32_t>> onDatatype(const z3::func_decl& function) {
+  const Z3_decl_kind kind = function.decl_kind();
+  if (kind < Z3_OP_DT_CONSTRUCTOR || kind > Z3_OP_DT_ACCESSOR)
+    return std::nullopt;
+  z3::sort sort = kind == Z3_OP_DT_CONSTRUCTOR ? function.range() : function.domain(0);
+  uint32_t field = 0;
+  for (uint32_t i = 0; i < sort.constructors().size(); ++i) {
+    z3::func_decl constructor = sort.constructors()[i];
+    if (z3::eq(function, constructor) || z3::eq(function, sort.recognizers()[i]))
+      return std::pair(kind == Z3_OP_DT_CONSTRUCTOR ? Op::Construct : Op::Is, i);
+    for (const z3::func_decl& accessor : constructor.accessors())
+      if (++field; z3::eq(function, accessor))
+        return std::pair(Op::Field, field - 1);
+  }
+  throw Inexpressible();
 }
+
+} // namespace
 
 void Decoder::bind(const z3::expr& term, Value value) {
   alive_.push_back(term);
@@ -117,17 +118,21 @@ Value Decoder::operator()(const z3::expr& term) {
 }
 
 Value Decoder::decode(const z3::expr& term, llvm::SmallVector<Value> operands) {
-  const ir::Type type = decodeType(term.get_sort());
+  const ir::Type type = decodeType(sorts_, term.get_sort());
   const Z3_decl_kind kind = term.decl().decl_kind();
   passes::Folder folder(system_);
   if (kind == Z3_OP_AND || kind == Z3_OP_OR)
     return kind == Z3_OP_AND ? folder.all(operands) : folder.any(operands);
   if (kind == Z3_OP_DISTINCT && operands.size() == 2)
     return folder.negate(folder.make(Op::Eq, operands));
+  if (const auto found = onDatatype(term.decl()))
+    return folder.make(found->first, operands, {type, found->second});
   const DecodingRule* row =
       llvm::find_if(rows, [&](const DecodingRule& each) { return each.kind == kind; });
+  if (row == std::end(rows) && !type.isBasic())
+    throw Inexpressible();
   if (row == std::end(rows))
-    return system_.makeConstant(literal(term, type));
+    return system_.makeConstant(decodeLiteral(term, type));
   if (row->isReversed)
     std::swap(operands[0], operands[1]);
   if (info(row->op).arity != 2)

@@ -1,4 +1,4 @@
-// From Z3's values and formulas back to the IR. Nothing here is trusted: what it gives is checked.
+// From Z3's formulas back to the IR. Nothing here is trusted: what it gives is checked.
 #pragma once
 
 #include "backend/smt/solver.h"
@@ -8,13 +8,10 @@
 
 namespace lusv::backend {
 
-/// The value of a term in the model, which is completed where it is silent.
-ir::Scalar decodeValue(const z3::model& model, const z3::expr& term, ir::Type type);
-
 /// Rebuilds quantifier-free formulas in a system.
 class Decoder {
 public:
-  explicit Decoder(ir::System& system) : system_(system) {}
+  Decoder(const Sorts& sorts, ir::System& system) : sorts_(sorts), system_(system) {}
 
   void bind(const z3::expr& term, ir::Value value);
   ir::Value operator()(const z3::expr& term);
@@ -22,6 +19,7 @@ public:
 private:
   ir::Value decode(const z3::expr& term, llvm::SmallVector<ir::Value> operands);
 
+  const Sorts& sorts_;
   ir::System& system_;
   llvm::DenseMap<unsigned, ir::Value> values_; ///< By Z3's id, which `alive_` keeps from reuse.
   std::vector<z3::expr> alive_;

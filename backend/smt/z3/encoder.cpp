@@ -48,38 +48,24 @@ z3::expr divide(Op op, const z3::expr& a, const z3::expr& b, const ir::Scalar* d
 
 } // namespace
 
-z3::sort encodeType(z3::context& context, ir::Type type) {
-  switch (type.kind) {
-  case ir::Type::Bool: return context.bool_sort();
-  case ir::Type::Int: return context.int_sort();
-  case ir::Type::Real: return context.real_sort();
-  case ir::Type::BitVec: return context.bv_sort(type.width);
-  case ir::Type::Float: break;
-  }
-  return context.fpa_sort(type.exponent, type.width);
-}
-
-z3::expr encodeScalar(z3::context& context, const ir::Scalar& scalar) {
-  const ir::Type type = scalar.type();
-  if (type.isBool())
-    return context.bool_val(scalar.asBool());
-  if (type.isInt())
-    return context.int_val(scalar.asInt().get_str().c_str());
-  if (type.isReal())
-    return context.real_val(scalar.asReal().get_str().c_str());
-  const z3::expr bits =
-      context.bv_val(llvm::toString(scalar.bits(), 10, false).c_str(), scalar.bits().getBitWidth());
-  return type.isFloat() ? bits.mk_from_ieee_bv(encodeType(context, type)) : bits;
-}
-
 z3::expr freshConstant(const z3::sort& sort) {
   return checked(sort.ctx(), Z3_mk_fresh_const(sort.ctx(), "v", sort));
 }
 
-Encoder::Encoder(z3::context& context, const ir::System& system, Theories theories)
-    : context_(context), system_(system) {
+Encoder::Encoder(Sorts& sorts, const ir::System& system, Theories theories)
+    : sorts_(sorts), context_(sorts.context), system_(system) {
   if (theories.asIntegers)
-    wrapping_.emplace(context, system);
+    wrapping_.emplace(context_, system);
+  for (uint32_t number = 0; theories.definitions && number < system.functions().size(); ++number)
+    if (const Value body = system.definition(number); body && !system.contents(body).application)
+      macros_.emplace(number, (*this)(body));
+}
+
+std::pair<z3::expr_vector, z3::expr> Encoder::definition(uint32_t number) {
+  z3::expr_vector parameters(context_);
+  for (const auto [i, type] : llvm::enumerate(system_.functions()[number].parameters))
+    parameters.push_back(context_.constant(("p" + std::to_string(i)).c_str(), sorts_(type)));
+  return {parameters, (*this)(system_.definition(number)).substitute(parameters)};
 }
 
 z3::expr Encoder::range(Value variable) {
@@ -97,9 +83,9 @@ z3::func_decl Encoder::function(uint32_t number) const {
   const ir::Function& declared = system_.functions()[number];
   z3::sort_vector domain(context_);
   for (const ir::Type type : declared.parameters)
-    domain.push_back(encodeType(context_, type));
+    domain.push_back(sorts_(type));
   return context_.function(symbolFor("f" + std::to_string(number), declared.name).c_str(), domain,
-                           encodeType(context_, declared.result));
+                           sorts_(declared.result));
 }
 
 z3::expr Encoder::operator()(Value value) {
@@ -127,7 +113,8 @@ z3::expr Encoder::encodeOverChains(Value value, const z3::expr_vector& operands)
   const Op op = system_.op(value);
   const llvm::ArrayRef<Value> own = system_.operands(value);
   links_.resize(system_.size());
-  if (own.empty() || op == Op::Apply || !system_.type(own.back()).isExact())
+  if (own.empty() || op == Op::Apply || op >= Op::Select || system_.isOpen(value) ||
+      system_.contents(value).binder || !system_.type(own.back()).isExact())
     return encode(value, operands);
   const auto* longest =
       std::ranges::max_element(own, {}, [&](Value operand) { return links_[operand.id]; });
@@ -158,11 +145,15 @@ z3::expr Encoder::encode(Value value, const z3::expr_vector& operands) {
     return term;
   }
   if (op == Op::Const)
-    return encodeScalar(context_, *system_.constant(value));
+    return sorts_(*system_.constant(value));
   if (isVariable(op))
-    return freshConstant(encodeType(context_, type));
+    return freshConstant(sorts_(type));
   if (op == Op::Apply)
-    return function(system_.index(value))(operands);
+    return macros_.contains(system_.index(value))
+               ? macros_.at(system_.index(value)).substitute(operands)
+               : function(system_.index(value))(operands);
+  if (op >= Op::Select)
+    return structured(value, operands);
   const z3::expr a = operands[0];
   const z3::expr b = operands.back();
   const ir::Type given = system_.type(system_.operand(value, 0));
@@ -222,13 +213,70 @@ z3::expr Encoder::encode(Value value, const z3::expr_vector& operands) {
   }
 }
 
+z3::expr Encoder::structured(Value value, const z3::expr_vector& operands) {
+  const Op op = system_.op(value);
+  const uint32_t index = system_.index(value);
+  z3::sort result = sorts_(system_.type(value));
+  if (op == Op::Bound)
+    return context_.variable(index, result);
+  if (op == Op::Construct)
+    return result.constructors()[index](operands);
+  if (op == Op::Hole)
+    throw std::logic_error("a hole has no meaning");
+  const z3::expr a = operands[0];
+  const z3::expr b = operands.back();
+  z3::sort given = a.get_sort();
+  switch (op) {
+  case Op::Select: return z3::select(a, b);
+  case Op::Store: return z3::store(a, operands[1], b);
+  case Op::Fill: return z3::const_array(result.array_domain(), a);
+  case Op::Merge: {
+    // Z3 5.1 can crash on a `map` whose elements have a datatype.
+    if (system_.type(value).element().has(ir::Type::Data)) {
+      // The operands come in by substitution, which keeps their own bound variables apart.
+      const Z3_sort domain = result.array_domain();
+      const Z3_symbol name = context_.str_symbol("x");
+      const auto read = [&](unsigned i) {
+        return z3::select(context_.variable(i + 1, operands[i].get_sort()),
+                          context_.variable(0, result.array_domain()));
+      };
+      return checked(context_,
+                     Z3_mk_lambda(context_, 1, &domain, &name, z3::ite(read(0), read(1), read(2))))
+          .substitute(operands);
+    }
+    const z3::expr element = freshConstant(result.array_range());
+    const z3::func_decl choice = z3::ite(context_.bool_val(true), element, element).decl();
+    const Z3_ast arrays[] = {a, operands[1], b};
+    return checked(context_, Z3_mk_map(context_, choice, std::size(arrays), arrays));
+  }
+  case Op::Is: return given.recognizers()[index](a);
+  case Op::Field: {
+    // SMT-LIB leaves another constructor's field open; the IR does not.
+    const ir::Type data = system_.type(system_.operand(value, 0));
+    const ir::Datatype& described = data.datatype();
+    const auto [constructor, position] = described.locate(index).value_or(std::pair(0U, 0U));
+    const z3::expr field = given.constructors()[constructor].accessors()[position](a);
+    return described.constructors.size() == 1
+               ? field
+               : z3::ite(given.recognizers()[constructor](a), field,
+                         sorts_(ir::Scalar::zero(system_.type(value))));
+  }
+  default: break;
+  }
+  const Z3_sort sort = given;
+  const Z3_symbol name = context_.str_symbol("x");
+  return checked(context_, op == Op::Lambda ? Z3_mk_lambda(context_, 1, &sort, &name, b)
+                                            : Z3_mk_quantifier(context_, op == Op::Forall, 1, 0,
+                                                               nullptr, 1, &sort, &name, b));
+}
+
 z3::solver makeSolver(z3::context& context, Theories theories) {
   const bool isFinite = theories.bitVectors && theories.isCircuit();
   z3::solver solver =
       isFinite ? z3::solver(context, "QF_BV") : z3::solver(context, z3::solver::simple());
   z3::params parameters(context);
   parameters.set("ctrl_c", false);
-  if (!isFinite && !theories.nonlinear && !theories.floats) {
+  if (!isFinite && !theories.nonlinear && !theories.floats && !theories.isStructured()) {
     // On unrollings, these two beat Z3's defaults.
     parameters.set("arith.solver", 2U);
     parameters.set("relevancy", 0U);

@@ -2,23 +2,25 @@
 #pragma once
 
 #include "backend/smt/theories.h"
+#include "backend/smt/z3/sorts.h"
 #include "backend/smt/z3/wrapping.h"
 
 #include <z3++.h>
 
 namespace lusv::backend {
 
-z3::sort encodeType(z3::context& context, ir::Type type);
-z3::expr encodeScalar(z3::context& context, const ir::Scalar& scalar);
-
 /// Encodes one step of a system. An input or latch that was not bound becomes a fresh constant.
 class Encoder {
 public:
-  Encoder(z3::context& context, const ir::System& system, Theories theories = {});
+  /// If the theories have definitions, one that calls nothing replaces its function. The others
+  /// are for an Unfolder.
+  Encoder(Sorts& sorts, const ir::System& system, Theories theories = {});
 
   void bind(ir::Value value, const z3::expr& term);
   z3::expr operator()(ir::Value value);
   z3::func_decl function(uint32_t number) const;
+  /// Constants for the function's parameters, and its definition over those.
+  std::pair<z3::expr_vector, z3::expr> definition(uint32_t number);
 
   /// That a bit-vector which is encoded as an integer is in range; true for any other variable.
   z3::expr range(ir::Value variable);
@@ -29,7 +31,9 @@ public:
 private:
   z3::expr encodeOverChains(ir::Value value, const z3::expr_vector& operands);
   z3::expr encode(ir::Value value, const z3::expr_vector& operands);
+  z3::expr structured(ir::Value value, const z3::expr_vector& operands);
 
+  Sorts& sorts_;
   z3::context& context_;
   const ir::System& system_;
   std::optional<Wrapping> wrapping_;
@@ -37,6 +41,7 @@ private:
   std::vector<uint32_t>
       links_; ///< By value id: the longest chain of `ite`s on numbers in its term.
   size_t chainWork_ = 0;
+  std::map<uint32_t, z3::expr> macros_; ///< The definitions that call nothing.
 };
 
 z3::expr freshConstant(const z3::sort& sort);

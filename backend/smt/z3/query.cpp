@@ -25,4 +25,12 @@ SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_res
   return SatResult::Paused;
 }
 
+z3::solver restated(const z3::solver& solver, const z3::expr_vector& assumptions) {
+  z3::solver fresh(solver.ctx());
+  fresh.set("ctrl_c", false);
+  fresh.add(solver.assertions());
+  fresh.add(assumptions);
+  return fresh;
+}
+
 } // namespace lusv::backend

@@ -10,4 +10,8 @@ namespace lusv::backend {
 /// Runs `ask` within the allowance and the deadline. A Z3 error counts as its `unknown`.
 SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask);
 
+/// A new solver with the same assertions, and these. It may rewrite the problem as a whole, and so
+/// decides quantifiers on which an incremental one gives up.
+z3::solver restated(const z3::solver& solver, const z3::expr_vector& assumptions);
+
 } // namespace lusv::backend

@@ -167,7 +167,7 @@ TEST_CASE("each operation has one value at the edges of each type") {
     for (const Type type : types)
       for (const Type result :
            llvm::ArrayRef(types).take_front(row.statesType ? std::size(types) : 1))
-        if (ir::isComputable(row.op))
+        if (ir::isComputable(row.op) && row.op < Op::Select)
           compareAt(smt, row.op, type, {result, row.op == Op::Extract && result != type ? 3U : 0U},
                     random);
 }
@@ -221,7 +221,7 @@ TEST_CASE("every rewrite keeps the value, under wrapping and rounding too") {
       folded[each] = each;
 
     for (unsigned tries = 0; tries < 600 && pool.size() < 24; ++tries) {
-      const ir::OpInfo& row = ir::allOps()[random() % ir::allOps().size()];
+      const ir::OpInfo& row = ir::allOps()[random() % static_cast<size_t>(Op::Select)];
       std::vector<Value> operands(row.arity == ir::OpInfo::variadic ? 2 : row.arity);
       std::vector<Value> images;
       for (Value& operand : operands) {
@@ -248,6 +248,6 @@ TEST_CASE("every rewrite keeps the value, under wrapping and rounding too") {
                         << toString(type));
     }
   }
-  // All but the two modal rules.
+  // All but the two modal rules, and those on arrays and datatypes.
   CHECK(fired.size() == 26);
 }
