@@ -19,10 +19,33 @@ public:
 
   ir::Module run(llvm::ArrayRef<NodeIndex> mains,
                  llvm::function_ref<bool(const ModuleNode&)> isAbstract) {
-    // Callees come before their callers, so one sweep downwards finds all that is needed.
-    std::map<NodeIndex, bool> needed{{old_.globals, false}};
     // What the constants need keeps its body: it runs beside the proof of every contract, its own
-    // too.
+    // too. So does what defines a recursive function.
+    std::set<NodeIndex> exact{old_.globals};
+    std::map<NodeIndex, bool> needed;
+    for (size_t known = 0; std::exchange(known, exact.size()) != exact.size();) {
+      needed = findNeeded(exact, mains, isAbstract);
+      for (const NodeIndex index : llvm::make_first_range(needed))
+        if (old_.nodes[index].isRecursive)
+          exact.insert(old_.findDefinition(old_.nodes[index].id));
+      exact.erase(ir::noNode);
+    }
+    for (const auto& [index, losesBody] : needed)
+      indices_.try_emplace(index, indices_.size());
+    for (const auto& [index, losesBody] : needed)
+      copy(index, losesBody, llvm::is_contained(mains, index));
+    return std::move(new_);
+  }
+
+private:
+  /// With whether each loses its body. Callees come before their callers, so a sweep downwards
+  /// finds them all.
+  std::map<NodeIndex, bool>
+  findNeeded(const std::set<NodeIndex>& exact, llvm::ArrayRef<NodeIndex> mains,
+             llvm::function_ref<bool(const ModuleNode&)> isAbstract) const {
+    std::map<NodeIndex, bool> needed;
+    for (const NodeIndex index : exact)
+      needed[index] = false;
     for (auto each = needed.rbegin(); each != needed.rend(); ++each)
       for (const ir::Instance& instance : old_.nodes[each->first].instances)
         needed.try_emplace(instance.callee, false);
@@ -35,14 +58,9 @@ public:
             !losesBody || !instance.isInBody)
           needed.try_emplace(instance.callee, callee.hasBody && isAbstract(callee));
     }
-    for (const auto& [index, losesBody] : needed)
-      indices_.try_emplace(index, indices_.size());
-    for (const auto& [index, losesBody] : needed)
-      copy(index, losesBody, llvm::is_contained(mains, index));
-    return std::move(new_);
+    return needed;
   }
 
-private:
   void copy(NodeIndex index, bool losesBody, bool isMain) {
     ModuleNode node = old_.nodes[index];
     node.isMain = isMain;
@@ -66,6 +84,7 @@ private:
         variable = {.kind = Variable::Free, .stream = source.stream};
       for (Value& operand : variable.operands)
         operand = image(operand);
+      variable.over = variable.over ? image(variable.over) : Value();
     }
     if (losesBody && node.isFunction && isPure(index))
       applyUnknownFunctions(node);
@@ -121,7 +140,8 @@ private:
     };
     // Equations on a cycle can have many solutions.
     const bool pure =
-        !old_.rules.solvesCycles && !node.hasMemory && llvm::none_of(node.variables, isChosen) &&
+        !old_.rules.solvesCycles && !node.hasMemory &&
+        (node.isRecursive || llvm::none_of(node.variables, isChosen)) &&
         llvm::all_of(node.instances, [&](const ir::Instance& each) { return isPure(each.callee); });
     return purity_[index] = pure;
   }
@@ -162,7 +182,7 @@ private:
     if (const ir::Scalar* constant = old_.constant(value))
       return new_.makeConstant(*constant);
     if (const Variable* variable = old_.variable(value)) {
-      const bool isRigid = variable->kind == Variable::Frozen || variable->kind == Variable::Bound;
+      const bool isRigid = variable->kind == Variable::Frozen || variable->kind >= Variable::Bound;
       return new_.addVariable(
           old_.type(value),
           {.kind = isRigid ? Variable::Frozen : Variable::Free, .stream = variable->stream});

@@ -1,5 +1,7 @@
 #include "passes/module/copier.h"
 
+#include "ir/binders.h"
+
 namespace lusv::passes {
 
 using ir::Op;
@@ -26,7 +28,12 @@ llvm::SmallVector<Copier::Place, 3> Copier::reads(Place place) const {
     return {locate(*frame.parent,
                    which ? frame.instance->*which : frame.instance->arguments[leaf->position])};
   };
+  llvm::SmallVector<Value> arguments;
   switch (leaf ? leaf->kind : Variable::Defined) {
+  case Variable::Free:
+    if (frame.node.isRecursive && llvm::is_contained(frame.node.outputs, place.value))
+      operands = arguments = functions_.parameters(frame.node);
+    break;
   case Variable::Parameter: return given(nullptr);
   case Variable::Tick: return given(&ir::Instance::tick);
   case Variable::Reset: return given(&ir::Instance::reset);
@@ -37,8 +44,6 @@ llvm::SmallVector<Copier::Place, 3> Copier::reads(Place place) const {
   }
   case Variable::Choice: return {};
   case Variable::Previous: operands = operands.take_front(2); break;
-  case Variable::Forall:
-  case Variable::Exists: operands = operands.take_front(1); break;
   default: break;
   }
   llvm::SmallVector<Place, 3> places;
@@ -62,24 +67,26 @@ Value Copier::image(Frame& frame, Value value) {
       const Place next = visit.reads[visit.done++];
       if (const auto [entry, isNew] = next.frame->images.try_emplace(next.value); isNew)
         path.push_back({next, reads(next)});
-      else if (!entry->second)
+      else if (!entry->second && !startsKnot(path, next))
         breakCycle(path, next);
       continue;
     }
     llvm::SmallVector<Value> operands;
     for (const Place& read : visit.reads)
       operands.push_back(read.frame->images.at(read.value));
+    if (knots_.contains(place))
+      operands[0] = endKnot(place, operands[0]);
     const Value made = module_.variable(place.value) ? variable(place, operands)
                                                      : operation(place.value, operands);
     place.frame->images[place.value] = made;
+    if (!knots_.empty() && system_.isOpen(made))
+      provisional_.push_back(place);
     path.pop_back();
-    if (system_.size() > limits::operations) {
-      diagnostics_.error(frame.node.location,
-                         "with calls inlined and arrays expanded, the number of operations is over "
-                         "the limit of " +
-                             llvm::Twine(limits::operations));
-      throw NotInlined();
-    }
+    if (system_.size() > limits::operations)
+      fail(frame.node.location,
+           "with calls inlined and arrays expanded, the number of operations is over "
+           "the limit of " +
+               llvm::Twine(limits::operations));
   }
   return root.frame->images.at(value);
 }
@@ -94,10 +101,8 @@ void Copier::breakCycle(std::vector<Visit>& path, Place start) {
     if (visit.place == start)
       break;
   }
-  if (cycle.empty()) {
-    diagnostics_.error(start.frame->node.location, "a cycle here passes through no stream");
-    throw NotInlined();
-  }
+  if (cycle.empty())
+    fail(start.frame->node.location, "a cycle here passes through no stream");
   constexpr size_t mostNamed = 12;
   std::string message = "these streams depend on each other with no 'pre' between: ";
   for (const Place& place : llvm::reverse(llvm::ArrayRef(cycle).take_back(mostNamed)))
@@ -115,7 +120,13 @@ void Copier::breakCycle(std::vector<Visit>& path, Place start) {
   for (; path.back().place != cut; path.pop_back())
     path.back().place.frame->images.erase(path.back().place.value);
   path.pop_back();
-  cut.frame->images[cut.value] = system_.addInput(module_.type(cut.value), stream(cut));
+  const Value input = free(cut);
+  cut.frame->images[cut.value] = input;
+}
+
+void Copier::fail(const ir::Location& at, const llvm::Twine& message) const {
+  diagnostics_.error(at, message);
+  throw NotInlined();
 }
 
 ir::Stream Copier::stream(Place place) const {
@@ -138,38 +149,36 @@ Value Copier::operation(Value value, llvm::ArrayRef<Value> operands) {
   if (const ir::Scalar* constant = module_.constant(value))
     return system_.makeConstant(*constant);
   ir::Parameter parameter = module_.parameter(value);
-  if (module_.op(value) == Op::Apply) {
-    const auto [entry, isNew] = functions_.try_emplace(parameter.index);
-    if (isNew)
-      entry->second = system_.addFunction(module_.functions()[parameter.index]);
-    parameter.index = entry->second;
-  }
+  if (module_.op(value) == Op::Apply)
+    parameter.index = functions_.unknown(parameter.index);
   return build_.make(module_.op(value), operands, parameter);
-}
-
-Value Copier::frozen(Place place) {
-  const Value latch = system_.addLatch(module_.type(place.value), stream(place));
-  system_.setNext(latch, latch);
-  return latch;
 }
 
 Value Copier::variable(Place place, llvm::ArrayRef<Value> operands) {
   const Variable::Kind kind = module_.variable(place.value)->kind;
-  const auto free = [&] { return system_.addInput(module_.type(place.value), stream(place)); };
   switch (kind) {
   case Variable::Parameter:
   case Variable::Defined:
-  case Variable::Forall:
-  case Variable::Exists:
-    return operands.empty() ? free() : system_.addWire(operands[0], stream(place));
+    return operands.empty()                           ? free(place)
+           : defining_ || system_.isOpen(operands[0]) ? operands[0]
+                                                      : system_.addWire(operands[0], stream(place));
   case Variable::Computed:
   case Variable::Result: return operands[0];
   case Variable::Free:
-  case Variable::Choice: return free();
+    if (const ir::ModuleNode& node = place.frame->node; node.isRecursive)
+      if (const auto output = llvm::find(node.outputs, place.value); output != node.outputs.end())
+        return system_.make(Op::Apply, operands,
+                            {.index = functions_.outputs(node)[output - node.outputs.begin()]});
+    return free(place);
+  case Variable::Choice: return free(place);
   case Variable::Frozen: return frozen(place);
-  case Variable::Start: return build_.is(operands[0], false) ? frozen(place) : free();
-  case Variable::Bound:
-    return place.frame->chosenAnew.contains(place.value) ? free() : frozen(place);
+  case Variable::Start: return build_.is(operands[0], false) ? frozen(place) : free(place);
+  case Variable::Bound: return ir::newHole(system_, module_.type(place.value));
+  case Variable::Forall:
+    return ir::bindAll(system_, Op::Forall, operands.drop_front(), operands[0]);
+  case Variable::Exists:
+    return ir::bindAll(system_, Op::Exists, operands.drop_front(), operands[0]);
+  case Variable::ByIndex: return ir::bind(system_, Op::Lambda, operands[1], operands[0]);
   case Variable::Tick:
   case Variable::Reset:
   case Variable::Present:
@@ -202,7 +211,7 @@ void Copier::finish() {
   for (size_t delays = 0, cuts = 0; delays < delays_.size() || cuts < cut_.size();) {
     if (delays < delays_.size()) {
       const auto [latch, tick, source] = delays_[delays++];
-      system_.setNext(latch, build_.choose(tick, image(*source.frame, source.value), latch));
+      setNext(latch, build_.choose(tick, image(*source.frame, source.value), latch.value));
       continue;
     }
     const Place cut = cut_[cuts++];
@@ -211,9 +220,9 @@ void Copier::finish() {
     const Value own = image(*cut.frame, cut.value);
     const ir::Stream named = stream(cut);
     const Value exists = presence(*cut.frame, named.id);
-    system_.assumptions.push_back({build_.implies(build_.both(isActive(*cut.frame), exists),
-                                                  system_.make(Op::Eq, {own, value})),
-                                   named.definition});
+    assume(build_.implies(build_.both(isActive(*cut.frame), exists),
+                          system_.make(Op::Eq, {own, value})),
+           named.definition);
     if (named.type && !named.type->enumerators.empty())
       assumeType(named, own, system_.boolean(true));
   }

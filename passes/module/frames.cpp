@@ -23,8 +23,9 @@ Treatment treatment(const Item& item, const Frame& frame, const ir::Rules& rules
   case Item::Assumption:
     return frame.isMain() ? Assumed : item.isStatic && node.hasBody ? Ignored : Checked;
   case Item::Guarantee:
+    if (node.isRecursive)
+      return frame.trusted && frame.trusted->contains(item.id) ? Assumed : Ignored;
     return !node.hasBody ? Assumed : item.isStatic && !frame.asCallee ? Ignored : Checked;
-  case Item::Exactness:
   case Item::Clock: break;
   }
   return Ignored;
@@ -42,20 +43,12 @@ Frames::Frames(const ir::Module& module, ir::NodeIndex main, ir::Diagnostics& di
                InlineOptions& options)
     : module_(module), diagnostics_(diagnostics), cancellation_(options.cancellation) {
   checkSize(main);
-  for (const Value value : llvm::concat<const Value>(module.nodes[main].captures,
-                                                     module.nodes[module.globals].captures)) {
-    if (const ir::NodeIndex owner = module.variable(value)->owner;
-        owner != ir::noNode && owner != module.globals) {
-      diagnostics.error(module.nodes[main].location,
-                        "this node reads a variable of its caller, so it cannot be the main node");
-      throw NotInlined();
-    }
-  }
   all.push_back({module.nodes[module.globals], module.globals});
   all.push_back({.node = module.nodes[main],
                  .index = main,
                  .parent = &globals(),
-                 .asCallee = options.asCallee});
+                 .asCallee = options.asCallee,
+                 .trusted = &options.trusted});
   llvm::StringMap<unsigned> counts;
   expand(globals(), nullptr, counts);
   expand(this->main(), nullptr, counts);
@@ -116,9 +109,10 @@ void Frames::expand(Frame& frame, const Frame* clock, llvm::StringMap<unsigned>&
   };
   for (const ir::Instance& instance : frame.node.instances) {
     const ir::ModuleNode& callee = module_.nodes[instance.callee];
-    const bool isPlain =
-        isOwn(instance.tick, Variable::Tick) && isOwn(instance.reset, Variable::Reset) &&
-        isOwn(instance.present, Variable::Present) && instance.use >= ir::Use::byCaller;
+    const bool isPlain = isOwn(instance.tick, Variable::Tick) &&
+                         isOwn(instance.reset, Variable::Reset) &&
+                         isOwn(instance.present, Variable::Present) &&
+                         instance.use >= ir::Use::byCaller && !instance.over;
     Frame* own = nullptr;
     Frame** place = &own;
     if (isPlain && callee.isShared && (!clock || callee.hasMemory)) {
@@ -133,6 +127,8 @@ void Frames::expand(Frame& frame, const Frame* clock, llvm::StringMap<unsigned>&
                      std::make_shared<ir::Call>(frame.call, callee.name, name, instance.id),
                      frame.prefix + name + "."});
       *place = &all.back();
+      all.back().isFamily = frame.isFamily || instance.over;
+      all.back().trusted = frame.trusted;
       llvm::StringMap<unsigned> inner;
       expand(**place, isPlain ? clock : *place, inner);
     }

@@ -23,10 +23,11 @@ struct Frame {
   std::vector<Frame*> callees;
 
   llvm::DenseMap<ir::Value, ir::Value> images{};
-  std::map<ir::Id, ir::Value> clocks{};   ///< The conditions of its Clock items, by subject.
-  bool isSampled = false;                 ///< Its instance, or one that leads to it, has a Clock.
-  llvm::DenseSet<ir::Value> chosenAnew{}; ///< The bound variables that cannot keep one value.
-  llvm::DenseSet<ir::Value> assumedQuantifiers{};
+  std::map<ir::Id, ir::Value> clocks{}; ///< The conditions of its Clock items, by subject.
+  bool isSampled = false;               ///< Its instance, or one that leads to it, has a Clock.
+  bool isFamily = false; ///< Its instance, or one that leads to it, is `over` a variable.
+  /// As in the options. Null for what the constants call, which runs beside every proof.
+  const std::set<ir::Id>* trusted = nullptr;
 
   bool isMain() const { return instance == nullptr; }
 };

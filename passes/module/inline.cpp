@@ -1,9 +1,9 @@
 // Turns each frame's items into assumptions and targets.
 #include "passes/module/inline.h"
 
+#include "ir/binders.h"
 #include "ir/stack.h"
 #include "passes/module/ties.h"
-#include "passes/module/witnesses.h"
 
 namespace lusv::passes {
 namespace {
@@ -20,28 +20,31 @@ public:
   Inliner(const ir::Module& module, ir::NodeIndex main, ir::Diagnostics& diagnostics,
           InlineOptions& options)
       : module_(module), diagnostics_(diagnostics), frames_(module, main, diagnostics, options),
-        system_(result_.system), build_(system_), copier_(module, system_, diagnostics, options),
-        ties_(system_) {}
+        system_(result_.system), build_(system_), options_(options), functions_(module, system_),
+        copier_(module, system_, functions_, diagnostics, options), ties_(system_) {}
 
   ir::Inlined run() {
     system_.name = frames_.main().node.name;
-    std::vector<std::pair<Frame*, Value>> quantifiers;
-    for (Frame& frame : frames_.all)
-      for (const Value quantifier : chooseWitnesses(module_, frame, diagnostics_))
-        quantifiers.emplace_back(&frame, quantifier);
+    for (const Value value :
+         llvm::concat<const Value>(frames_.main().node.captures, frames_.globals().node.captures)) {
+      if (const ir::NodeIndex owner = module_.variable(value)->owner;
+          owner != ir::noNode && owner != module_.globals) {
+        diagnostics_.error(
+            frames_.main().node.location,
+            "this node reads a variable of its caller, so it cannot be the main node");
+        throw NotInlined();
+      }
+    }
     copyStreams(frames_.main(), ir::Role::Input);
     for (Frame& frame : frames_.all)
       copyStreams(frame, ir::Role::Local);
-    for (const auto& [frame, quantifier] : quantifiers)
-      copier_.image(*frame, quantifier);
     walk(frames_.globals());
     walk(frames_.main());
     for (Frame& frame : frames_.all)
       if (frame.isSampled || !frame.clocks.empty())
         markPresence(frame);
     copier_.finish();
-    for (const auto& [frame, quantifier] : quantifiers)
-      checkWitnesses(module_, *frame, quantifier, system_, readers_, diagnostics_);
+    result_.definitions = functions_.define(diagnostics_, options_);
     ties_.reportCycles(module_.rules, diagnostics_);
     return std::move(result_);
   }
@@ -60,7 +63,8 @@ private:
       if (variable.stream.role == ir::Role::Hidden || variable.kind == Variable::Frozen)
         continue;
       const Value exists = copier_.presence(frame, variable.stream.id);
-      if (build_.is(exists, true))
+      if (build_.is(exists, true) || system_.isOpen(exists) ||
+          system_.isOpen(copier_.image(frame, value)))
         continue;
       Value& wire = clocks_[exists];
       if (!wire)
@@ -74,6 +78,8 @@ private:
     const ir::ModuleNode& node = frame.node;
     if (node.isAbstraction)
       result_.abstracted[node.id] = node.name;
+    else if (node.isRecursive)
+      functions_.outputs(node);
     else if (!node.hasBody && node.hasContract)
       result_.imported.insert(node.name);
     size_t next = 0;
@@ -83,11 +89,9 @@ private:
             frame.callees[next]->parent == &frame)
           walk(*frame.callees[next]);
     };
-    std::optional<Premise> premise;
+    Value premise;
     for (const Item& item : node.items) {
       walkCallsBefore(item.id);
-      if (item.kind == Item::Exactness)
-        result_.exactWhile.push_back(copier_.image(frame, item.condition));
       const Treatment treated = treatment(item, frame, module_.rules);
       if (treated == Treatment::Ignored)
         continue;
@@ -103,56 +107,35 @@ private:
 
   /// Whether the value has held at each of the frame's ticks since it started, this one included.
   Value soFar(Frame& frame, Value value) {
-    const Value latch = hiddenLatch(frame, "so far", true);
-    const Value before = build_.either(copier_.control(frame, &Instance::reset), latch);
+    const Value reset = copier_.control(frame, &Instance::reset);
+    const Value tick = copier_.control(frame, &Instance::tick);
+    const Copier::Cell latch = hiddenLatch(frame, "so far", true, {value, tick, reset});
+    const Value before = build_.either(reset, latch.value);
     const Value holds = build_.both(value, before);
-    system_.setNext(latch, build_.choose(copier_.control(frame, &Instance::tick), holds, before));
+    copier_.setNext(latch, build_.choose(tick, holds, before));
     return holds;
   }
 
   /// When a callee's guarantees are owed.
-  struct Premise {
-    Value holds;
-    std::vector<Value> provisos;
-  };
-
-  Premise premiseOf(Frame& frame) {
+  Value premiseOf(Frame& frame) {
     const ir::ModuleNode& node = frame.node;
-    Premise premise;
     std::vector<Value> kept;
-    bool isQuantified = false;
-    for (const Item& item : node.items) {
-      if (item.kind != Item::Assumption ||
-          treatment(item, frame, module_.rules) != Treatment::Checked)
-        continue;
-      kept.push_back(copier_.image(frame, item.condition));
-      premise.provisos.push_back(build_.negate(kept.back()));
-      isQuantified |= !frame.chosenAnew.empty() &&
-                      llvm::any_of(localCone(module_, item.condition), [&](Value value) {
-                        const Variable* leaf = module_.variable(value);
-                        return leaf && leaf->kind >= Variable::Forall;
-                      });
-    }
-    if (!isQuantified)
-      premise.provisos.clear();
+    for (const Item& item : node.items)
+      if (item.kind == Item::Assumption &&
+          treatment(item, frame, module_.rules) == Treatment::Checked)
+        kept.push_back(copier_.image(frame, item.condition));
     // The body's assertions, on which its guarantees may rest, are assumed only where it is
     // present.
     if (node.isAbstraction)
       kept.push_back(copier_.control(frame, &Instance::present));
-    premise.holds = build_.make(Op::And, kept);
-    if (!remembers(node) || system_.constant(premise.holds))
-      return premise;
-    premise.holds = soFar(frame, premise.holds);
-    for (Value& broken : premise.provisos)
-      broken = build_.both(copier_.control(frame, &Instance::tick), broken);
-    return premise;
+    const Value holds = build_.make(Op::And, kept);
+    return !remembers(node) || system_.constant(holds) ? holds : soFar(frame, holds);
   }
 
-  void add(const Item& item, Treatment treated, Frame& frame,
-           const std::optional<Premise>& premise) {
+  void add(const Item& item, Treatment treated, Frame& frame, Value premise) {
     Value value = copier_.image(frame, item.condition);
     if (item.kind == Item::Guarantee)
-      value = build_.implies(premise->holds, value);
+      value = build_.implies(premise, value);
     // A call runs while it is absent too, and an assumption that it breaks then ends its
     // guarantees.
     if (item.kind == Item::Assumption && remembers(frame.node) && !system_.constant(value) &&
@@ -161,26 +144,24 @@ private:
     if (item.kind == Item::Guarantee || item.kind == Item::Assumption)
       value = build_.implies(copier_.isActive(frame), value);
     if (item.kind == Item::Fault) {
-      value = readers_.faults.emplace_back(whereUsed(value, item.use, frame));
+      value = whereUsed(value, item.use, frame);
       if (build_.is(value, false))
         return;
     }
     if (treated == Treatment::Assumed) {
-      result_.guessesPremise |= item.kind == Item::Guarantee && !premise->provisos.empty();
       if (!build_.is(value, true))
-        system_.assumptions.push_back({value, item.location});
-      if (item.kind == Item::Assertion && !frame.isMain())
-        readers_.assertions.push_back(value);
+        copier_.assume(value, item.location);
+      if (frame.node.isRecursive && item.kind == Item::Guarantee)
+        result_.imported.insert(frame.node.name);
       return;
     }
-    if (item.kind == Item::Guarantee && !premise->provisos.empty())
-      result_.provisos[{frame.call.get(), item.id}] = premise->provisos;
+    value = treated == Treatment::Checked ? build_.negate(value) : value;
     std::string name = frame.prefix + item.name;
     for (const std::string wanted = name; !targetNames_.try_emplace(name, 1).second;)
       name = wanted + " #" + std::to_string(++targetNames_[wanted]);
     system_.targets.push_back(
         {std::move(name),
-         {treated == Treatment::Checked ? build_.negate(value) : value},
+         {ir::bindAll(system_, Op::Exists, ir::holesOf(system_, value), value)},
          item.kind == Item::Reach ? ir::Target::Kind::Reach : ir::Target::Kind::Property,
          item.location,
          item.kind == Item::Assumption ? ir::Target::Origin::Assumption : item.origin,
@@ -205,21 +186,30 @@ private:
         continue;
       }
       const Value tick = copier_.image(*frame, use.tick);
-      const Value latch = hiddenLatch(*frame, "fault", false);
-      const Value before = build_.both(build_.negate(copier_.image(*frame, use.reset)), latch);
+      const Value reset = copier_.image(*frame, use.reset);
+      const Value ends = use.kind == Use::Hold ? copier_.image(*frame, use.condition) : tick;
+      const Copier::Cell latch = hiddenLatch(*frame, "fault", false, {fault, tick, reset, ends});
+      const Value before = build_.both(build_.negate(reset), latch.value);
       if (use.kind == Use::Hold)
-        fault = build_.either(
-            fault, build_.both(build_.negate(copier_.image(*frame, use.condition)), before));
-      system_.setNext(latch, build_.choose(tick, fault, before));
+        fault = build_.either(fault, build_.both(build_.negate(ends), before));
+      copier_.setNext(latch, build_.choose(tick, fault, before));
       fault = use.kind == Use::Delay ? before : fault;
     }
     return build_.both(copier_.isActive(*frame), fault);
   }
 
-  Value hiddenLatch(const Frame& frame, const char* name, bool initial) {
-    return system_.addLatch(ir::Type::boolean(),
-                            {frame.prefix + name, ir::Role::Hidden, frame.call},
-                            system_.boolean(initial));
+  Copier::Cell hiddenLatch(const Frame& frame, const char* name, bool initial,
+                           llvm::ArrayRef<Value> reads) {
+    return copier_.latch(ir::Type::boolean(), {frame.prefix + name, ir::Role::Hidden, frame.call},
+                         initial, ir::holesOf(system_, reads));
+  }
+
+  /// The input that a free variable is, or is an element of.
+  Value inputOf(Frame& frame, Value variable) {
+    Value value = copier_.image(frame, variable);
+    while (system_.op(value) == Op::Select)
+      value = system_.operand(value, 0);
+    return value;
   }
 
   void tie(Frame& frame) {
@@ -233,18 +223,18 @@ private:
     std::map<Value, std::vector<Value>> choices;
     for (const Value value : frame.node.variables)
       if (const Variable& leaf = *module_.variable(value); leaf.kind == Variable::Choice)
-        choices[leaf.operands[0]].push_back(copier_.image(frame, value));
+        choices[leaf.operands[0]].push_back(inputOf(frame, value));
     for (const auto& [condition, chosen] : choices)
       ties_.add(chosen, copier_.image(frame, condition), [&](const ir::Stream& stream) {
         return isOutside(stream) || (isOwn(stream) && stream.role != ir::Role::Hidden);
       });
-    if (frame.node.hasBody || frame.node.isAbstraction || frame.isMain())
+    if (frame.node.hasBody || frame.node.isAbstraction || frame.node.isRecursive || frame.isMain())
       return;
     std::vector<Value> outputs, guarantees;
     for (const Value output : frame.node.outputs)
       if (const Variable& leaf = *module_.variable(output);
           leaf.kind == Variable::Free && frame.images.contains(output))
-        outputs.push_back(copier_.image(frame, output));
+        outputs.push_back(inputOf(frame, output));
     for (const Item& item : frame.node.items)
       if (item.kind == Item::Guarantee && item.applies != Item::AsMain)
         guarantees.push_back(copier_.image(frame, item.condition));
@@ -259,9 +249,10 @@ private:
   ir::Inlined result_;
   ir::System& system_;
   ir::Builder build_;
+  const InlineOptions& options_;
+  Functions functions_;
   Copier copier_;
   Ties ties_;
-  WitnessReaders readers_;
   llvm::StringMap<unsigned> targetNames_;
   llvm::DenseMap<Value, Value> clocks_;
 };

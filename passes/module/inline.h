@@ -15,10 +15,14 @@ struct InlineOptions {
   ir::Cancellation cancellation;
   /// Called after each message about equations on a cycle.
   std::function<void(const ir::Location&)> onCycle;
+  /// Called at a cycle through an array, which its elements need not have. It is told whether
+  /// that can be read as a definition by induction on the index.
+  std::function<void(bool isInductive)> onArrayCycle;
+  /// The guarantees of recursive nodes that are assumed.
+  std::set<ir::Id> trusted;
 };
 
-/// Gives nothing after reporting a limit, a cycle, or a quantifier that no free value can stand
-/// for.
+/// Gives nothing after reporting a limit, a cycle, or a recursive node that is no function.
 std::optional<ir::Inlined> inlineCalls(const ir::Module& module, ir::NodeIndex main,
                                        ir::Diagnostics& diagnostics, InlineOptions options = {});
 

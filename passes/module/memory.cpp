@@ -1,4 +1,5 @@
 // Each clock has one latch for "first tick", and one for each value that it delays.
+#include "ir/binders.h"
 #include "passes/module/copier.h"
 
 namespace lusv::passes {
@@ -19,13 +20,13 @@ Value Copier::first(Value tick, Value reset, const Frame& frame) {
   Value& known = firsts_[{tick, reset}];
   if (!known) {
     const bool isBase = build_.is(tick, true) && build_.is(reset, false);
-    const Value latch =
-        system_.addLatch(ir::Type::boolean(),
-                         isBase ? ir::Stream{"first"}
-                                : ir::Stream{frame.prefix + "first", ir::Role::Hidden, frame.call},
-                         system_.boolean(true));
-    known = build_.either(reset, latch);
-    system_.setNext(latch, build_.both(known, build_.negate(tick)));
+    const Cell cell =
+        latch(ir::Type::boolean(),
+              isBase ? ir::Stream{"first"}
+                     : ir::Stream{frame.prefix + "first", ir::Role::Hidden, frame.call},
+              1, ir::holesOf(system_, {tick, reset}));
+    known = build_.either(reset, cell.value);
+    setNext(cell, build_.both(known, build_.negate(tick)));
   }
   return known;
 }
@@ -66,11 +67,17 @@ Value Copier::previous(Place place, Value tick, Value reset) {
       named.name.insert(copies[0].frame->prefix.size(), "pre ");
     named = {named.name, ir::Role::Hidden, named.call, named.type, named.location};
     const bool restarts = sharesStart && !build_.is(reset, false);
-    known =
-        system_.addLatch(type, named, sharesStart && !restarts ? Value() : build_.number(type, 0));
-    delays_.push_back({known, tick, source});
+    std::vector<Value> over = holes(module_.variable(source.value) ? source : place);
+    for (const Value hole : ir::holesOf(system_, {tick, reset}))
+      if (!llvm::is_contained(over, hole))
+        over.push_back(hole);
+    const Cell held =
+        latch(type, named, sharesStart && !restarts ? std::nullopt : std::optional(0), over);
+    delays_.push_back({held, tick, source});
+    known = held.value;
     if (restarts)
-      known = build_.choose(first(tick, reset, *place.frame), system_.addInput(type, named), known);
+      known = build_.choose(first(tick, reset, *place.frame),
+                            cell(ir::Op::Input, type, named, over).value, known);
   }
   const Value value = known;
   if (sharesStart && !copies.empty())
@@ -85,14 +92,17 @@ void Copier::assumeType(const ir::Stream& stream, Value value, Value where) {
   std::optional<mpz_class> low = declared.low, high = declared.high;
   if (!declared.enumerators.empty())
     std::tie(low, high) = std::pair(0, declared.enumerators.size() - 1);
-  const auto assume = [&](Value holds) {
+  const auto require = [&](Value holds) {
     if (holds = build_.implies(where, holds); assumed_.insert(holds).second)
-      system_.assumptions.push_back({holds, stream.location});
+      assume(holds, stream.location);
   };
+  while ((low || high) && system_.type(value).isArray())
+    value =
+        system_.make(ir::Op::Select, {value, ir::newHole(system_, system_.type(value).index())});
   if (low)
-    assume(build_.atMost(build_.number(system_.type(value), *low), value));
+    require(build_.atMost(build_.number(system_.type(value), *low), value));
   if (high)
-    assume(build_.atMost(value, build_.number(system_.type(value), *high)));
+    require(build_.atMost(value, build_.number(system_.type(value), *high)));
 }
 
 } // namespace lusv::passes
