@@ -14,7 +14,7 @@ struct Referee::Case : Finding {
 
   const ir::Module& module() const { return *subject->root.module; }
   void noteSafeSteps(uint64_t steps) {
-    if (!model->isRestricted && steps > safeSteps)
+    if (steps > safeSteps)
       setSafeSteps(std::min<uint64_t>(steps, UINT32_MAX));
   }
   void setSafeSteps(uint32_t steps) {
@@ -49,10 +49,32 @@ void Referee::submit(Subject& subject, const Callbacks& callbacks) {
     cases.reserve(group.size());
     for (const uint32_t target : group)
       cases.push_back(plain[target]);
-    submit(cases);
+    start(std::move(cases));
   }
   for (const CaseRef& each : modal)
     submit({each});
+}
+
+/// The cases are of one subject, and wait for what can be assumed of its recursive functions.
+void Referee::start(std::vector<CaseRef> cases) {
+  if (cases[0]->model->definitions.empty())
+    return submit(cases);
+  const ir::Module& module = cases[0]->module();
+  const Recursion::Options options{
+      [this](const ir::System& system) { return options_.request(system, false); },
+      options_.recursionPatience, options_.cancellation, options_.warning};
+  recursions_.try_emplace(&module, module, scheduler_, options)
+      .first->second.await([this, cases = std::move(cases)](const Recursion::Trusted& trusted) {
+        std::vector<CaseRef> moved, others;
+        for (const CaseRef& each : cases) {
+          Precision next = each->precision;
+          next.trusted = trusted;
+          (move(*each, next) ? moved : others).push_back(each);
+        }
+        for (const std::vector<CaseRef>& some : {moved, others})
+          if (!some.empty())
+            submit(some);
+      });
 }
 
 /// The cases are about one system.
@@ -76,19 +98,15 @@ void Referee::submit(const std::vector<CaseRef>& cases) {
   scheduler_.submit(std::move(request), {settled, progress, options_.warning});
 }
 
-void Referee::hear(const CaseRef& heard, Support support) {
+void Referee::hear(const CaseRef& heard) {
   const ir::Inlined& model = *heard->model;
-  const auto [verdict, doubt] = judge(model, heard->target, heard->outcome, support);
+  const auto [verdict, doubt] = judge(model, heard->outcome);
   heard->verdict = verdict;
   if (verdict == Reachability::Unreachable && options_.dischargesContracts)
     return discharge(heard);
   heard->doubt = doubt == Doubt::None ? heard->doubt : doubt;
   Precision next = heard->precision;
   bool canRetry = false;
-  if (doubt == Doubt::Proviso)
-    return confirm(heard);
-  if (doubt == Doubt::Inexact)
-    canRetry = !std::exchange(next.isRestricted, true);
   if (doubt == Doubt::Abstraction) {
     heard->blamed.clear();
     for (const auto& [id, name] : model.abstracted) {
@@ -109,8 +127,8 @@ void Referee::discharge(const CaseRef& proved) {
     nodes.push_back(&proved->module().nodes[index]);
   }
   hypotheses_.await(nodes, [this, proved](const Standing& standing) {
-    const Judgement judged = judge(*proved->model, proved->target, proved->outcome,
-                                   {.isHypothesisRefuted = !standing.refuted.empty()});
+    const Judgement judged =
+        judge(*proved->model, proved->outcome, {.isHypothesisRefuted = !standing.refuted.empty()});
     proved->verdict = judged.verdict;
     if (judged.doubt == Doubt::None) {
       proved->unproved = standing.unproved;
@@ -149,50 +167,28 @@ void Referee::require(const ir::Module& module, ir::NodeIndex index) {
       hypotheses_.settle(id, Reachability::Unknown, {});
 }
 
-/// A proof of the provisos counts only without the restriction.
-void Referee::confirm(const CaseRef& reached) {
-  Precision whole = reached->precision;
-  whole.isRestricted = false;
-  ir::Inlined* model = reached->model->isRestricted
-                           ? reached->subject->at(whole, options_.cancellation)
-                           : reached->model;
-  const std::optional<ir::Target> target =
-      model ? counterpart(reached->target, model->system) : std::nullopt;
+bool Referee::move(Case& moved, const Precision& precision) const {
+  if (precision == moved.precision)
+    return false;
+  ir::Inlined* model = moved.subject->at(precision, options_.cancellation);
+  std::optional<ir::Target> target =
+      model ? counterpart(moved.target, model->system) : std::nullopt;
   if (!target)
-    return close(*reached);
-  const ir::Target broken = brokenProvisos(*model, *target);
-  VerifyRequest request = options_.request(model->system, false);
-  request.system.targets = {broken};
-  const auto settled = [=, this](uint32_t, const Outcome& outcome, Stop) {
-    if (judge(*model, broken, outcome).verdict == Reachability::Unreachable)
-      return hear(reached, {.provisosHold = true});
-    close(*reached);
-  };
-  scheduler_.submit(std::move(request), {settled, {}, options_.warning});
+    return false;
+  moved.precision = precision;
+  moved.model = model;
+  moved.target = std::move(*target);
+  return true;
 }
 
 bool Referee::retry(const CaseRef& doubted, const Precision& precision) {
-  if (precision == doubted->precision)
+  if (!move(*doubted, precision))
     return false;
-  ir::Inlined* model = doubted->subject->at(precision, options_.cancellation);
-  std::optional<ir::Target> target =
-      model ? counterpart(doubted->target, model->system) : std::nullopt;
-  if (!target)
-    return false;
-  doubted->precision = precision;
-  doubted->model = model;
-  doubted->target = std::move(*target);
-  submit({doubted});
+  start({doubted});
   return true;
 }
 
 void Referee::close(Case& closed) {
-  // Among the runs that a restriction removes, there may be a shorter or a better one.
-  if (Outcome& outcome = closed.outcome; closed.model->isRestricted) {
-    outcome.isShortest = outcome.trace.length() == closed.safeSteps + uint64_t{1};
-    if (outcome.optimum == Optimum::Reached || outcome.optimum == Optimum::Unattained)
-      outcome.optimum = Optimum::Unconfirmed;
-  }
   if (closed.callbacks.settled)
     closed.callbacks.settled(closed.position, closed);
   if (closed.isHypothesis)

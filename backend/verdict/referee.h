@@ -4,6 +4,7 @@
 
 #include "backend/portfolio/scheduler.h"
 #include "backend/verdict/hypotheses.h"
+#include "backend/verdict/recursion.h"
 #include "backend/verdict/subject.h"
 #include "backend/verdict/verdict.h"
 
@@ -26,13 +27,14 @@ struct Finding {
 class Referee {
 public:
   struct Options {
-    /// The engines, passes and settings for a system. Hypotheses and provisos are not the user's.
+    /// The engines, passes and settings for a system. Hypotheses are not the user's.
     std::function<VerifyRequest(const ir::System&, bool isUsers)> request;
     unsigned mostGroups = 1; ///< Of one subject's targets, that are solved apart.
     /// A proof that rests on a contract waits for the verdicts on its guarantees.
     bool dischargesContracts = false;
     ir::Cancellation cancellation;
     WarningCallback warning;
+    std::chrono::duration<double> recursionPatience{};
   };
   /// By position in the subject's targets.
   struct Callbacks {
@@ -50,10 +52,11 @@ private:
   struct Case;
   using CaseRef = std::shared_ptr<Case>;
 
+  void start(std::vector<CaseRef> cases);
   void submit(const std::vector<CaseRef>& cases);
-  void hear(const CaseRef& heard, Support support = {});
+  void hear(const CaseRef& heard);
   void discharge(const CaseRef& proved);
-  void confirm(const CaseRef& reached);
+  bool move(Case& moved, const Precision& precision) const;
   bool retry(const CaseRef& doubted, const Precision& precision);
   void close(Case& closed);
   void require(const ir::Module& module, ir::NodeIndex index);
@@ -62,6 +65,7 @@ private:
   Options options_;
   Hypotheses hypotheses_;
   std::deque<Subject> hidden_;
+  std::map<const ir::Module*, Recursion> recursions_;
 };
 
 } // namespace lusv::backend

@@ -15,11 +15,9 @@ std::optional<ir::Inlined> Root::inlineAt(const Precision& precision, ir::Diagno
     return passes::hasUsableContract(callee) && !precision.concrete.contains(callee.id) &&
            precision.abstracts >= (callee.isOpaque ? Precision::Opaque : Precision::All);
   });
-  std::optional<ir::Inlined> result =
-      passes::inlineCalls(own, own.find(node().id), diagnostics, {asCallee, cancellation});
-  if (result && precision.isRestricted)
-    result->restrict();
-  return result;
+  return passes::inlineCalls(
+      own, own.find(node().id), diagnostics,
+      {.asCallee = asCallee, .cancellation = cancellation, .trusted = precision.trusted});
 }
 
 ir::Inlined* Subject::at(const Precision& wanted, const ir::Cancellation& cancellation) {

@@ -13,7 +13,7 @@ struct Precision {
   enum Abstracts : uint8_t { None, Opaque, All };
   Abstracts abstracts = None;
   std::set<ir::Id> concrete;
-  bool isRestricted = false;
+  std::set<ir::Id> trusted; ///< The guarantees of recursive functions that have been proved.
 
   friend auto operator<=>(const Precision&, const Precision&) = default;
 };

@@ -11,15 +11,11 @@ namespace lusv::backend {
 enum class Doubt : uint8_t {
   None,
   Abstraction, ///< The run goes through a contract that stands for a body.
-  Inexact,     ///< The run leaves the sizes at which arrays are exact.
-  Proviso,     ///< The run may break a quantified assumption, and then nothing is owed.
-  Restriction, ///< The proof is about some sizes only.
   Hypothesis,  ///< The proof rests on a guarantee that has been refuted.
 };
 
 /// What else has been shown. The defaults claim nothing.
 struct Support {
-  bool provisosHold = false;
   bool isHypothesisRefuted = false;
 };
 
@@ -28,15 +24,11 @@ struct Judgement {
   Doubt doubt = Doubt::None;
 };
 
-/// `outcome` is of `target` in `model.system`. An unreachable verdict rests on the contracts of
+/// `outcome` is of a target of `model.system`. An unreachable verdict rests on the contracts of
 /// `model.abstracted`.
-Judgement judge(const ir::Inlined& model, const ir::Target& target, const Outcome& outcome,
-                Support support = {});
+Judgement judge(const ir::Inlined& model, const Outcome& outcome, Support support = {});
 
 /// For the user. `blamed` are the nodes whose contracts are the cause.
 std::string describe(Doubt doubt, const std::set<std::string>& blamed);
-
-/// What must be unreachable for Support::provisosHold. It has no cases if there is nothing to show.
-ir::Target brokenProvisos(const ir::Inlined& model, const ir::Target& target);
 
 } // namespace lusv::backend
