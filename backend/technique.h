@@ -6,8 +6,9 @@
 
 namespace lusv::backend {
 
-enum class Technique : uint8_t { Sat, Integers, Leaps, Cones, Enumerate };
-constexpr std::array techniqueNames{"sat", "integers", "leaps", "cones", "enumerate"};
+enum class Technique : uint8_t { Sat, Integers, Leaps, Cones, Enumerate, Elements, Small };
+constexpr std::array techniqueNames{"sat",       "integers", "leaps", "cones",
+                                    "enumerate", "elements", "small"};
 
 struct Techniques {
   uint8_t off = 0; ///< One bit for each.

@@ -23,8 +23,13 @@ Causes::Causes(const ir::System& system, llvm::ArrayRef<Value> goals, const ir::
                if (step != 0)
                  return;
                llvm::BitVector& truths = truths_.emplace_back(system.size());
-               for (const Value value : cone)
-                 truths[value.id] = system.type(value).isBool() && evaluator.holds(value);
+               for (const Value value : cone) {
+                 if (!system.type(value).isBool())
+                   continue;
+                 truths[value.id] = evaluator.holds(value);
+                 if (system.isOpen(value) || (!truths[value.id] && !evaluator.fails(value)))
+                   unsettled_.insert(value);
+               }
              });
   foldValues(cone);
 
@@ -68,7 +73,8 @@ void Causes::foldValues(llvm::ArrayRef<Value> cone) {
 llvm::SmallVector<Value, 3> Causes::reasons(Value value, size_t row) const {
   if (const auto found = shortcuts_.find(value); found != shortcuts_.end())
     return found->second;
-  if (trace_.steps(row) > 1 || row >= truths_.size())
+  if (trace_.steps(row) > 1 || row >= truths_.size() ||
+      llvm::any_of(system_.operands(value), [&](Value each) { return unsettled_.contains(each); }))
     return llvm::SmallVector<Value, 3>(system_.operands(value));
   return ir::reasons(
       system_, value, [&](Value each) { return truths_[row][each.id]; },

@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 
 namespace lusv::backend {
 
@@ -27,6 +28,7 @@ private:
   const ir::System& system_;
   const ir::Trace& trace_;
   std::vector<llvm::BitVector> truths_, matters_; ///< By row, then by value id.
+  llvm::DenseSet<ir::Value> unsettled_;           ///< The Booleans with no one truth at some step.
   /// For a value that always equals a constant or one of its operands: nothing, or that operand.
   llvm::DenseMap<ir::Value, llvm::SmallVector<ir::Value, 3>> shortcuts_;
 };

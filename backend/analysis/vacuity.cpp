@@ -2,6 +2,7 @@
 
 #include "backend/analysis/validity_core.h"
 #include "backend/engines/random_simulator.h"
+#include "backend/smt/theories.h"
 #include "ir/tuning.h"
 
 #include <set>
@@ -89,6 +90,9 @@ struct Vacuity::Inquiry {
     roots.reserve(probes.size());
     for (const Probe& probe : probes)
       roots.push_back(probe.value);
+    system.targets.clear();
+    if (Theories::of(system).isUndecidable() || Theories::of(system, roots).isUndecidable())
+      return;
     const Vocabulary vocabulary(system);
     RandomSimulator simulator(system, vocabulary, roots);
     for (unsigned run = 0; run < tuning::vacuityRuns && !probes.empty(); ++run) {

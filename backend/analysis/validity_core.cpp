@@ -16,7 +16,7 @@ Value freeValue(ir::System& system, Value stream) {
   const ir::Type type = system.type(stream);
   const auto source = system.stream(stream).type;
   const Value any = system.addInput(type, {"free"});
-  if (!source || source->enumerators.empty())
+  if (!source || source->enumerators.empty() || type.isArray())
     return any;
   const auto number = [&](size_t n) { return system.makeConstant(ir::Scalar::ofInteger(type, n)); };
   const Op atMost = type.isInt() ? Op::Le : Op::SLe;

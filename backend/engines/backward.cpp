@@ -17,6 +17,9 @@ public:
       : store_(store), allowance_(allowance) {
     const ir::System& whole = store.system();
     const SafetyProblem slice = sliceFor(store, target);
+    // It would go through the values of an array or a datatype one by one.
+    if (slice.theories.isStructured())
+      return;
     ir::ValueMap images;
     const auto image = [&](Value value) { return ir::translate(whole, value, system_, images); };
     for (const Value input : slice.inputs)
@@ -32,6 +35,8 @@ public:
   }
 
   SearchStatus advance() override {
+    if (!reached_)
+      return GaveUp;
     // Initial states come first, so that one is found as soon as a layer holds it.
     const SatResult answer = missesInit_ ? reached_->advance(allowance_, frontier_)
                                          : reached_->leavesOut({frontier_, init_}, allowance_);

@@ -5,8 +5,15 @@
 namespace lusv::backend {
 
 bool Bmc::advance(llvm::StringRef engine) {
+  const bool slowFirst = !slow_.empty() && lanes_[1].work < lanes_[0].work;
+  return advance(engine, slowFirst) || (!slow_.empty() && advance(engine, !slowFirst));
+}
+
+bool Bmc::advance(llvm::StringRef engine, bool isSlowLane) {
+  Lane& lane = lanes_[isSlowLane ? 1 : 0];
   std::vector<uint32_t> targets = store_.openTargets();
-  llvm::erase_if(targets, [&](uint32_t target) { return isStuck(target); });
+  llvm::erase_if(targets,
+                 [&](uint32_t target) { return isStuck(target) || isSlow(target) != isSlowLane; });
   uint32_t depth = UINT32_MAX;
   for (const uint32_t target : targets)
     depth = std::min(depth, store_.outcome(target).safeSteps);
@@ -14,35 +21,46 @@ bool Bmc::advance(llvm::StringRef engine) {
     return false;
   llvm::erase_if(targets,
                  [&](uint32_t target) { return store_.outcome(target).safeSteps > depth; });
-  if (oneAtATime_)
-    targets.resize(1);
+  if (lane.oneAtATime || isSlowLane)
+    targets = {targets[isSlowLane ? turn_++ % targets.size() : 0]};
 
   const ir::System& system = store_.system();
-  if (!path_)
-    path_.emplace(store_.smt, system, Path::Initial, /*mayUseIntegers=*/false);
-  path_->extendTo(depth, {});
-  std::vector<ir::Value> reached;
+  // A longer path has the assumptions of its later steps.
+  if (std::exchange(lane.depth, depth) > depth || !lane.path)
+    lane.path.emplace(store_.smt, system, Path::Initial, /*mayUseIntegers=*/false);
+  Path& path = *lane.path;
+  const bool hasLanes = store_.theories().isUndecidable();
+  const uint64_t before = hasLanes ? store_.smt.work() : 0;
+  path.extendTo(depth, {});
+  std::vector<ir::Value> formulas, reached;
   for (const uint32_t target : targets) {
     llvm::SmallVector<ir::Value, 1> cases = system.targets[target].cases;
     llvm::erase_if(cases, [&](ir::Value each) { return store_.isExcluded(each); });
-    reached.push_back(path_->anyAt(cases, depth));
+    reached.push_back(path.readable(formulas.emplace_back(path.anyAt(cases, depth))));
   }
-  const ir::Value any = path_->fold.any(reached);
-  const SatResult answer = any == path_->flat.boolean(false) ? SatResult::Unsat : path_->check(any);
+  const ir::Value any = path.fold.any(reached);
+  const SatResult answer = any == path.flat.boolean(false) ? SatResult::Unsat : path.check(any);
   if (answer == SatResult::Unsat) {
-    path_->solver.add(path_->fold.negate(any));
+    path.solver.add(path.fold.negate(path.fold.any(formulas)));
     for (const uint32_t target : targets)
       store_.markSafe(target, depth + 1);
+  }
+  if (hasLanes) {
+    lane.work += store_.smt.work() - before;
+    if (answer == SatResult::Paused && targets.size() == 1 && store_.openTargets().size() > 1)
+      slow_.insert(targets[0]);
+    lane.oneAtATime |= answer == SatResult::Paused;
   }
   if (answer == SatResult::Unsat || answer == SatResult::Paused)
     return true;
 
   bool gotFurther = false;
   try {
-    if (answer == SatResult::Sat) {
-      const ir::Trace trace = path_->trace(depth + 1);
+    if (answer == SatResult::Sat ||
+        (store_.theories().isStructured() && path.solver.guessModel())) {
+      const ir::Trace trace = path.trace(depth + 1);
       for (const auto [target, formula] : llvm::zip(targets, reached)) {
-        if (!path_->solver.holds(formula))
+        if (!path.solver.holds(formula))
           continue;
         gotFurther = true;
         if (!store_.refute(target, trace, standsAlone ? "bmc" : engine, true))
@@ -50,13 +68,13 @@ bool Bmc::advance(llvm::StringRef engine) {
       }
     }
   } catch (const Inexpressible&) {
-    if (targets.size() == 1)
+    if (targets.size() == 1 && !store_.theories().isStructured())
       store_.warn("the solver's counterexample to '" + system.targets[targets[0]].name +
                   "' has irrational values, so it cannot be replayed");
   }
   if (!gotFurther && targets.size() == 1)
     stuck_.insert(targets[0]);
-  oneAtATime_ |= !gotFurther;
+  lane.oneAtATime |= !gotFurther;
   return true;
 }
 

@@ -17,15 +17,26 @@ public:
   bool advance(llvm::StringRef engine);
   /// Whether it will get no further with the target.
   bool isStuck(uint32_t target) const { return stuck_.contains(target); }
+  /// Whether a query about it may never end, so that it has an unrolling apart from the others.
+  bool isSlow(uint32_t target) const { return slow_.contains(target); }
 
   /// Set when it runs as an engine of its own, which then gets the credit.
   bool standsAlone = false;
 
 private:
+  struct Lane {
+    std::optional<Path> path;
+    uint32_t depth = 0;
+    uint64_t work = 0;
+    bool oneAtATime = false;
+  };
+
+  bool advance(llvm::StringRef engine, bool isSlowLane);
+
   EvidenceStore& store_;
-  std::optional<Path> path_;
-  llvm::DenseSet<uint32_t> stuck_;
-  bool oneAtATime_ = false;
+  Lane lanes_[2];
+  llvm::DenseSet<uint32_t> stuck_, slow_;
+  size_t turn_ = 0;
 };
 
 } // namespace lusv::backend

@@ -4,6 +4,7 @@
 #include "backend/certificate/leap.h"
 #include "backend/certificate/script.h"
 #include "backend/engines/optimise.h"
+#include "backend/smt/decider.h"
 #include "ir/cone.h"
 #include "ir/replay.h"
 #include "ir/tuning.h"
@@ -12,7 +13,8 @@ namespace lusv::backend {
 
 EvidenceStore::EvidenceStore(Smt& smt, passes::Simplified problem, Settings settings,
                              Callbacks callbacks)
-    : smt(smt), settings(settings), problem_(std::move(problem)), callbacks_(std::move(callbacks)),
+    : smt(smt), settings(settings), problem_(std::move(problem)),
+      theories_(Theories::of(problem_.system)), callbacks_(std::move(callbacks)),
       outcomes_(problem_.system.targets.size()) {}
 
 std::vector<uint32_t> EvidenceStore::openTargets() const {
@@ -63,10 +65,10 @@ void EvidenceStore::announce(uint32_t target) const {
     callbacks_.outcome(target, outcomes_[target]);
 }
 
-bool EvidenceStore::replays(uint32_t target, const ir::Trace& trace, llvm::StringRef engine) {
+llvm::Error EvidenceStore::replay(uint32_t target, const ir::Trace& trace) {
   const ir::Target& goal = problem_.original.targets[target];
   std::vector<ir::Leap> leaps;
-  llvm::Error error = ir::checkTrace(problem_.original, goal, trace, &leaps);
+  llvm::Error error = ir::checkTrace(problem_.original, goal, trace, &leaps, decideHere);
   // What the tables leave open is zero, which the solver must be told.
   ir::Trace completed = leaps.empty() ? ir::Trace() : trace;
   if (!error && !leaps.empty())
@@ -76,9 +78,17 @@ bool EvidenceStore::replays(uint32_t target, const ir::Trace& trace, llvm::Strin
                completed);
   for (size_t i = 0; !error && i < leaps.size(); ++i)
     error = checkLeap(smt, problem_.original, leaps[i], completed.functions);
+  return error;
+}
+
+bool EvidenceStore::replays(uint32_t target, const ir::Trace& trace, llvm::StringRef engine) {
+  llvm::Error error = replay(target, trace);
   if (!error)
     return true;
-  warn("dropped a trace from " + engine + " for '" + goal.name +
+  // There a model may need a call that does not end, or be a formula that no table gives.
+  if (theories_.arrays || theories_.isUndecidable() || isOfElements())
+    return !llvm::errorToBool(std::move(error));
+  warn("dropped a trace from " + engine + " for '" + problem_.original.targets[target].name +
        "', which failed its replay: " + llvm::toString(std::move(error)));
   return false;
 }
@@ -86,15 +96,24 @@ bool EvidenceStore::replays(uint32_t target, const ir::Trace& trace, llvm::Strin
 void EvidenceStore::offerLongTrace(uint32_t target, const ir::Trace& trace,
                                    llvm::StringRef engine) {
   Outcome outcome{Reachability::Reachable, engine.str(), problem_.traceBack(trace)};
-  if (!replays(target, outcome.trace, engine))
-    return;
+  if (replays(target, outcome.trace, engine))
+    keepWaiting(target, std::move(outcome));
+}
+
+void EvidenceStore::tryTrace(uint32_t target, const ir::Trace& trace, llvm::StringRef engine) {
+  Outcome outcome{Reachability::Reachable, engine.str(), problem_.traceBack(trace)};
+  if (!llvm::errorToBool(replay(target, outcome.trace)))
+    keepWaiting(target, std::move(outcome));
+}
+
+void EvidenceStore::keepWaiting(uint32_t target, Outcome outcome) {
+  const uint64_t length = outcome.trace.length();
   outcome.isProvisional = true;
   if (callbacks_.outcome)
     callbacks_.outcome(target, outcome);
-  waiting_[target] = {std::move(outcome),
-                      smt.work() + (trace.length() <= tuning::longestTraceWithinReach
-                                        ? tuning::shorterTracePatience
-                                        : tuning::longTracePatience)};
+  waiting_[target] = {std::move(outcome), smt.work() + (length <= tuning::longestTraceWithinReach
+                                                            ? tuning::shorterTracePatience
+                                                            : tuning::longTracePatience)};
 }
 
 void EvidenceStore::closeLongTraces(bool all) {
@@ -168,7 +187,13 @@ llvm::Error EvidenceStore::recheck(const ir::Target& target, ir::Value invariant
 
 bool EvidenceStore::prove(uint32_t target, llvm::StringRef engine, ir::Value invariant) {
   const ir::Target& goal = problem_.original.targets[target];
-  if (llvm::Error error = recheck(goal, invariant)) {
+  if (callbacks_.confirm) {
+    ir::Proof proof = lemmas_;
+    if (invariant)
+      proof.push_back({invariant});
+    if (!callbacks_.confirm(target, engine, proof))
+      return false;
+  } else if (llvm::Error error = recheck(goal, invariant)) {
     const std::string why = llvm::toString(std::move(error));
     if (!smt.isLate())
       warn("dropped a proof from " + engine + " for '" + goal.name +
@@ -177,13 +202,35 @@ bool EvidenceStore::prove(uint32_t target, llvm::StringRef engine, ir::Value inv
   }
   if (invariant)
     addLemma({invariant});
+  close(target, engine);
+  return true;
+}
+
+/// The claims become no lemmas, since they may have quantifiers where the system has none.
+bool EvidenceStore::tryProof(uint32_t target, llvm::ArrayRef<ir::Claim> claims,
+                             llvm::StringRef engine) {
+  ir::System& original = problem_.original;
+  ir::Proof proof = lemmas_;
+  llvm::append_range(proof, claims);
+  proof = problem_.proofBack(proof);
+  const llvm::ArrayRef<ir::Claim> fresh = llvm::ArrayRef(proof).drop_front(examined_);
+  if (llvm::errorToBool(checkConditions(
+          smt, original, conditionsFor(original, accepted_, fresh, &original.targets[target]))))
+    return false;
+  llvm::append_range(accepted_, fresh);
+  examined_ = proof.size() - claims.size();
+  close(target, engine);
+  return true;
+}
+
+void EvidenceStore::close(uint32_t target, llvm::StringRef engine) {
   Outcome& outcome = outcomes_[target];
   outcome.verdict = Reachability::Unreachable;
   outcome.engine = engine;
   if (settings.wantsCertificates)
-    outcome.certificate = certificateScript(smt, problem_.original, accepted_, goal, tautologies);
+    outcome.certificate = certificateScript(smt, problem_.original, accepted_,
+                                            problem_.original.targets[target], tautologies);
   announce(target);
-  return true;
 }
 
 } // namespace lusv::backend

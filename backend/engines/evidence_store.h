@@ -4,6 +4,7 @@
 
 #include "backend/outcome.h"
 #include "backend/smt/smt.h"
+#include "backend/smt/theories.h"
 #include "passes/way_back.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -21,12 +22,16 @@ public:
     std::function<void(uint32_t target, uint32_t safeSteps)> progress;
     std::function<void(const ir::Claim&)> lemma;
     std::function<void(const std::string&)> warning;
+    /// Takes the place of the check, where the system only approximates another.
+    std::function<bool(uint32_t target, llvm::StringRef engine, const ir::Proof&)> confirm;
   };
 
   EvidenceStore(Smt& smt, passes::Simplified problem, Settings settings, Callbacks callbacks);
 
   /// The simplified system, on which engines work. They may add values to it.
   ir::System& system() { return problem_.system; }
+  /// Of the system as it came from the passes.
+  Theories theories() const { return theories_; }
   const Outcome& outcome(uint32_t target) const { return outcomes_[target]; }
   bool isOpen(uint32_t target) const { return outcomes_[target].verdict == Reachability::Unknown; }
   std::vector<uint32_t> openTargets() const;
@@ -47,6 +52,9 @@ public:
   /// A trace that may not be a shortest one. The target stays open for a while, so that BMC can
   /// find a better one.
   void offerLongTrace(uint32_t target, const ir::Trace& trace, llvm::StringRef engine);
+  /// Evidence from an approximation of the system. It is no fault if that fails its check.
+  void tryTrace(uint32_t target, const ir::Trace& trace, llvm::StringRef engine);
+  bool tryProof(uint32_t target, llvm::ArrayRef<ir::Claim> claims, llvm::StringRef engine);
   bool hasLongTrace(uint32_t target) const { return waiting_.contains(target); }
   bool awaitsShorterTraces() const { return !waiting_.empty(); }
   /// Makes verdicts of the long traces that have waited long enough, or of all.
@@ -68,13 +76,21 @@ public:
   Smt& smt;
   Settings settings;                  ///< The depth may rise between slices.
   std::vector<ir::Value> tautologies; ///< Checked already; certificates repeat them.
+  /// Where some latches are the elements of arrays at a free index: replacements under which each
+  /// invariant over the latches holds too.
+  std::optional<std::vector<ir::ValueMap>> instances;
+  bool isOfElements() const { return instances.has_value(); }
 
 private:
   llvm::Error recheck(const ir::Target& target, ir::Value invariant);
+  llvm::Error replay(uint32_t target, const ir::Trace& trace);
   bool replays(uint32_t target, const ir::Trace& trace, llvm::StringRef engine);
+  void keepWaiting(uint32_t target, Outcome outcome);
+  void close(uint32_t target, llvm::StringRef engine);
   void announce(uint32_t target) const;
 
   passes::Simplified problem_;
+  Theories theories_;
   Callbacks callbacks_;
   std::vector<Outcome> outcomes_;
   struct Waiting {

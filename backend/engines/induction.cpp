@@ -1,5 +1,7 @@
 #include "backend/engines/induction.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
+
 #include <numeric>
 
 namespace lusv::backend {
@@ -14,7 +16,8 @@ SatResult InductionStep::refine(std::vector<Value>& cases, uint32_t k,
   for (; unrolled_ <= k; ++unrolled_)
     for (const Value latch : system_.latches())
       path_.at(latch, unrolled_);
-  std::vector<Value> assuming{path_.anyAt(cases, k)};
+  const auto atEnd = [&](Value each) { return path_.readable(path_.at(each, k)); };
+  std::vector<Value> assuming{path_.fold.any(llvm::map_to_vector(cases, atEnd))};
   for (const Value each : cases) {
     Hypothesis& hypothesis = hypotheses_[each];
     if (!hypothesis.flag)
@@ -31,10 +34,10 @@ SatResult InductionStep::refine(std::vector<Value>& cases, uint32_t k,
     return answer;
   try {
     std::vector<Value> rest = cases;
-    llvm::erase_if(rest, [&](Value each) { return path_.solver.holds(path_.at(each, k)); });
+    llvm::erase_if(rest, [&](Value each) { return path_.solver.holds(atEnd(each)); });
     if (rest.size() == cases.size())
       return SatResult::Unknown;
-    if (!forbidRepeats(k))
+    if (!comparesStates_ || !forbidRepeats(k))
       cases = std::move(rest);
   } catch (const Inexpressible&) {
     return SatResult::Unknown;

@@ -8,8 +8,8 @@ namespace lusv::backend {
 
 class InductionStep {
 public:
-  InductionStep(Smt& smt, ir::System& system)
-      : system_(system), path_(smt, system, Path::Anywhere) {}
+  InductionStep(Smt& smt, ir::System& system, bool comparesStates)
+      : system_(system), path_(smt, system, Path::Anywhere), comparesStates_(comparesStates) {}
 
   /// One query. On Sat it narrows the search: it forbids a repeated state, or else removes the
   /// cases that came true. `k` must not fall from one call to the next.
@@ -26,6 +26,7 @@ private:
   };
   ir::System& system_;
   Path path_;
+  bool comparesStates_;
   llvm::DenseMap<ir::Value, Hypothesis> hypotheses_;
   uint32_t unrolled_ = 0;
   ir::Value distinct_; ///< Turns on the constraints against repeats, once there are any.

@@ -17,24 +17,29 @@ public:
     // With another engine's lemmas, a small k may do where a large one did not.
     if (lemmasSeen_ != store_.lemmas().size() || !step_) {
       concludeTargets();
-      step_.emplace(store_.smt, store_.system());
+      step_.emplace(store_.smt, store_.system(), !isUndecidable_ && !store_.isOfElements());
       k_ = 1;
       cases_.clear();
+      singles_.clear();
     }
+    if (cases_.empty() && !singles_.empty())
+      cases_ = {singles_.pop_back_val()};
     if (cases_.empty()) {
       if (!store_.isWithinDepth(k_ - 1))
         return false;
       llvm::SetVector<ir::Value, std::vector<ir::Value>> open;
+      bool lacksBase = false;
       for (const uint32_t target : store_.openTargets()) {
         const bool hasBase = store_.outcome(target).safeSteps >= k_;
-        if (!hasBase && !bmc_.isStuck(target))
+        lacksBase |= !hasBase && !bmc_.isStuck(target);
+        if (!hasBase && !bmc_.isStuck(target) && !bmc_.isSlow(target))
           return bmc_.advance("kind");
         for (const ir::Value each : store_.system().targets[target].cases)
           if (hasBase && !store_.isExcluded(each))
             open.insert(each);
       }
       if (open.empty())
-        return false;
+        return lacksBase && bmc_.advance("kind");
       cases_ = open.takeVector();
     }
 
@@ -43,9 +48,17 @@ public:
       store_.addLemma(step_->claim(cases_, k_));
       concludeTargets();
     }
+    // With no model to say which cases fail, each is tried alone.
+    pauses_ = answer == SatResult::Paused ? pauses_ + 1 : 0;
+    if (isUndecidable_ &&
+        (pauses_ > tuning::kindMostPauses || (answer == SatResult::Unknown && cases_.size() > 1))) {
+      singles_.insert(singles_.begin(), cases_.rbegin(), cases_.rend());
+      cases_.clear();
+      pauses_ = 0;
+    }
     if (answer == SatResult::Unsat || answer == SatResult::Unknown)
       cases_.clear();
-    if (cases_.empty())
+    if (cases_.empty() && singles_.empty())
       ++k_;
     return true;
   }
@@ -64,7 +77,10 @@ private:
   Bmc& bmc_;
   std::optional<InductionStep> step_;
   uint32_t k_ = 1;
+  unsigned pauses_ = 0;
   std::vector<ir::Value> cases_; ///< Those that may still be inductive at this k.
+  llvm::SmallVector<ir::Value> singles_;
+  bool isUndecidable_ = store_.theories().isUndecidable();
   size_t lemmasSeen_ = 0;
   llvm::DenseSet<uint32_t> offered_;
 };

@@ -1,5 +1,6 @@
 #include "backend/engines/random_simulator.h"
 
+#include "ir/arrays.h"
 #include "ir/cone.h"
 #include "ir/trace.h"
 #include "ir/tuning.h"
@@ -48,6 +49,11 @@ Scalar RandomSimulator::draw(ir::Type type) {
   const uint32_t kind = below(16);
   if (type.isBool())
     return Scalar::boolean(kind % 2 == 0);
+  if (type.isArray()) {
+    const Scalar filled = ir::makeArray(type, {draw(type.element())});
+    const Scalar index = draw(type.index());
+    return kind < 4 ? filled : ir::writeArray(filled, index, draw(type.element()));
+  }
   if (family != vocabulary_.families.end() && kind < 8) {
     const mpq_class& near = family->thresholds[below(family->thresholds.size())];
     return scalarOf(type,
@@ -75,6 +81,10 @@ bool RandomSimulator::keepsGuards() const {
 
 bool RandomSimulator::isHuge() const {
   return llvm::any_of(system_.latches(), [&](Value latch) {
+    if (system_.type(latch).isArray() || system_.type(latch).isData()) {
+      const Scalar value = evaluator.get(latch);
+      return value.depth() + value.parts().size() > tuning::simMostParts;
+    }
     if (evaluator.getSmall(latch) || !system_.type(latch).isExact())
       return false;
     const mpq_class number = numberOf(evaluator.get(latch));

@@ -15,8 +15,7 @@ using ir::Op;
 using ir::Value;
 
 bool isComparison(const ir::System& system, Value value) {
-  return system.type(value).isBool() && system.op(value) >= Op::Eq &&
-         system.type(system.operand(value, 0)).isRing();
+  return isComparison(system.op(value)) && system.type(system.operand(value, 0)).isRing();
 }
 
 /// Whether, after the first step, the latch's having this value forces it on `term`.
@@ -185,8 +184,9 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
         sticky.push_back(2 * i + (truth ? 1 : 0));
 
   flags = found.size();
-  std::vector<Value> atoms =
-      overLatches(system, cone, [&](Value value) { return isComparison(system, value); });
+  std::vector<Value> atoms = overLatches(system, cone, [&](Value value) {
+    return isComparison(system, value) || system.op(value) == Op::Is;
+  });
   for (const Value latch : numbers)
     for (const Value constant :
          system.type(latch).isReal() ? std::vector<Value>() : choices(system, system.next(latch)))
@@ -195,6 +195,11 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
     if (found.size() < tuning::mineMostPredicates)
       found.insert(atom);
   predicates = found.takeVector();
+  const auto isField = [&](Value value) {
+    return system.op(value) == Op::Field && system.type(value).isRing();
+  };
+  if (llvm::any_of(cone, isField))
+    llvm::for_each(overLatches(system, cone, isField), addNumber);
   if (isRich)
     llvm::for_each(sums(system, cone), addNumber);
 }

@@ -19,6 +19,7 @@ struct EngineInfo {
   llvm::StringRef name;
   unsigned shares[3];  ///< Of its worker's effort, by profile.
   unsigned delay;      ///< The work that the others do first, in thousands of units for each share.
+  bool takesBinders;   ///< If not, it works only on an approximation of a system that has them.
   unsigned workers[3]; ///< Its worker, when there are two, three, and four to six.
 };
 

@@ -1,6 +1,7 @@
 #include "backend/portfolio/interleaver.h"
 
 #include "backend/portfolio/engine_table.h"
+#include "backend/portfolio/side_search.h"
 #include "ir/tuning.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -11,11 +12,18 @@ Interleaver::Interleaver(EvidenceStore& store, llvm::ArrayRef<std::string> engin
     : store_(store), bmc_(store) {
   const ir::System& system = store.system();
   const Profile profile =
-      Theories::of(system).withIntegers(store.smt.uses(Technique::Integers)).isCircuit()
+      store.theories().withIntegers(store.smt.uses(Technique::Integers)).isCircuit()
           ? Profile::Circuit
       : system.size() > tuning::mostSmallValues ? Profile::Large
                                                 : Profile::Small;
+  const bool hasBinders = store.theories().isUndecidable();
+  const bool hasElements =
+      llvm::any_of(system.latches(), [&](ir::Value latch) { return system.type(latch).isArray(); });
+  std::vector<std::string> aside;
+  unsigned shareAside = 0;
   for (const EngineInfo& row : allEngines()) {
+    if (!llvm::is_contained(engines, row.name))
+      continue;
     const auto make = llvm::StringSwitch<decltype(&makeBmc)>(row.name)
                           .Case("bmc", makeBmc)
                           .Case("kind", makeKInduction)
@@ -25,14 +33,23 @@ Interleaver::Interleaver(EvidenceStore& store, llvm::ArrayRef<std::string> engin
                           .Case("mine", makeMiner)
                           .Case("sim", makeSimulation)
                           .DefaultUnreachable("a row of the engine table has no engine");
-    if (llvm::is_contained(engines, row.name))
-      members_.push_back({row.name, make(store, bmc_), row.shares[static_cast<int>(profile)],
-                          uint64_t{1000} * row.delay});
+    const unsigned share = row.shares[static_cast<int>(profile)];
+    if (!hasBinders || row.takesBinders)
+      members_.push_back({row.name, make(store, bmc_), share, uint64_t{1000} * row.delay});
+    if (hasBinders || (hasElements && !row.takesBinders && row.name != "sim")) {
+      aside.push_back(row.name.str());
+      shareAside += share;
+    }
   }
+  if (store.isOfElements())
+    return;
+  if (hasBinders && llvm::is_contained(engines, "bmc") && store.smt.uses(Technique::Small))
+    members_.push_back({"bmc", makeSideSearch(store, atSmallSizes, {"bmc"}), members_[0].share});
+  if (!aside.empty() && store.smt.uses(Technique::Elements))
+    members_.push_back({"elements", makeSideSearch(store, atFreeIndices, aside), shareAside});
 }
 
 bool Interleaver::advance(Member& member) {
-
   const uint64_t before = store_.smt.work();
   try {
     if (!member.engine || !member.engine->advance())

@@ -60,7 +60,18 @@ struct SmtExportRequest {
   Format format = Chc;
 };
 
-using WorkerRequest = std::variant<VerifyRequest, InvariantRequest, CoreRequest, SmtExportRequest>;
-using WorkerReply = std::variant<InvariantReply, CoreReply, SmtExportReply>;
+struct TruthReply {
+  std::optional<bool> truth;
+};
+
+/// The question of an ir::Decider.
+struct TruthRequest {
+  using Reply = TruthReply;
+  ir::System system;
+};
+
+using WorkerRequest =
+    std::variant<VerifyRequest, InvariantRequest, CoreRequest, SmtExportRequest, TruthRequest>;
+using WorkerReply = std::variant<InvariantReply, CoreReply, SmtExportReply, TruthReply>;
 
 } // namespace lusv::backend

@@ -3,7 +3,9 @@
 #include "ir/cone.h"
 #include "ir/scalar_text.h"
 
+#include <bit>
 #include <cstring>
+#include <set>
 
 namespace lusv::backend {
 namespace {
@@ -11,27 +13,30 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-template <class T>
-concept Plain = std::is_trivially_copyable_v<T>;
-
 template <class T, class... Types>
 concept OneOf = (std::same_as<std::remove_const_t<T>, Types> || ...);
+
+/// A type's number means nothing to another process.
+template <class T>
+concept Plain =
+    std::is_trivially_copyable_v<T> && !OneOf<T, DetachedTerms::Operation, ir::Parameter>;
 
 /// A struct's fields, in the one order that both directions use. They are bound by position, so a
 /// struct that gains a field does not compile until it is moved here.
 template <class T>
 auto fields(T& value) {
-  if constexpr (OneOf<T, LemmaFound, WorkerWarning, SmtExportReply>) {
+  if constexpr (OneOf<T, LemmaFound, WorkerWarning, SmtExportReply, TruthRequest>) {
     auto& [a] = value;
     return std::tie(a);
   } else if constexpr (OneOf<T, OutcomeFound, ReplyFound, InvariantRequest, CoreReply,
-                             SmtExportRequest>) {
+                             SmtExportRequest, ir::Parameter, ir::Datatype,
+                             ir::Datatype::Constructor>) {
     auto& [a, b] = value;
     return std::tie(a, b);
-  } else if constexpr (OneOf<T, DetachedClaim, ir::Function>) {
+  } else if constexpr (OneOf<T, DetachedClaim, DetachedTerms::Operation, ir::Datatype::Field>) {
     auto& [a, b, c] = value;
     return std::tie(a, b, c);
-  } else if constexpr (OneOf<T, DetachedTerms, CoreRequest, ir::Trace>) {
+  } else if constexpr (OneOf<T, DetachedTerms, CoreRequest, ir::Trace, ir::Function>) {
     auto& [a, b, c, d] = value;
     return std::tie(a, b, c, d);
   } else if constexpr (OneOf<T, TreeLine, InvariantReply>) {
@@ -74,9 +79,29 @@ public:
     bytes += text;
   }
 
+  /// Each is described only where the message first has it.
+  void put(ir::Type type) {
+    put(std::bit_cast<uint32_t>(type));
+    if (type.isBasic() || !described_.insert(type).second)
+      return;
+    if (!type.isArray())
+      return put(type.datatype());
+    put(type.index());
+    put(type.element());
+  }
+
+  void put(std::optional<ir::Type> type) {
+    put(type.has_value());
+    put(type.value_or(ir::Type()));
+  }
+
   void put(const ir::Scalar& scalar) {
     const ir::Type type = scalar.type();
     put(type);
+    if (type.isArray() || type.isData()) {
+      put(scalar.constructor());
+      return put(scalar.parts().vec());
+    }
     if (type.isBool())
       put(scalar.asBool());
     else if (type.isFloat())
@@ -101,6 +126,7 @@ public:
     for (const Value latch : system.latches())
       roots.insert(roots.end(),
                    {latch, system.next(latch), system.init(latch) ? system.init(latch) : latch});
+    llvm::append_range(roots, ir::definitions(system));
     if (more)
       roots.push_back(more);
     llvm::append_range(roots, system.inputs());
@@ -121,6 +147,8 @@ public:
       put(target.kind);
       put(target.cases.size());
     }
+    for (uint32_t function = 0; function < system.functions().size(); ++function)
+      put(bool(system.definition(function)));
   }
 
   void put(const VerifyRequest& request) {
@@ -130,6 +158,9 @@ public:
     put(settings);
     put(system, settings.objective.stream);
   }
+
+private:
+  std::set<ir::Type> described_;
 };
 
 class Deserialiser {
@@ -171,8 +202,35 @@ private:
 
   void get(std::string& text) { text = takeBytes(take<size_t>()); }
 
+  void get(ir::Type& type) {
+    const auto theirs = type = std::bit_cast<ir::Type>(take<uint32_t>());
+    if (type.isBasic())
+      return;
+    if (const auto known = types_.find(theirs); known != types_.end()) {
+      type = known->second;
+    } else if (type.isArray()) {
+      const auto index = take<ir::Type>();
+      type = ir::Type::array(index, take<ir::Type>());
+    } else {
+      const auto described = take<ir::Datatype>();
+      type = type.isSort() ? ir::Type::sort(described.name) : ir::Type::data(described);
+    }
+    types_[theirs] = type;
+  }
+
+  void get(std::optional<ir::Type>& type) {
+    const bool isGiven = take<bool>();
+    if (const auto given = take<ir::Type>(); isGiven)
+      type = given;
+  }
+
   void get(ir::Scalar& scalar) {
     const auto type = take<ir::Type>();
+    if (type.isArray() || type.isData()) {
+      const auto constructor = take<uint32_t>();
+      scalar = ir::Scalar::compound(type, constructor, take<std::vector<ir::Scalar>>());
+      return;
+    }
     scalar = type.isBool()    ? ir::Scalar::boolean(take<bool>())
              : type.isFloat() ? ir::Scalar::floatFromBits(type, take<uint64_t>())
              : type.isReal()  ? ir::Scalar::real(mpq_class(take<std::string>()))
@@ -208,6 +266,9 @@ private:
       system.setNext(next[0], next[1]);
       system.setInit(next[0], next[2] == next[0] ? Value() : next[2]);
     }
+    for (uint32_t function = 0; function < system.functions().size(); ++function)
+      if (take<bool>())
+        system.define(function, *next++);
     if (more && *more)
       *more = *next;
   }
@@ -221,6 +282,7 @@ private:
   }
 
   llvm::StringRef rest_;
+  std::map<ir::Type, ir::Type> types_; ///< From the sender's to this process's.
 };
 
 } // namespace

@@ -7,6 +7,7 @@
 #include "backend/lookahead/tree.h"
 #include "backend/portfolio/channel.h"
 #include "backend/portfolio/interleaver.h"
+#include "backend/smt/decider.h"
 #include "ir/cone.h"
 
 #include <csignal>
@@ -63,6 +64,10 @@ private:
   void start(SmtExportRequest request) {
     const auto write = request.format == SmtExportRequest::Chc ? hornClauses : vmt;
     send(ReplyFound{SmtExportReply{write(smt_, request.system)}});
+  }
+
+  void start(TruthRequest request) {
+    send(ReplyFound{TruthReply{decideHere(std::move(request.system))}});
   }
 
   void start(VerifyRequest request) {

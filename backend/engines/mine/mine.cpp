@@ -4,6 +4,7 @@
 #include "backend/engines/engine.h"
 #include "backend/engines/mine/random_walk.h"
 #include "backend/smt/path.h"
+#include "backend/smt/substitute.h"
 #include "ir/tuning.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -61,26 +62,40 @@ private:
     assuming_.clear();
   }
 
+  /// What is said of the elements at a free index, said of those at the indices that are read.
+  std::vector<Value> instancesOf(llvm::ArrayRef<Value> conjuncts) {
+    llvm::SetVector<Value, std::vector<Value>> found;
+    if (store_.instances)
+      for (ir::ValueMap& images : *store_.instances)
+        for (const Value conjunct : conjuncts)
+          if (const Value own = substitute(store_.system(), conjunct, images); own != conjunct)
+            found.insert(own);
+    return found.takeVector();
+  }
+
   /// Asks for a step that breaks a conjunct, and follows one that keeps them all.
   void pose() {
     ir::System& system = store_.system();
     conjuncts_ = conjecture_->conjuncts(system);
     llvm::erase_if(conjuncts_, [&](Value conjunct) { return proved_.contains(conjunct); });
+    guesses_ = conjuncts_.size();
     for (const Value each : cases_)
       if (!store_.isExcluded(each))
         conjuncts_.push_back(system.make(Op::Not, each));
     path_->extendTo(step_, store_.lemmas());
     passes::Folder& fold = path_->fold;
     std::vector<Value> broken;
-    for (const Value conjunct : conjuncts_) {
+    for (const auto [i, conjunct] : llvm::enumerate(conjuncts_)) {
       broken.push_back(fold.negate(path_->at(conjunct, step_)));
       if (step_ < k_)
         continue;
       Value& flag = flags_[conjunct];
       if (!flag) {
         flag = path_->flag();
+        std::vector<Value> given = i < guesses_ ? instancesOf(conjunct) : std::vector<Value>();
+        given.push_back(conjunct);
         for (uint32_t step = 0; step < k_; ++step)
-          path_->solver.add(fold.make(Op::Implies, {flag, path_->at(conjunct, step)}));
+          path_->solver.add(fold.make(Op::Implies, {flag, path_->at(system.all(given), step)}));
       }
       assuming_.push_back(flag);
     }
@@ -106,7 +121,8 @@ private:
     }
     const auto model = [&](Value value) { return path_->solver.value(path_->at(value, step_)); };
     bool weakened = cases_.remove_if([&](Value each) { return model(each).asBool(); });
-    weakened |= walk(store_.system(), *vocabulary_, *simulator_, model, *conjecture_, step_ < k_);
+    weakened |= walk(store_.system(), *vocabulary_, *simulator_, model, *conjecture_, step_ < k_,
+                     !store_.instances || store_.instances->empty());
     store_.smt.charge(simulator_->takeWork());
     path_->solver.add(path_->fold.negate(assuming_.back()));
     assuming_.clear();
@@ -122,6 +138,9 @@ private:
     ir::System& system = store_.system();
     proved_.insert_range(conjuncts_);
     store_.addLemma({system.all(conjuncts_), k_});
+    if (const auto more = instancesOf(llvm::ArrayRef(conjuncts_).take_front(guesses_));
+        !more.empty())
+      store_.addLemma({system.all(more)});
     for (const uint32_t target : store_.openTargets())
       if (llvm::all_of(system.targets[target].cases,
                        [&](Value each) { return store_.isExcluded(each); }))
@@ -142,6 +161,7 @@ private:
   uint32_t step_ = 0; ///< Below k while the first steps of runs are examined.
   ir::ValueMap flags_;
   std::vector<Value> conjuncts_, assuming_; ///< Of the query in progress.
+  size_t guesses_ = 0;                      ///< The conjuncts that come before the cases.
 };
 
 } // namespace

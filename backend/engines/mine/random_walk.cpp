@@ -5,7 +5,8 @@
 namespace lusv::backend {
 
 bool walk(const ir::System& system, const Vocabulary& vocabulary, RandomSimulator& simulator,
-          llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial) {
+          llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial,
+          bool goesOn) {
   // Far bounds show only on long runs.
   const size_t patience =
                    isInitial && vocabulary.isRich ? tuning::mineLongPatience : tuning::minePatience,
@@ -22,7 +23,7 @@ bool walk(const ir::System& system, const Vocabulary& vocabulary, RandomSimulato
     evaluator.set(input, value = model(input));
   evaluator.evaluate();
   const bool weakened = admit();
-  for (size_t step = 0, useless = 0; step < mostSteps && useless < patience; ++step) {
+  for (size_t step = 0, useless = 0; goesOn && step < mostSteps && useless < patience; ++step) {
     evaluator.advance();
     if (simulator.isHuge() || !simulator.step())
       break;

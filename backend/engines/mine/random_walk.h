@@ -7,9 +7,10 @@
 
 namespace lusv::backend {
 
-/// Shows the conjecture the step that `model` gives values for, and then steps that follow it, for
-/// as long as they teach it something. Returns whether the first weakened it.
+/// Shows the conjecture the step that `model` gives values for, and then, if it `goesOn`, steps
+/// that follow it, for as long as they teach it something. Returns whether the first weakened it.
 bool walk(const ir::System& system, const Vocabulary& vocabulary, RandomSimulator& simulator,
-          llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial);
+          llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial,
+          bool goesOn);
 
 } // namespace lusv::backend

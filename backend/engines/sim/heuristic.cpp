@@ -13,8 +13,7 @@ using ir::Op;
 using ir::Value;
 
 bool isComparison(const ir::System& system, Value value) {
-  return system.type(value).isBool() && system.op(value) >= Op::Eq &&
-         !system.type(system.operand(value, 0)).isBool();
+  return isComparison(system.op(value)) && !system.type(system.operand(value, 0)).isBool();
 }
 
 double gap(const ir::System& system, Value comparison, const ir::Evaluator& evaluator) {
