@@ -49,7 +49,8 @@ void enterRule(antlr4::ParserRuleContext* context, size_t state, size_t rule) ov
 
 // parse/reader.cpp follows these four rules by hand, and runs the parser on one of their parts at
 // a time. They tell prediction what may come after a part.
-file     : (include | 'type' typeDeclaration+ | ('const' | 'param') constant+ | node)* EOF;
+file     : (include | 'type' typeDeclaration+ | Name datatype | ('const' | 'param') constant+
+           | node)* EOF;
 node     : heading (contract? (section* 'let' statement* 'tel' (';' | '.')?)?
                     | 'let' item* 'tel' (';' | '.')?);
 contract : ContractOpen item* Close | 'con' item* 'noc';
@@ -57,13 +58,16 @@ section  : 'var' local* | ('const' | 'param') constant+;
 
 include         : 'include' String ';'?;
 typeDeclaration : name (',' name)* typeParameters? ('=' type)? ';';
+datatype        : name typeParameters? '=' '|'? constructor ('|' constructor)* ';';
+constructor     : name ('(' name ':' type ((',' | ';') name ':' type)* ')')?;
 typeParameters  : '<' name ((';' | ',') name)* (';' | ',')? '>';
 constant        : declared (',' declared)* (':' type ('|' predicate=expression)?)?
                   ('=' value=expression)? ';';
 
-heading    : (visibility=('transparent' | 'opaque')? kind=('node' | 'function') imported='imported'?
-              | kind='contract')
-             declared (typeParameters | staticParameters)? (profile ('=' callee)? | '=' callee) ';'?;
+heading    : (visibility=('transparent' | 'opaque')? kind=('node' | 'function')
+              (imported='imported' | recursive='rec')? | kind='contract')
+             declared (typeParameters | staticParameters)? (profile ('=' callee)? | '=' callee) ';'?
+           | kind='lemma' declared typeParameters? '(' groups? ')' ';'?;
 profile    : '(' inputs=groups? ')' 'returns' '(' outputs=groups? ')';
 groups     : entry (';' entry)* ';'?;
 entry      : group | '(' group (';' group)* ';'? ')' sampling;
@@ -93,17 +97,19 @@ item       : kind='const' constant
            | kind='mode' name '(' clause* ')' ';'
            | kind='import' declared typeArguments? '(' inputs=list? ')'
              'returns' '(' results=list? ')' ';'
+           | kind='decreases' list ';'
            | kind='assumption_vars' name (',' name)* ';';
 clause     : kind=('require' | 'ensure') String? expression ';';
 
 statement
 @init { Level level(*this); }
-           : equation | assertion | annotation | property | block | frame | call;
+           : equation | assertion | annotation | property | block | frame | call | 'auto' ';';
 equation   : (target (',' target)* | '(' (target (',' target)*)? ')') '=' expression ';';
 target     : name selector*;
 selector   : '.' name | '[' expression ('..' expression ('step' expression)?)? ']';
 // Not `name`: to tell a call from `check (...)` would take a look past the brackets.
-call       : (Name | 'current' | 'fby' | 'step' | With) (typeArguments | statics)? '(' list? ')' ';';
+call       : (Name | 'current' | 'fby' | 'step' | With | 'match' | 'in' | 'rec' | 'lemma' | 'auto'
+           | 'decreases') (typeArguments | statics)? '(' list? ')' ';';
 assertion  : 'assert' expression ';';
 annotation : Main (':' flag=('true' | 'false'))? ';'? | Hint (declared (',' declared)*)? ';'
            | Modal | Close;
@@ -142,7 +148,17 @@ expression
            : operand (infix operand)*;
 infix      : '->' | '=>' | '==>' | 'or' 'else'? | 'xor' | 'and' 'then'? | '=' | '<>' | '<' | '<='
            | '>' | '>=' | '+' | '-' | '*' | '/' | 'div' | 'mod' | '^' | '|' | '++' | '||' | '&&'
-           | 'lsh' | 'rsh' | 'when' | 'fby' | '%' | '**';
+           | 'lsh' | 'rsh' | 'when' | 'fby' | '%' | '**' | 'in';
+// An expression that the next `|` ends.
+arm
+@init { Level level(*this); }
+           : operand (armInfix operand)*;
+armInfix   : '->' | '=>' | '==>' | 'or' 'else'? | 'xor' | 'and' 'then'? | '=' | '<>' | '<' | '<='
+           | '>' | '>=' | '+' | '-' | '*' | '/' | 'div' | 'mod' | '^' | '++' | '||' | '&&'
+           | 'lsh' | 'rsh' | 'when' | 'fby' | '%' | '**' | 'in';
+pattern
+@init { Level level(*this); }
+           : name ('(' pattern (',' pattern)* ')')?;
 operand    : prefix* (primary postfix* | held);
 // Not a prefix, so that `current - 1` and `current(x)` can mean what the program declares.
 held
@@ -152,7 +168,7 @@ prefix     : 'not' | 'pre' | '-' | '!' | 'int' | 'real' | SizedInteger
            | ('sint' | 'uint') typeArguments
            | ('if' | 'when' | With) expression 'then' expression 'else'
            | ('forall' | 'exists') '(' groups ')';
-postfix    : '.' name arguments? | '.%' Integer
+postfix    : '.' name arguments? | '.%' Integer | '[' ']' typeArguments
            | '[' expression (kind='..' expression ('step' expression)? | kind=':' expression
                             | kind=':=' expression (';' expression ':=' expression)*)? ']' arguments?
            | '{' ((name With)? field ((';' | ',') field)* ';'?)? '}';
@@ -164,7 +180,9 @@ primary    : Integer | Real | 'true' | 'false' | ('::' name)+ | 'last' name
            | ('any' | 'choose') (typeArguments | '{' group '}')
            | '(' clocked ')' '(' list? ')'
            | '(' (list (':' type)?)? ')'
-           | '\'' '(' list ')' | '{' list '}' | '[' list ']'
+           | '\'' '(' list ')' | '{' list '}' | '{' '}' typeArguments | '[' list ']'
+           | 'match' expression With '|'? pattern ':' arm ('|' pattern ':' arm)* 'end'
+           | name '?' '(' expression ')'
            | name (typeArguments | statics)? arguments?;
 label      : name | 'true' | 'false';
 clocked    : 'restart' declared statics? 'every' restart=expression
@@ -180,7 +198,7 @@ name : Name | SizedInteger | 'activate' | 'any' | 'assume' | 'at' | 'check' | 'c
      | 'initial' | 'last' | 'lsh' | 'merge' | 'mode' | 'noc' | 'opaque' | 'otherwise' | 'provided'
      | 'reachable' | 'require' | 'restart' | 'rsh' | 'sint' | 'subtype' | 'transparent' | 'uint'
      | 'weakly' | 'when' | 'within' | 'assumption_vars' | 'invariant' | 'param' | 'current' | 'fby'
-     | 'step' | With;
+     | 'step' | With | 'match' | 'in' | 'rec' | 'lemma' | 'auto' | 'decreases';
 
 With         : 'with';
 SizedInteger : 'u'? 'int' ('8' | '16' | '32' | '64');
@@ -199,7 +217,8 @@ Modal        : Opening [%!] 'MODAL' [ \t\r\n]* String? ~[;"]* ';';
 ContractOpen : ('(*' | '/*') '@contract';
 Close        : '*)' | '*/';
 ItemMark     : '--@' ('var' | 'const' | 'assume' | 'guarantee' | 'mode' | 'require' | 'ensure'
-             | 'import' | 'weakly') [ \t\r\n("] { giveBack(getText().size() - 3); } -> skip;
+             | 'import' | 'weakly' | 'decreases') [ \t\r\n("]
+               { giveBack(getText().size() - 3); } -> skip;
 
 // These four are comments, kept on a side channel so that a near miss gets a warning.
 Spaced       : ('--' [ \t]+ '%' ('PROPERTY' | 'MAIN' | 'MODAL') ~'\n'*

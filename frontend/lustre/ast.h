@@ -35,6 +35,8 @@ struct TypeExpr {
     Array,      ///< `first` elements of `parts[0]`.
     Refinement, ///< Those values `name` of `parts[0]` for which `first` holds.
     History,    ///< The values that `first` has had.
+    Data,       ///< The constructors `names` have the fields of the records `parts`.
+    Self,       ///< A field's, where that is the datatype itself.
   };
   Kind kind = Named;
   SyntaxId id = 0;
@@ -100,6 +102,12 @@ struct Expr {
     Choose,      ///< The same, as a function of what the type mentions
     Forall,      ///< Over `names` of `types`
     Exists,
+    Empty,   ///< `{}@<T>`, or `map[]@<K, V>`
+    Member,  ///< `e in s`
+    Test,    ///< `text?(e)`
+    Match,   ///< The value, and then each Pattern and its result
+    Pattern, ///< A constructor `text` with patterns for its fields; or `_`; or the variable
+             ///< `names[0]`
   };
   Kind kind = Variable;
   Operator op = Operator::None;
@@ -176,6 +184,7 @@ struct Contract {
   std::vector<Condition> assumptions, guarantees;
   std::vector<Mode> modes;
   std::vector<Import> imports;
+  std::vector<const Expr*> measure; ///< What `decreases`, in the order of the dictionary.
 };
 
 enum class StaticKind : uint8_t { Constant, Type, Node };
@@ -185,6 +194,7 @@ struct Node {
   Kind kind = Stateful;
   Name name;
   bool hasBody = false, isMain = false, isTransparent = false, isOpaque = false;
+  bool isRecursive = false; ///< A `function rec` or a `lemma`.
   bool isBroken = false;    ///< It had a syntax error, so it has no body, locals or contract.
   bool hasSignature = true; ///< False if the error came before its inputs and outputs were read.
   bool isParameter = false; ///< Of another node. It has only inputs and outputs.
@@ -221,6 +231,7 @@ struct Ast {
   std::vector<const TypeExpr*> enums;
   /// What declarations with a syntax error may have declared, as far as is known.
   std::vector<Name> broken;
+  bool hasSetSyntax = false; ///< It has an `in`, or an empty set or map.
   bool isIncomplete = false; ///< A file could not be read, or parsing gave up.
   SyntaxId exprCount = 0, typeExprCount = 0, nameCount = 0;
 

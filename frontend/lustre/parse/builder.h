@@ -27,6 +27,9 @@ public:
   /// Settles what only the whole node can tell.
   void finish(Node& node);
 
+  // datatypes.cpp
+  void declare(P::DatatypeContext* context, std::vector<TypeDeclaration>& into);
+
   // statements.cpp
   void statement(P::StatementContext* context, Node& node, std::vector<Statement>& into);
   Statement property(P::PropertyContext* context);
@@ -93,6 +96,10 @@ private:
   Statement block(P::BlockContext* context, Node& node);
   Statement frame(P::FrameContext* context, Node& node);
 
+  // datatypes.cpp
+  const Expr* match(P::PrimaryContext* context);
+  const Expr* pattern(P::PatternContext* context);
+
   // targets.cpp
   Statement::Defined target(P::TargetContext* context);
   void settleTargets(Node& node);
@@ -108,7 +115,7 @@ private:
   const Expr* apply(const Expr* callee, ir::Span whole, llvm::ArrayRef<const Expr*> arguments);
 
   // expressions.cpp
-  const Expr* expression(Rule* context); ///< Of an `expression` or a `staticValue`.
+  const Expr* expression(Rule* context); ///< Of an `expression`, a `staticValue` or an `arm`.
   const Expr* branch(P::ExpressionContext* context, const Expr& selector);
   void tightenBranches();
   Expr& infix(llvm::StringRef spelling, ir::Span at, ir::Span whole, const Expr* left,
@@ -124,6 +131,7 @@ private:
   const Expr* clocked(P::ClockedContext* context, ir::Span whole, P::ListContext* arguments);
   const Expr* call(const Name& callee, ir::Span whole, P::TypeArgumentsContext* types,
                    P::StaticsContext* statics, P::ListContext* arguments);
+  const Expr* empty(ir::Span start, ir::Span whole, P::TypeArgumentsContext* types);
   Exprs list(P::ListContext* context);
 
   const ir::SourceFile& source_;

@@ -113,6 +113,11 @@ void Builder::item(P::ItemContext* context, Contract& into) {
     imported.operands = keep(operands);
     imported.types = keep(typeArguments(context->typeArguments()));
     into.imports.push_back({&imported});
+  } else if (kind == "decreases") {
+    if (!into.measure.empty())
+      reporter_.fail(at(context->kind),
+                     "a contract has one 'decreases'; list several measures with commas");
+    llvm::append_range(into.measure, list(context->list(0)));
   } else if (kind != "assumption_vars") { // Which only steers Kind 2's search for assumptions.
     (kind == "assume" ? into.assumptions : into.guarantees)
         .push_back(condition(context->String(), context->expression()));
@@ -134,6 +139,12 @@ void Builder::heading(P::HeadingContext* context, Node& node) {
     node.typeParameters = names(context->typeParameters()->name());
   if (node.kind == Node::ContractNode && (context->staticParameters() || context->callee()))
     reporter_.fail(node.name.at, "a contract can neither have static parameters nor be an alias");
+  node.isRecursive = context->recursive != nullptr || at(context->kind).text() == "lemma";
+  if (node.isRecursive &&
+      (node.kind != Node::Function || context->staticParameters() || context->callee()))
+    reporter_.fail(node.name.at, "only a function with no static parameters can be 'rec'");
+  if (!context->profile())
+    node.inputs = variables(context->groups());
   if (context->staticParameters())
     staticParameters(context->staticParameters(), node);
   if (context->profile())

@@ -56,6 +56,7 @@ const Infix infixes[] = {
     {"fby", Delay, Expr::Arrow},
     {"%", Product, Expr::Binary, Modulo},
     {"**", Raising, Expr::Power},
+    {"in", Comparison, Expr::Member},
 };
 
 const Infix& infixFor(llvm::StringRef spelling) {
@@ -78,7 +79,7 @@ public:
     const llvm::SaveAndRestore deeper(builder_.depth_, builder_.depth_ + 1);
     const Expr* left = prefixed(loosest);
     while (position_ < children_.size()) {
-      auto* context = static_cast<P::InfixContext*>(children_[position_]);
+      auto* context = static_cast<Rule*>(children_[position_]);
       const ir::Span at = builder_.at(context->start);
       llvm::StringRef spelling = at.text();
       if (context->start != context->stop)
@@ -219,6 +220,7 @@ Expr& Builder::infix(llvm::StringRef spelling, ir::Span at, ir::Span whole, cons
     operands.push_back(operation("*", 2, at));
   Expr& made = make(row.kind, at, whole, operands);
   made.op = row.op;
+  ast_.hasSetSyntax |= row.kind == Expr::Member;
   return made;
 }
 

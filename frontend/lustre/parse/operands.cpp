@@ -85,6 +85,15 @@ const Expr* Builder::keywordForm(P::PrimaryContext* context) {
   return &result;
 }
 
+const Expr* Builder::empty(ir::Span start, ir::Span whole, P::TypeArgumentsContext* types) {
+  ast_.hasSetSyntax = true;
+  Expr& result = make(Expr::Empty, start, whole);
+  result.types = keep(typeArguments(types));
+  if (result.types.size() != (result.text == "map" ? 2 : 1))
+    reporter_.fail(whole, "an empty set is written '{}@<T>', and an empty map 'map[]@<K, V>'");
+  return &result;
+}
+
 const Expr* Builder::primary(P::PrimaryContext* context) {
   const antlr4::Token* start = context->start;
   if (start->getType() == P::Integer || start->getType() == P::Real)
@@ -92,6 +101,8 @@ const Expr* Builder::primary(P::PrimaryContext* context) {
   auto* named = as<P::NameContext>(context->children[0]);
   if (named && context->children.size() == 1)
     return &leaf(Expr::Variable, start);
+  if (named && context->children.size() == 5 && context->expression(0))
+    return &make(Expr::Test, at(start), at(context), expression(context->expression(0)));
   if (auto* arguments = as<P::ArgumentsContext>(context->children.back()))
     return call(name(at(start).text(), at(start)), at(context), context->typeArguments(),
                 context->statics(), arguments->list());
@@ -103,6 +114,10 @@ const Expr* Builder::primary(P::PrimaryContext* context) {
         keep<const TypeExpr*>(&namedType(name(named), context->typeArguments()->typeList()));
     return &record;
   }
+  if (at(start).text() == "match")
+    return match(context);
+  if (at(start).text() == "{" && !context->list())
+    return empty(at(start), at(context), context->typeArguments());
   if (at(start).text() != "(")
     return keywordForm(context);
   if (auto* form = as<P::ClockedContext>(context->children[1]))
@@ -160,6 +175,10 @@ const Expr* Builder::postfix(const Expr* base, ir::Span whole, P::PostfixContext
     return &make(Expr::Index, start, whole, {base, &leaf(Expr::Integer, context->stop)});
   if (start.text() == "{")
     return fields(base, whole, context);
+  if (context->typeArguments() && (base->kind != Expr::Variable || base->text != "map"))
+    reporter_.fail(start, "only 'map[]@<K, V>' has no index");
+  if (context->typeArguments())
+    return empty(base->at, whole, context->typeArguments());
 
   Exprs parts{base};
   for (P::ExpressionContext* part : context->expression())

@@ -136,9 +136,12 @@ private:
       run([&] {
         return part(&P::typeDeclaration, [&](auto* context) { builder_.declare(context, types_); });
       });
+    } else if (const size_t start = here(); takes({"datatype"})) {
+      if (!part(&P::datatype, [&](auto* context) { builder_.declare(context, types_); }))
+        recovery_.loseNames(start);
     } else if (tokens_.startsConstants(here())) {
       constants(constants_, true);
-    } else if (sees({"node", "function", "contract", "opaque", "transparent"}) ||
+    } else if (sees({"node", "function", "contract", "lemma", "opaque", "transparent"}) ||
                (sees({"extern", "unsafe"}) && isOver())) {
       node();
     } else {
@@ -176,7 +179,8 @@ private:
         items(node, {"noc"});
       else if (!isSkipped_ && takes({"(*@contract", "/*@contract"}))
         items(node, {"*)", "*/"});
-      if (!node.hasBody && hasBody(node.kind == Node::Stateful && !isImported))
+      if (!node.hasBody &&
+          hasBody(node.isRecursive || (node.kind == Node::Stateful && !isImported)))
         body(node);
     }
 
@@ -211,9 +215,9 @@ private:
     const bool isUnsafe = takes({"unsafe"});
     isImported |= takes({"extern"});
     const size_t kind = here() + (sees({"opaque", "transparent"}) ? 1 : 0);
-    node.kind = tokens_.text(kind) == "function" && !isUnsafe ? Node::Function
-                : tokens_.text(kind) == "contract"            ? Node::ContractNode
-                                                              : Node::Stateful;
+    node.kind = tokens_.isOneOf(kind, {"function", "lemma"}) && !isUnsafe ? Node::Function
+                : tokens_.text(kind) == "contract"                        ? Node::ContractNode
+                                                                          : Node::Stateful;
     node.hasSignature = part(&P::heading, [&](P::HeadingContext* context) {
       isImported |= context->imported != nullptr;
       builder_.heading(context, node);

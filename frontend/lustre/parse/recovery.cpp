@@ -96,6 +96,12 @@ void Recovery::loseDeclared(size_t start) {
   }
 }
 
+void Recovery::loseNames(size_t start) {
+  for (size_t i = start + 1; i < tokens_.window.index(); ++i)
+    if (tokens_.isName(i) && (i == start + 1 || tokens_.isOneOf(i - 1, {"=", "|"})))
+      lose(i);
+}
+
 void Recovery::loseEnumValues(size_t start) {
   bool isInEnum = false;
   for (size_t i = start; i < tokens_.window.index(); ++i) {

@@ -23,6 +23,7 @@ public:
   /// Notes the names that a type or constant declaration, from `start` to here, may have declared.
   void loseDeclared(size_t start);
   /// The same for the values of enums, which any part may declare.
+  void loseNames(size_t start); ///< Of a datatype and its constructors.
   void loseEnumValues(size_t start);
 
 private:

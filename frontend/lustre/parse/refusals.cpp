@@ -3,27 +3,11 @@
 namespace lusv::lustre {
 namespace {
 
-constexpr const char* datatypes = "algebraic datatypes are";
-
 /// A construct that starts with a word which is otherwise a name.
 std::optional<Refusal> startingAt(Tokens& tokens, size_t i, bool isUnexpected) {
   const llvm::StringRef word = tokens.text(i);
   const llvm::StringRef next = tokens.text(i + 1);
   const bool named = tokens.type(i + 1) == LustreLexer::Name;
-  if (word == "datatype" && named)
-    return Refusal{i, datatypes, Refusal::Declaration};
-  if ((word == "match" && (named || next == "(")) || (word == "with" && next == "|"))
-    return Refusal{i, datatypes};
-  if (word == "map" && (next == "<" || next == "["))
-    return Refusal{i, "maps are"};
-  if ((word == "set" && next == "<") || (word == "{" && next == "}" && tokens.text(i + 2) == "@"))
-    return Refusal{i, "sets are"};
-  if (word == "in" && (named || isUnexpected))
-    return Refusal{i, "sets and maps are"};
-  if (((word == "rec" || word == "lemma") && named) ||
-      (word == "decreases" && (named || isUnexpected)))
-    return Refusal{i, "recursive functions and lemmas are",
-                   word == "decreases" ? Refusal::Part : Refusal::Declaration};
   if (word == "automaton" && (named || next == "initial"))
     return Refusal{i, "automata are", Refusal::Declaration,
                    "keep the state in an enum, and choose by it with 'merge' or an 'if' block"};
@@ -41,8 +25,6 @@ std::optional<Refusal> startingAt(Tokens& tokens, size_t i, bool isUnexpected) {
                    "the node's contract"};
   if (word == "assuming")
     return Refusal{i, "'assuming' is"};
-  if (word == "auto" && next == ";" && !isUnexpected)
-    return Refusal{i, "'auto' is"};
   if (word.starts_with("\"") && word.ends_with("\\\""))
     return Refusal{i, "a quotation mark inside a label is", Refusal::File};
   return std::nullopt;
@@ -51,8 +33,6 @@ std::optional<Refusal> startingAt(Tokens& tokens, size_t i, bool isUnexpected) {
 /// A construct that only the unexpected token gives away.
 const char* endingAt(Tokens& tokens, size_t i) {
   const llvm::StringRef word = tokens.text(i);
-  if (word == "?" && tokens.text(i + 1) == "(")
-    return datatypes;
   if (word == "<" && tokens.text(i - 2) == "=" && tokens.text(i - 4) == "node")
     return "an alias with type arguments in single '< >' is";
   if (word == "}" && tokens.text(i - 1) == "{")

@@ -104,7 +104,7 @@ void Builder::statement(P::StatementContext* context, Node& node, std::vector<St
     annotation(context->annotation(), node);
   } else if (context->property()) {
     into.push_back(property(context->property()));
-  } else {
+  } else if (context->block() || context->frame()) { // Else it is `auto`, a proof with no steps.
     into.push_back(context->block() ? block(context->block(), node)
                                     : frame(context->frame(), node));
   }

@@ -37,6 +37,8 @@ bool Tokens::startsDeclaration(size_t i) {
   const llvm::StringRef word = text(i);
   if (word == "node" || word == "function" || word == "type" || word == "contract")
     return isName(i + 1) && !isOneOf(i - 1, {"<<", ","});
+  if (word == "datatype" || word == "lemma")
+    return isName(i + 1) && isOneOf(i + 2, {word == "lemma" ? "(" : "=", "<"});
   if (word == "extern" || word == "unsafe")
     return isOneOf(isOneOf(i + 1, {"extern", "unsafe"}) ? i + 2 : i + 1, {"node", "function"});
   if (word == "opaque" || word == "transparent")
