@@ -1,5 +1,7 @@
 #include "frontend/lustre/check/aggregates.h"
 
+#include "frontend/lustre/check/collections.h"
+#include "frontend/lustre/check/datatypes.h"
 #include "frontend/lustre/check/expressions.h"
 #include "frontend/lustre/check/written_types.h"
 
@@ -141,6 +143,7 @@ std::optional<size_t> position(const Type& whole, const Expr& selector, bool isR
     context.mismatch(selector.at, index.type,
                      "an index must be an integer, not " + toString(*index.type));
   const std::optional<mpz_class>& known = index.value.known;
+  context.checker.result.writesAtVariableIndex |= !isRead && !index.mayBeConstant;
   if (isRead && whole.size.known &&
       (!index.mayBeConstant ||
        (known && selector.kind != Expr::Binary && (*known < 0 || *known >= *whole.size.known))))
@@ -150,6 +153,10 @@ std::optional<size_t> position(const Type& whole, const Expr& selector, bool isR
 
 Typed select(const Expr& expr, const Context& context) {
   const Typed whole = check(expr[0], context);
+  if (whole.type->kind == Type::Data && expr.kind == Expr::Field)
+    return {selectorType(*whole.type, expr, context), whole.mayBeConstant};
+  if (whole.type->kind == Type::Map && expr.kind == Expr::Index)
+    return {valueAt(*whole.type, expr[1], context), whole.mayBeConstant};
   const std::optional<size_t> i = expr.kind == Expr::Field
                                       ? field(*whole.type, expr.text, expr.at, context)
                                       : position(*whole.type, expr[1], true, context);
@@ -162,6 +169,11 @@ Typed update(const Expr& expr, const Context& context) {
   const Typed whole = check(expr[0], context);
   const Typed part = check(expr[2], context);
   const bool mayBeConstant = whole.mayBeConstant || part.mayBeConstant;
+  if (whole.type->kind == Type::Map) {
+    context.expect(*valueAt(*whole.type, expr[1], context), *part.type, expr[2].at,
+                   "the new value");
+    return {whole.type, mayBeConstant};
+  }
   const std::optional<size_t> i = position(*whole.type, expr[1], false, context);
   if (!i || !context.expect(*whole.type->parts[*i], *part.type, expr[2].at, "the new value"))
     return {context.types().unconstrained(whole.type), mayBeConstant};
@@ -223,6 +235,9 @@ Typed concatenate(const Expr& expr, const Context& context) {
 } // namespace
 
 Typed checkAggregate(const Expr& expr, const Context& context) {
+  if (context.names().isSet(expr) ||
+      (expr.kind == Expr::Update && context.names().startsMap(expr[0])))
+    return checkCollection(expr, context);
   switch (expr.kind) {
   case Expr::Repeat: {
     const Typed element = check(expr[0], context);

@@ -75,18 +75,58 @@ void contract(const Contract& contract, const Context& context) {
     checkCall(*each.call, context);
 }
 
+/// Functions that call each other all need their types first.
+void declareGroup(const Node& node, const Context& outer) {
+  const auto group = outer.names().groups.lookup(&node);
+  const DeclId own = outer.names().of(node.name);
+  for (const DeclId id : !group                  ? llvm::ArrayRef(own)
+                         : group->front() == own ? llvm::ArrayRef(*group)
+                                                 : llvm::ArrayRef<DeclId>()) {
+    const Node& member = *outer.names()[id].node;
+    Effects effects{.constrains = true, .checks = true};
+    const Context context{outer.checker, &effects, &member};
+    declareTypeParameters(member.typeParameters, context);
+    declare({member.inputs, member.outputs}, context);
+    outer.checker.result.signatures[&member].effects = effects;
+  }
+  *outer.effects = outer.checker.result.signatures[&node].effects;
+}
+
+void measure(const Node& node, const Context& context) {
+  const auto measures =
+      node.contract ? llvm::ArrayRef(node.contract->measure) : llvm::ArrayRef<const Expr*>();
+  if (measures.empty() && context.names().groups.contains(&node))
+    context.error(node.name.at, "'" + node.name.text +
+                                    "' is recursive, so its contract must say what 'decreases'");
+  if (node.isRecursive && (context.effects->hasMemory || node.hasClockedInterface()))
+    context.error(node.name.at, "'" + node.name.text +
+                                    "' is recursive, so it can have neither memory nor a clock");
+  for (const Expr* each : measures) {
+    const Type* type = check(*each, context).type;
+    if (!node.isRecursive)
+      context.error(each->whole, "only a 'function rec' or a 'lemma' has 'decreases'");
+    else if (type->kind != Type::Integer && type->kind != Type::Data)
+      context.mismatch(each->whole, type,
+                       "a measure is an integer or a datatype's value, not " + toString(*type));
+  }
+}
+
 void node(const Node& node, const Context& context) {
+  if (node.isRecursive)
+    declareGroup(node, context);
   if (node.isBroken && !node.hasSignature)
     return;
   ir::Diagnostics& diagnostics = context.reporter().diagnostics;
   const size_t errorsBefore = diagnostics.errorCount();
-  declareTypeParameters(node.typeParameters, context);
+  if (!node.isRecursive)
+    declareTypeParameters(node.typeParameters, context);
   declare(llvm::ArrayRef<Variable>(node.constantParameters), context);
   for (const Node& parameter : node.nodeParameters) {
     declare({parameter.inputs, parameter.outputs}, context);
     checkNodeParameter(parameter, context);
   }
-  declare({node.inputs, node.outputs}, context);
+  if (!node.isRecursive)
+    declare({node.inputs, node.outputs}, context);
   if (node.isBroken)
     return;
   if (node.alias) {
@@ -103,6 +143,7 @@ void node(const Node& node, const Context& context) {
   }
   if (node.contract)
     contract(*node.contract, context);
+  measure(node, context);
   // Its outputs follow from its inputs, so such a contract could only restrict the inputs.
   if (node.kind == Node::Function && !node.hasBody && !node.alias &&
       diagnostics.errorCount() == errorsBefore &&

@@ -53,6 +53,10 @@ struct Checked {
   llvm::DenseSet<const Variable*> inRange;
   llvm::DenseSet<const Variable*> free; ///< The outputs that have no equation.
   Clocks clocks;
+  /// A quantifier could tell how many values an abstract type has, so integers cannot stand for
+  /// them.
+  bool countsAbstractValues = false;
+  bool writesAtVariableIndex = false;
 };
 
 std::unique_ptr<Checked> check(const Ast& ast, const Resolution& names, const Options& options,

@@ -2,6 +2,8 @@
 
 #include "frontend/lustre/check/aggregates.h"
 #include "frontend/lustre/check/built_ins.h"
+#include "frontend/lustre/check/collections.h"
+#include "frontend/lustre/check/datatypes.h"
 #include "frontend/lustre/check/statics.h"
 #include "frontend/lustre/check/written_types.h"
 #include "ir/scalar_text.h"
@@ -86,6 +88,9 @@ Typed logic(const Expr& expr, const Context& context) {
 Typed binary(const Expr& expr, const Context& context) {
   const Typed left = check(expr[0], context);
   const Typed right = check(expr[1], context);
+  if (isSetOperation(expr.op, *left.type))
+    return {setOperation(expr, *left.type, *right.type, context),
+            left.mayBeConstant && right.mayBeConstant};
   const Type& type = *(left.type->kind == Type::Unknown ? right : left).type;
   const bool isShift = expr.op == ShiftLeft || expr.op == ShiftRight;
   const auto message = [&] {
@@ -170,16 +175,24 @@ Typed choice(const Expr& expr, const Context& context) {
 }
 
 Typed quantifier(const Expr& expr, const Context& context) {
-  for (const auto [name, written] : llvm::zip(expr.names, expr.types))
-    context.checker.result.ofDeclarations[context.names().of(name)] = typeOf(*written, context);
+  for (const auto [name, written] : llvm::zip(expr.names, expr.types)) {
+    const Type* type = typeOf(*written, context);
+    context.checker.result.ofDeclarations[context.names().of(name)] = type;
+    context.checker.result.countsAbstractValues |= type->hasAbstract || type->isGeneric;
+  }
   return noting(expr, context,
                 [&](const Context& inner) { return checkCondition(expr[0], inner); });
 }
 
 Typed dispatch(const Expr& expr, const Context& context) {
   Types& types = context.types();
+  if (expr.kind == Expr::Test || context.names().constructor(expr))
+    return checkConstructor(expr, context);
   switch (expr.kind) {
   case Expr::Variable: return variable(expr, context);
+  case Expr::Match: return checkMatch(expr, context);
+  case Expr::Empty:
+  case Expr::Member: return checkCollection(expr, context);
   case Expr::Mode:
     if (context.isInChoose)
       context.cause({.hasMemory = true}, expr.at, expr.text);

@@ -43,6 +43,8 @@ std::string toString(const Type& type) {
   case Type::Integer: return integerName(type.scalar, type.isUnsigned);
   case Type::Tuple: return "[" + list(type.parts) + "]";
   case Type::List: return "(" + list(type.parts) + ")";
+  case Type::Set: return "set<" + list(type.parts) + ">";
+  case Type::Map: return "map<" + list(type.parts) + ">";
   case Type::Array:
     return toString(*type.parts[0]) + "^" +
            (type.size.known ? type.size.known->get_str() : "(an unknown size)");
@@ -79,10 +81,12 @@ const Type* Types::keep(Type type) {
   type.weight = 1;
   type.hasSubrange |= type.low || type.high;
   type.hasUnknown = type.kind == Type::Unknown;
+  type.hasAbstract = type.kind == Type::Abstract;
   type.isGeneric = type.kind == Type::Parameter;
   type.isSymbolic = type.isGeneric || type.size.symbol != noDecl;
   for (const Type* part : llvm::concat<const Type*>(type.parts, type.arguments)) {
     type.hasUnknown |= part->hasUnknown;
+    type.hasAbstract |= part->hasAbstract;
     type.isGeneric |= part->isGeneric;
     type.isSymbolic |= part->isSymbolic;
   }
@@ -91,6 +95,9 @@ const Type* Types::keep(Type type) {
     type.hasSubrange |= part->hasSubrange;
     type.needsProof |= part->needsProof;
   }
+  // What is read from one of these need not be among its members, so no range is plain to see.
+  if (type.kind >= Type::Set)
+    type.needsProof |= std::exchange(type.hasSubrange, false);
   return &all_.emplace_back(std::move(type));
 }
 

@@ -26,6 +26,10 @@ struct Type {
     Tuple,
     Array,
     List,
+    Set,  ///< Of `parts[0]`.
+    Map,  ///< From `parts[0]` to `parts[1]`.
+    Data, ///< The constructors `names` have the fields of the records `parts`.
+    Self, ///< Of a field.
   };
   Kind kind = Unknown;
   ir::Type scalar;
@@ -42,6 +46,7 @@ struct Type {
   bool hasSubrange = false;
   bool needsProof = false; ///< It is refined, or has a bound that is not a known number.
   bool hasUnknown = false;
+  bool hasAbstract = false;
   bool isGeneric = false;  ///< It has a type parameter.
   bool isSymbolic = false; ///< It has a type parameter or a symbolic size.
   size_t weight = 1;       ///< The types in it, written out.

@@ -1,5 +1,6 @@
 #include "frontend/lustre/check/written_types.h"
 
+#include "frontend/lustre/check/collections.h"
 #include "frontend/lustre/check/expressions.h"
 #include "frontend/lustre/limits.h"
 
@@ -15,6 +16,8 @@ const Type* named(const TypeExpr& written, const Context& context) {
   if (id == noDecl) {
     if (const std::optional<MachineName> sized = machineType(written))
       return machine(sized->width, sized->isUnsigned, written.at, context);
+    if (name == "set" || name == "map")
+      return collectionType(name == "map", written.parts, written.at, context);
     return name == "bool" ? types.boolean : name == "int" ? types.integer : types.real;
   }
   const Type* declared = context.checker.result.ofDeclarations[id];
@@ -105,6 +108,18 @@ const Type* typeOf(const TypeExpr& written, const Context& context) {
   case TypeExpr::Enum: return enumType(written, context);
   case TypeExpr::Array: return arrayOf(typeOf(*written.parts[0], context), *written.first, context);
   case TypeExpr::Subrange: return subrange(written, context);
+  case TypeExpr::Self: type.kind = Type::Self; break;
+  case TypeExpr::Data:
+    type = {.kind = Type::Data, .name = written.name.text, .names = written.names};
+    for (const TypeExpr* part : written.parts)
+      type.parts.push_back(typeOf(*part, context));
+    if (llvm::all_of(written.parts, [](const TypeExpr* each) {
+          return llvm::is_contained(llvm::map_range(each->parts, std::mem_fn(&TypeExpr::kind)),
+                                    TypeExpr::Self);
+        }))
+      context.error(written.at,
+                    "datatype '" + type.name + "' has no value: each constructor needs another");
+    break;
   case TypeExpr::Record:
   case TypeExpr::Tuple:
     type = {.kind = written.kind == TypeExpr::Record ? Type::Record : Type::Tuple,

@@ -10,6 +10,12 @@ BuiltIn Resolution::builtIn(const Expr& callee) const {
              : BuiltIn::None;
 }
 
+const Declaration* Resolution::constructor(const Expr& expr) const {
+  const DeclId id = of(expr);
+  return id != noDecl && declarations[id].kind == Declaration::Constructor ? &declarations[id]
+                                                                           : nullptr;
+}
+
 llvm::ArrayRef<StaticKind> Resolution::statics(const Expr& callee) const {
   const Node* node = this->callee(callee);
   return node ? llvm::ArrayRef(node->statics) : staticsOf(builtIn(callee));

@@ -1,5 +1,7 @@
 #include "frontend/lustre/resolve/order.h"
 
+#include "frontend/lustre/resolve/recursion.h"
+
 namespace lusv::lustre {
 namespace {
 
@@ -21,6 +23,11 @@ struct Sorter {
         }))
       return;
     resolution.isRecursive = true;
+    if (declared.type && declared.type->type && declared.type->type->kind == TypeExpr::Data)
+      return reporter.diagnostics.error(at,
+                                        "datatype '" + declared.name.text +
+                                            "' can be the type of its own fields, but a recursion "
+                                            "through another type is not supported");
     if (declared.kind != Declaration::Node)
       return reporter.diagnostics.error(
           at, llvm::Twine(declared.kind == Declaration::Type ? "type '" : "constant '") +
@@ -28,7 +35,10 @@ struct Sorter {
     std::string cycle;
     for (const DeclId step : steps)
       cycle += resolution[step].name.text.str() + " -> ";
-    reporter.diagnostics.error(at, "recursion is not supported: " + cycle + declared.name.text);
+    reporter.diagnostics.error(at, "recursion is not supported: " + cycle + declared.name.text +
+                                       (declared.node->kind == Node::Function
+                                            ? "; write 'function rec', and what 'decreases'"
+                                            : ""));
   }
 
   void visit(DeclId id) {
@@ -36,16 +46,24 @@ struct Sorter {
       return;
     const Nesting nesting(depth, reporter, resolution[id].name.at);
     path.push_back(id);
-    if (const auto own = references.find(id); own != references.end()) {
-      for (const auto& [used, at] : own->second) {
-        if (isOpen.lookup(used))
-          reportCycle(used, at);
-        visit(used);
+    const auto group = resolution.groups.lookup(resolution[id].node);
+    const llvm::ArrayRef<DeclId> members = group ? llvm::ArrayRef(*group) : llvm::ArrayRef(id);
+    for (const DeclId member : members) {
+      const auto own = references.find(member);
+      for (const Reference& each :
+           own == references.end() ? llvm::ArrayRef<Reference>() : llvm::ArrayRef(own->second)) {
+        if (group && llvm::is_contained(members, each.used))
+          continue;
+        if (isOpen.lookup(each.used))
+          reportCycle(each.used, each.at);
+        visit(each.used);
       }
     }
     path.pop_back();
-    isOpen[id] = false;
-    resolution.order.push_back(id);
+    for (const DeclId member : members) {
+      isOpen[member] = false;
+      resolution.order.push_back(member);
+    }
   }
 };
 
@@ -53,6 +71,9 @@ struct Sorter {
 
 void orderDeclarations(llvm::ArrayRef<DeclId> declarations, const References& references,
                        Resolution& resolution, Reporter& reporter) {
+  groupRecursions(declarations, references, resolution, reporter);
+  if (resolution.isRecursive)
+    return;
   Sorter sorter{references, resolution, reporter};
   for (const DeclId id : declarations)
     sorter.visit(id);

@@ -5,10 +5,16 @@
 
 namespace lusv::lustre {
 
-/// For each of the program's declarations, those that it uses, and where.
-using References = llvm::DenseMap<DeclId, std::vector<std::pair<DeclId, ir::Span>>>;
+struct Reference {
+  DeclId used;
+  ir::Span at;
+  bool isCallInBody = false;
+};
 
-/// Sets Resolution::order, and reports each cycle.
+/// For each of the program's declarations, those that it uses.
+using References = llvm::DenseMap<DeclId, std::vector<Reference>>;
+
+/// Sets Resolution::order and groups, and reports each cycle that is not allowed.
 void orderDeclarations(llvm::ArrayRef<DeclId> declarations, const References& references,
                        Resolution& resolution, Reporter& reporter);
 

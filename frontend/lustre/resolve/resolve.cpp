@@ -27,6 +27,7 @@ public:
   }
 
   Resolution run() {
+    result_.hasSets = ast_.hasSetSyntax;
     declareGlobals();
     for (const DeclId id : own_) {
       current_ = id;
@@ -79,6 +80,13 @@ private:
     for (const TypeDeclaration& each : ast_.types)
       own_.push_back(
           declare(globals_.types, {.kind = Declaration::Type, .name = each.name, .type = &each}));
+    for (const TypeDeclaration& each : ast_.types)
+      if (each.type && each.type->kind == TypeExpr::Data)
+        for (const auto [number, name] : llvm::enumerate(each.type->names))
+          declare(globals_.values, {.kind = Declaration::Constructor,
+                                    .position = static_cast<uint32_t>(number),
+                                    .name = name,
+                                    .type = &each});
     for (const Variable& each : ast_.constants)
       own_.push_back(declare(globals_, each, Declaration::Constant));
     lastGlobal_ = result_.declarations.size();
@@ -99,10 +107,14 @@ private:
     return noDecl;
   }
 
-  DeclId use(DeclId id, const ir::Span& at) {
+  DeclId use(DeclId id, const ir::Span& at, bool isCall = false) {
+    if (result_[id].kind == Declaration::Constructor) {
+      use(result_.of(result_[id].type->name), at);
+      return id;
+    }
     result_.declarations[id].isUsed |= id != current_;
     if (id < lastGlobal_ && result_[id].kind != Declaration::Enumerator)
-      references_[current_].emplace_back(id, at);
+      references_[current_].emplace_back(id, at, isCall && isInBody_);
     return id;
   }
 
@@ -125,14 +137,38 @@ private:
     return noDecl;
   }
 
+  /// A constructor or an enumerator.
+  DeclId labelNamed(llvm::StringRef name) const {
+    const DeclId id = globals_.values.lookup_or(name, noDecl);
+    return id != noDecl && result_[id].kind != Declaration::Constant ? id : noDecl;
+  }
+
+  /// In a pattern, or before `?`.
+  void label(const Expr& expr) {
+    const DeclId id = labelNamed(expr.text);
+    if (id == noDecl)
+      reporter_.diagnostics.error(expr.at, "unknown constructor '" + expr.text + "'" +
+                                               nearest(expr.text, globals_, &Scope::values));
+    result_.ofExprs[expr.id] = id == noDecl ? lastGlobal_ : use(id, expr.at);
+  }
+
+  void pattern(const Expr& expr, Scope& scope) {
+    const Nesting nesting(depth_, reporter_, expr.at);
+    if (!expr.operands.empty() || labelNamed(expr.text) != noDecl)
+      label(expr);
+    else if (expr.text != "_")
+      declare(scope.values, {.kind = Declaration::Bound, .name = expr.names[0]});
+    for (const Expr* field : expr.operands)
+      pattern(*field, scope);
+  }
+
   void callee(const Expr& call, const Table& table) {
     const bool isImport = &table == &contracts_;
     const bool isCall = !isImport && call.kind == Expr::Call;
-    const DeclId enumerator = globals_.values.lookup_or(call.text, noDecl);
     if (table.contains(call.text))
-      result_.ofExprs[call.id] = use(table.at(call.text), call.at);
-    else if (isCall && enumerator != noDecl && result_[enumerator].kind == Declaration::Enumerator)
-      result_.ofExprs[call.id] = enumerator;
+      result_.ofExprs[call.id] = use(table.at(call.text), call.at, isCall);
+    else if (isCall && labelNamed(call.text) != noDecl)
+      result_.ofExprs[call.id] = use(labelNamed(call.text), call.at);
     else if (!isImport && builtIns_.contains(call.text))
       result_.ofExprs[call.id] = builtIns_.at(call.text);
     else if (!isCall || call.text != "floor" || call.operands.size() != 1) {
@@ -256,6 +292,18 @@ private:
         declare(inner.back().values, {.kind = Declaration::Bound, .name = name});
       }
       expression(expr[0], inner.back());
+    } else if (expr.kind == Expr::Match) {
+      expression(expr[0], scope);
+      for (size_t i = 1; i < expr.operands.size(); i += 2) {
+        Scope inner(&scope);
+        pattern(expr[i], inner);
+        expression(expr[i + 1], inner);
+      }
+    } else if (expr.kind == Expr::Record && !expr.whole.text().ends_with("}") &&
+               labelNamed(expr.text) != noDecl) {
+      label(expr);
+      for (const TypeExpr* written : expr.types[0]->parts)
+        type(*written, scope);
     } else if (expr.kind == Expr::Operation) {
       Scope inner(&scope);
       for (const Name& name : expr.names)
@@ -272,6 +320,8 @@ private:
                !resolveAsOneName(expr, scope)) {
       if (expr.kind == Expr::Call)
         instance(expr, scope);
+      if (expr.kind == Expr::Test)
+        label(expr);
       parts(expr, scope);
     }
   }
@@ -281,10 +331,18 @@ private:
       type(*written, scope);
     for (const auto [i, operand] : llvm::enumerate(expr.operands)) {
       // Only a type can tell whether the `f` of `r[f := v]` is a field, so it may stay unknown.
-      if (expr.kind == Expr::Update && i == 1 && operand->kind == Expr::Variable)
-        result_.ofExprs[operand->id] = find(operand->text, scope, &Scope::values);
-      else
+      const bool isName = expr.kind == Expr::Update && operand->kind == Expr::Variable;
+      const DeclId named = isName ? find(operand->text, scope, &Scope::values) : noDecl;
+      if (isName && i == 1) {
+        result_.ofExprs[operand->id] = named;
+        if (named != noDecl && result_[named].kind == Declaration::Constructor)
+          use(named, operand->at);
+      } else if (isName && i == 0 && named == noDecl && operand->text == "map") {
+        result_.ofExprs[operand->id] = builtIns_.at("map");
+        result_.hasSets = true;
+      } else {
         expression(*operand, scope);
+      }
     }
   }
 
@@ -292,13 +350,13 @@ private:
     const llvm::StringRef name = written.name.text;
     if (const DeclId id = find(name, scope, &Scope::types); id != noDecl) {
       result_.ofTypes[written.id] = use(id, written.at);
+    } else if (name == "set" || name == "map") {
+      result_.hasSets = true;
     } else if (name != "bool" && name != "int" && name != "real" && !machineType(written)) {
       result_.ofTypes[written.id] = lastGlobal_;
-      reporter_.diagnostics.error(
-          written.at, name == "map" || name == "set"
-                          ? name.str() + "s are not supported"
-                          : "unknown type '" + name.str() + "'" +
-                                nearest(name, scope, &Scope::types, {"bool", "int", "real"}));
+      reporter_.diagnostics.error(written.at,
+                                  "unknown type '" + name.str() + "'" +
+                                      nearest(name, scope, &Scope::types, {"bool", "int", "real"}));
     }
   }
 
@@ -401,9 +459,16 @@ private:
     }
     Scope body{&interface};
     variables(all, body);
+    isInBody_ = true;
     statements(node.body, body);
-    if (node.contract)
-      contract(*node.contract, interface);
+    isInBody_ = false;
+    if (!node.contract)
+      return;
+    contract(*node.contract, interface);
+    for (const Variable& each : node.outputs)
+      interface.values.erase(each.name.text);
+    for (const Expr* measure : node.contract->measure)
+      expression(*measure, interface);
   }
 
   void contract(const Contract& contract, const Scope& outer) {
@@ -471,6 +536,7 @@ private:
   DeclId current_ = noDecl;
   DeclId lastGlobal_ = noDecl; ///< It stands for all that is broken or unknown.
   size_t depth_ = 0;
+  bool isInBody_ = false;
 };
 
 } // namespace

@@ -16,10 +16,11 @@ constexpr DeclId noDecl = UINT32_MAX - 2;
 struct Declaration {
   enum Kind : uint8_t {
     Constant,
-    Enumerator, ///< Number `position` of `enumeration`.
+    Enumerator,  ///< Number `position` of `enumeration`.
+    Constructor, ///< Number `position` of the datatype `type`.
     Input,
     Defined, ///< An output, a local or a ghost.
-    Bound,   ///< By a definition by index, a quantifier or a refinement.
+    Bound,   ///< By a definition by index, a quantifier, a pattern or a refinement.
     TypeParameter,
     Type,
     Node,
@@ -46,7 +47,10 @@ struct Resolution {
   std::vector<DeclId> order;
   std::vector<DeclId> ofNames, ofExprs, ofTypes;
   llvm::DenseMap<const Expr*, ModePath> modes;
-  bool isRecursive = false;
+  /// For each recursive function on a cycle, all that lead back to each other.
+  llvm::DenseMap<const Node*, std::shared_ptr<const std::vector<DeclId>>> groups;
+  bool isRecursive = false; ///< Some other declaration uses itself.
+  bool hasSets = false;     ///< It speaks of sets or maps, so `{a, b}` is a set and no tuple.
 
   const Declaration& operator[](DeclId id) const { return declarations[id]; }
   /// Of a name that declares, or that is on the left of an equation. These give noDecl for what is
@@ -61,6 +65,15 @@ struct Resolution {
     return of(call) == noDecl ? nullptr : declarations[of(call)].node;
   }
   BuiltIn builtIn(const Expr& callee) const;
+  /// The one that the expression applies, tests for or matches; or null.
+  const Declaration* constructor(const Expr& expr) const;
+  bool isSet(const Expr& expr) const {
+    return hasSets && expr.kind == Expr::Tuple && expr.text == "{";
+  }
+  /// The `map` of `map[k := v]`.
+  bool startsMap(const Expr& expr) const {
+    return expr.kind == Expr::Variable && builtIn(expr) == BuiltIn::Map;
+  }
   /// The parameters that the callee takes in `<< >>`.
   llvm::ArrayRef<StaticKind> statics(const Expr& callee) const;
   /// Whether the call is of something that only its static arguments or an instance can tell.
