@@ -20,6 +20,8 @@ constexpr unsigned bits = ir::Type::maxWidth / 2;
 constexpr size_t scalars = 1'000'000;
 /// Of instances of a quantifier's body.
 constexpr size_t instances = 10'000;
+/// Of elements of an array that is written out because a name, a cycle or an export needs them.
+constexpr size_t expansion = 100'000;
 /// Of instances of nodes with static parameters, inside one another.
 constexpr size_t recursion = 1'200;
 /// Of clocks that are sampled from one another.

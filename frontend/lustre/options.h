@@ -6,6 +6,8 @@
 #include "ir/diagnostics.h"
 #include "ir/type.h"
 
+#include <optional>
+
 namespace lusv::lustre {
 
 struct Options {
@@ -16,6 +18,8 @@ struct Options {
   bool checkDivision = false; ///< Add a property wherever a divisor could be zero.
   /// Where to look for an included file that is not beside the including one.
   std::vector<std::string> includeFolders;
+  /// The most elements of an array, or values of a quantifier, that are written out.
+  std::optional<size_t> expand = {};
 };
 
 /// `--%MODAL "label" formula;`, with the formula still as text.

@@ -1,5 +1,6 @@
 #include "frontend/lustre/program.h"
 
+#include "frontend/lustre/limits.h"
 #include "frontend/lustre/lower/instantiator.h"
 #include "frontend/lustre/parse/parse.h"
 #include "ir/stack.h"
@@ -81,55 +82,99 @@ std::vector<ir::NodeIndex> lower(lowering::Instantiator& instantiator, Program& 
   return uncalled;
 }
 
-std::vector<ir::NodeIndex> translate(const ir::SourceRef& source, const Options& options,
-                                     Reporter& reporter, Program& program) {
+struct Analysed {
+  Ast ast;
+  Resolution names;
+  std::unique_ptr<Checked> checked;
+  std::vector<std::string> mainNodes;
+};
+
+/// Gives null if it reported an error.
+std::unique_ptr<Analysed> analyse(const ir::SourceRef& source, const Options& options,
+                                  Reporter& reporter) {
   ir::Diagnostics& diagnostics = reporter.diagnostics;
   const size_t errorsBefore = diagnostics.errorCount();
   const auto isSound = [&] { return diagnostics.errorCount() == errorsBefore; };
-  Ast ast;
+  auto result = std::make_unique<Analysed>();
+  auto& [ast, names, checked, mainNodes] = *result;
   parse(source, options, reporter, ast);
   if (ast.nodes.empty() && isSound())
     diagnostics.error({source}, "the file has no node");
   if (ast.isIncomplete)
-    return {};
-  const Resolution names = resolve(ast, reporter);
+    return nullptr;
+  names = resolve(ast, reporter);
   if (names.isRecursive)
-    return {};
-  const std::unique_ptr<Checked> checked = check(ast, names, options, reporter);
+    return nullptr;
+  checked = check(ast, names, options, reporter);
   if (isSound())
     checkClocks(ast, names, *checked, reporter);
   if (!isSound())
-    return {};
-  program.mainNodes = chooseMainNodes(ast, names, reporter);
-  lowering::Instantiator instantiator(ast, names, *checked, options, reporter, program.module);
-  return lower(instantiator, program);
+    return nullptr;
+  mainNodes = chooseMainNodes(ast, names, reporter);
+  return result;
+}
+
+/// Frees the syntax tree once it cannot be needed again.
+Program translate(std::unique_ptr<Analysed>& analysed, const Options& options, size_t expanded,
+                  Reporter reporter) {
+  Program program{.mainNodes = analysed->mainNodes};
+  std::vector<ir::NodeIndex> uncalled;
+  {
+    lowering::Instantiator instantiator(analysed->ast, analysed->names, *analysed->checked, options,
+                                        reporter, program.module, expanded);
+    uncalled = lower(instantiator, program);
+    program.hasLargeArrays = instantiator.hasLargeArrays;
+  }
+  if (!program.hasLargeArrays)
+    analysed.reset();
+  const passes::InlineOptions inlining{
+      .cancellation = reporter.cancellation,
+      .onCycle = [&](const ir::Location& at) { reporter.note(Difference::Cycles, at); },
+      .onArrayCycle =
+          [&](bool isInductive) {
+            if (analysed && expanded < limits::expansion && !(isInductive && options.expand))
+              throw lowering::NeedsElements{limits::expansion};
+          }};
+  for (const ir::NodeIndex index : uncalled) {
+    std::optional<ir::Inlined> inlined =
+        passes::inlineCalls(program.module, index, reporter.diagnostics, inlining);
+    if (program.module.nodes[index].isMain)
+      std::ranges::find(program.entries, index, &Program::Entry::index)->inlined =
+          std::move(inlined);
+  }
+  return program;
+}
+
+std::optional<Program> read(const ir::SourceRef& source, const Options& options,
+                            Reporter& reporter) {
+  std::unique_ptr<Analysed> analysed = analyse(source, options, reporter);
+  if (!analysed)
+    return std::nullopt;
+  const ir::Diagnostics said = reporter.diagnostics;
+  const bool isModal =
+      llvm::any_of(analysed->ast.nodes, [](const Node& each) { return !each.modal.empty(); });
+  for (size_t expanded = isModal ? limits::expansion : 0;; reporter.diagnostics = said) {
+    try {
+      return translate(analysed, options, expanded, reporter);
+    } catch (const lowering::NeedsElements& needed) {
+      expanded = std::max(needed.count, std::min(2 * expanded, limits::instances));
+    }
+  }
 }
 
 } // namespace
 
 std::optional<Program> load(const ir::SourceRef& source, const Options& options,
-                            ir::Diagnostics& diagnostics, const ir::Cancellation& cancellation) {
+                            ir::Diagnostics& diagnostics,
+                            const ir::Cancellation& cancellation) try {
   const size_t errorsBefore = diagnostics.errorCount();
   Reporter reporter(options.dialect, diagnostics);
   reporter.cancellation = cancellation;
-  Program program;
-  std::vector<ir::NodeIndex> uncalled;
-  try {
-    ir::onLargeStack([&] { uncalled = translate(source, options, reporter, program); });
-  } catch (const OverLimit&) {
-    return std::nullopt;
-  }
-  const auto onCycle = [&](const ir::Location& at) { reporter.note(Difference::Cycles, at); };
-  for (const ir::NodeIndex index : uncalled) {
-    std::optional<ir::Inlined> inlined =
-        passes::inlineCalls(program.module, index, diagnostics, {false, cancellation, onCycle});
-    if (program.module.nodes[index].isMain)
-      std::ranges::find(program.entries, index, &Program::Entry::index)->inlined =
-          std::move(inlined);
-  }
-  if (diagnostics.errorCount() != errorsBefore)
-    return std::nullopt;
-  return program;
+  std::optional<Program> program;
+  ir::onLargeStack([&] { program = read(source, options, reporter); });
+  return diagnostics.errorCount() == errorsBefore ? std::move(program) : std::nullopt;
+} catch (const OverLimit&) {
+  return std::nullopt;
 }
 
 } // namespace lusv::lustre

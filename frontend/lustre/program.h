@@ -24,6 +24,7 @@ struct Program {
   std::vector<Entry> entries; ///< Callees first.
   /// The nodes to verify when the user names none: those marked main, else the dialect's choice.
   std::vector<std::string> mainNodes;
+  bool hasLargeArrays = false; ///< Of known size, that a larger Options::expand would write out.
 };
 
 /// Gives nothing if it reported an error, as for a file with no node.

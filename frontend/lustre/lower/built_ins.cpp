@@ -12,9 +12,10 @@ namespace {
 void requireArray(const Term& term, size_t size, const Callee& callee, const ir::Span& at,
                   const Context& context) {
   const Shape& shape = *term.shape;
-  if (shape.kind != Shape::Array || shape.size || shape.count != size)
+  if (shape.length != size)
     context.fail(at, "'" + callee.name + "' takes arrays of " + llvm::Twine(size) +
                          " element(s) here, not " + toString(shape));
+  wishElements(shape, limits::scalars, context);
 }
 
 Term iterate(const Callee& callee, llvm::ArrayRef<Term> arguments, const ir::Span& at,
@@ -28,7 +29,7 @@ Term iterate(const Callee& callee, llvm::ArrayRef<Term> arguments, const ir::Spa
   for (size_t i = 0; i < callee.sizes[0]; ++i) {
     std::vector<Term> inputs = outputs;
     for (const Term& array : arguments.drop_front(carried))
-      inputs.push_back(array.part(i));
+      inputs.push_back(elementAt(array, i, context));
     const std::vector<Term> results = apply(*callee.callees[0], inputs, at, context).spread();
     context.require(results.size() >= carried, at, {});
     if (carried != 0) {
@@ -81,8 +82,9 @@ Value boolRed(const Callee& callee, llvm::ArrayRef<Term> arguments, const ir::Sp
   const auto number = [&](size_t n) { return build.number(ir::Type::integer(), n); };
   Value count = number(0);
   for (size_t i = 0; i < callee.sizes[2]; ++i)
-    count = build.make(Op::Add, {count, build.choose(truthOf(arguments[0].part(i), at, context),
-                                                     number(1), number(0))});
+    count = build.make(
+        Op::Add, {count, build.choose(truthOf(elementAt(arguments[0], i, context), at, context),
+                                      number(1), number(0))});
   const Value isEnough = build.atMost(number(callee.sizes[0]), count);
   return build.both(isEnough, build.atMost(count, number(callee.sizes[1])));
 }

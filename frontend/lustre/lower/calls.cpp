@@ -4,6 +4,7 @@
 #include "frontend/lustre/lower/clocks.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/numbers.h"
+#include "frontend/lustre/lower/recursion.h"
 #include "frontend/lustre/lower/statics.h"
 #include "frontend/lustre/lower/types.h"
 #include "frontend/lustre/lower/unknowns.h"
@@ -62,6 +63,7 @@ Term instance(const Expr& expr, const Context& context, const Context& callee) {
                          .take_front(type.kind == Type::List ? type.parts.size() : 1),
                      isConstant);
     given.isFunctional = context.isFunctional || hasConstants;
+    given.isConstant = context.isConstant || hasConstants;
     llvm::append_range(
         arguments, (hasConstants ? evaluate(*operand, given) : handOver(*operand, given)).spread());
     places.resize(arguments.size(), operand->at);
@@ -79,6 +81,12 @@ Term instance(const Expr& expr, const Context& context, const Context& callee) {
 
 Term addInstance(Instantiation wanted, llvm::ArrayRef<Term> arguments,
                  llvm::ArrayRef<ir::Span> places, const Context& context) {
+  const auto add = wanted.node->isRecursive ? callRecursive : addPlainInstance;
+  return add(std::move(wanted), arguments, places, context);
+}
+
+Term addPlainInstance(Instantiation wanted, llvm::ArrayRef<Term> arguments,
+                      llvm::ArrayRef<ir::Span> places, const Context& context) {
   const Node* node = wanted.node;
   wanted.isClocked = context.module().rules.sharesStart &&
                      context.checked().signatures.at(node).effects.hasMemory &&
@@ -100,6 +108,7 @@ Term addInstance(Instantiation wanted, llvm::ArrayRef<Term> arguments,
                         .tick = context.clock.tick,
                         .reset = context.clock.reset,
                         .present = context.present,
+                        .over = builder.over,
                         .use = context.use,
                         .isInBody = builder.isInBody(),
                         .location = wanted.at};

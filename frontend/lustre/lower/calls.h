@@ -11,6 +11,9 @@ Term call(const Expr& expr, const Context& context, const Context& callee);
 /// Adds a call that runs on the context's clock, and whose faults count by the context's use.
 Term addInstance(Instantiation wanted, llvm::ArrayRef<Term> arguments,
                  llvm::ArrayRef<ir::Span> places, const Context& context);
+/// The same, with nothing to end a recursion.
+Term addPlainInstance(Instantiation wanted, llvm::ArrayRef<Term> arguments,
+                      llvm::ArrayRef<ir::Span> places, const Context& context);
 Term activate(const Expr& expr, const Context& context);
 Term merge(const Expr& expr, const Context& context);
 /// For a value that drives something with these effects, as a clock's condition does.

@@ -2,10 +2,12 @@
 
 #include "frontend/lustre/lower/arrays.h"
 #include "frontend/lustre/lower/clocks.h"
+#include "frontend/lustre/lower/collections.h"
+#include "frontend/lustre/lower/datatypes.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/memory.h"
+#include "frontend/lustre/lower/packing.h"
 #include "frontend/lustre/lower/types.h"
-#include "frontend/lustre/lower/unknowns.h"
 
 namespace lusv::lustre::lowering {
 namespace {
@@ -22,18 +24,37 @@ Value meets(const Shape::Refinement& refinement, const Term& term, const Context
     scope.values[context.names().of(written)] = term;
     return condition(*written.first, inner);
   }
-  if (!llvm::all_of(term.values, [&](Value value) { return context.program.isRigid(value); }))
-    context.fail(written.at, "'history' is supported only in a quantifier: one over a finite type, "
-                             "or a 'forall' that is being proved");
+  return hasBeen(term, evaluate(*written.first, inner.observed().stored(inner.isActive())),
+                 written.at, inner);
+}
+
+/// The members of a set, a map, a whole array or a datatype, which hold no enum out of range.
+Value membersConform(const Term& term, const Context& context) {
   const ir::Builder build = context.build();
-  const Term seen = evaluate(*written.first, inner.observed().stored(inner.isActive()));
-  // Not `=`, by which NaN would never have been seen, and either zero with the other.
-  std::vector<Value> own, theirs;
-  identify(term, own, inner);
-  identify(seen, theirs, inner);
-  for (const auto [mine, other] : llvm::zip(own, theirs))
-    mine = build.make(Op::Eq, {mine, other});
-  return build.negate(always(build.negate(build.make(Op::And, own)), written.at, inner));
+  const Shape& shape = *term.shape;
+  if (shape.size) {
+    const AnyIndex any(shape, context);
+    return any.all(conforms(shape.part(0), any.of(term), any.context));
+  }
+  if (shape.kind == Shape::Set || shape.kind == Shape::Map)
+    return forAllKeys(
+        term,
+        [&](Value key, const Context& inner) {
+          const Value fits = conforms(*shape.parts[0], unpack(*shape.parts[0], key, inner), inner);
+          return shape.kind == Shape::Set
+                     ? fits
+                     : build.both(fits,
+                                  conforms(*shape.parts[1], valueAt(term, key, inner), inner));
+        },
+        context);
+  std::vector<Value> conditions;
+  for (uint32_t number = 0; shape.kind == Shape::Data && number < shape.parts.size(); ++number) {
+    const Value isTaken = hasConstructor(term, number, context);
+    for (const Term& field : fieldsOf(term, number, context))
+      conditions.push_back(
+          build.implies(isTaken, conforms(*field.shape, field, context.where(isTaken))));
+  }
+  return build.make(Op::And, conditions);
 }
 
 } // namespace
@@ -45,20 +66,10 @@ Value conforms(const Shape& shape, const Term& term, const Context& context, boo
   std::vector<Value> conditions;
   conditions.reserve(shape.count);
   const Term typed{&shape, term.values};
-  for (size_t i = 0; i < shape.count; ++i) {
-    const Value exists = isPresent(shape, i, context);
-    conditions.push_back(build.implies(
-        exists, conforms(shape.part(i), typed.part(i), context.where(exists), enumsToo)));
-  }
-  // Nothing is known of the elements that are not held, so what a type states is stated of any.
-  if (shape.size && shape.part(0).isConstrained) {
-    const Value isHeld = isWhollyHeld(shape, context);
-    conforms(shape.part(0), context.node.streams(ir::Variable::Free, shape.part(0), {"other"}),
-             context.where(build.negate(isHeld)), enumsToo);
-    conditions.push_back(
-        build.either(isHeld, context.node.variable(ir::Variable::Free, ir::Type::boolean(),
-                                                   {"the rest conforms"})));
-  }
+  for (size_t i = 0; i < shape.count; ++i)
+    conditions.push_back(conforms(shape.part(i), typed.part(i), context, enumsToo));
+  if (llvm::any_of(shape.parts, std::mem_fn(&Shape::isConstrained)))
+    conditions.push_back(membersConform(typed, context));
   const bool isEnum = shape.kind == Shape::Enum && enumsToo;
   if (const Value low = isEnum ? build.number(shape.scalar, 0) : shape.low)
     conditions.push_back(build.atMost(low, term.values[0]));

@@ -57,6 +57,7 @@ struct Context {
   Polarity polarity = Polarity::Both;
   bool isGuarded = false;    ///< Right of an `->`, so the value at the first tick is unused.
   bool isFunctional = false; ///< In a function or a constant, where nothing may be chosen freely.
+  bool isConstant = false;   ///< In a constant, where nothing may depend on the inputs.
   bool isActivated = false;  ///< The call of an `activate` or a `condact`, whatever its clock is.
   bool marksDecisions = false;
 

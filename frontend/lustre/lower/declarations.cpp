@@ -5,11 +5,15 @@
 #include "frontend/lustre/lower/clocks.h"
 #include "frontend/lustre/lower/constraints.h"
 #include "frontend/lustre/lower/contracts.h"
+#include "frontend/lustre/lower/equality.h"
 #include "frontend/lustre/lower/expressions.h"
+#include "frontend/lustre/lower/recursion.h"
 #include "frontend/lustre/lower/statements.h"
 #include "frontend/lustre/lower/statics.h"
 #include "frontend/lustre/lower/types.h"
 #include "frontend/lustre/lower/unknowns.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace lusv::lustre::lowering {
 namespace {
@@ -32,7 +36,8 @@ const Term& bind(const Variable& variable, Term term, const Context& context) {
 }
 
 void settle(const Variable& constant, Context context) {
-  context.isFunctional = true;
+  const llvm::SaveAndRestore unbound(context.node.over, Value());
+  context.isFunctional = context.isConstant = true;
   if (!constant.value) {
     const Term term =
         bind(constant, streams(Kind::Frozen, constant, ir::Role::Input, context), context);
@@ -126,7 +131,8 @@ void applyUnknownFunctions(const Instantiation& wanted, llvm::ArrayRef<Term> inp
 Instantiated lowerNode(const Instantiation& wanted, Instantiator& program, NodeBuilder& builder) {
   const Node& node = *wanted.node;
   ir::ModuleNode& made = builder.node;
-  made.hasBody = node.hasBody;
+  made.isRecursive = node.isRecursive && wanted.defines == ir::noNode;
+  made.hasBody = node.hasBody && !made.isRecursive;
   made.isFunction = node.kind == Node::Function;
   made.hasContract = node.contract.has_value();
   made.isOpaque = node.isOpaque;
@@ -138,8 +144,6 @@ Instantiated lowerNode(const Instantiation& wanted, Instantiator& program, NodeB
   const Effects& effects = program.checked.signatures.at(&node).effects;
   context.isFunctional =
       made.isFunction && !effects.leavesFree && !effects.hasMemory && !effects.chooses;
-  for (const Shape* type : wanted.types)
-    boundSizes(*type, wanted.at, context);
   if (wanted.statics)
     bindStatics(node, *wanted.statics, context);
 
@@ -151,12 +155,17 @@ Instantiated lowerNode(const Instantiation& wanted, Instantiator& program, NodeB
   }
   markClocks(node.inputs, context);
   markClocks(node.outputs, context);
-  if (node.hasBody) {
+  if (made.isRecursive)
+    captureStatics(wanted, context);
+  if (made.hasBody) {
     builder.setInBody(true);
+    const auto recursion =
+        node.isRecursive ? std::optional(enterRecursion(wanted, inputs, context)) : std::nullopt;
+    const llvm::SaveAndRestore within(builder.recursion, recursion ? &*recursion : nullptr);
     lowerBody(node, context);
     builder.setInBody(false);
   }
-  const bool isUnknownFunction = !node.hasBody && made.isFunction;
+  const bool isUnknownFunction = !made.hasBody && made.isFunction;
 
   Instantiated result{};
   Duties duties;
@@ -169,17 +178,19 @@ Instantiated lowerNode(const Instantiation& wanted, Instantiator& program, NodeB
   for (const auto [output, term] : llvm::zip(node.outputs, outputs)) {
     const bool isFree =
         !isUnknownFunction && !term.values.empty() && !builder.isDefined(term.values[0]);
-    if (isFree || node.hasBody)
+    if (isFree || made.hasBody)
       constrainEnums(output, term, isFree ? Item::Always : Item::WithoutBody, context);
     duties.add(typeItem(Item::Guarantee, output, term, contractual));
     result.outputs.push_back(unconstrained(*term.shape, context));
   }
   if (node.contract)
     lowerContract(*node.contract, contractual, duties);
-  if (isUnknownFunction)
+  if (isUnknownFunction && !made.isRecursive)
     applyUnknownFunctions(wanted, inputs, outputs, duties, context);
   for (Item& item : llvm::concat<Item>(duties.assumptions, duties.guarantees))
     builder.add(std::move(item));
+  if (wanted.defines != ir::noNode)
+    linkDefinition(made, program.module.nodes[wanted.defines]);
   return result;
 }
 

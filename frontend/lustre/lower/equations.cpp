@@ -1,13 +1,19 @@
 #include "frontend/lustre/lower/equations.h"
 
+#include "frontend/lustre/limits.h"
 #include "frontend/lustre/lower/arrays.h"
 #include "frontend/lustre/lower/calls.h"
 #include "frontend/lustre/lower/declarations.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/memory.h"
+#include "frontend/lustre/lower/numbers.h"
+#include "frontend/lustre/lower/packing.h"
 #include "frontend/lustre/lower/parts.h"
 #include "frontend/lustre/lower/unknowns.h"
 #include "ir/scalar_text.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace lusv::lustre::lowering {
 
@@ -23,62 +29,64 @@ struct FrameBlock {
 
 namespace {
 
-/// Defines the targets, which are what the first `depth` indices of the left side select. A target
-/// with no values stands for an element that is not held, and one with no shape for `_`.
-void byIndex(llvm::ArrayRef<Statement::Defined> defined, const Expr& value,
-             llvm::ArrayRef<Term> targets, size_t depth, const Context& context, Assignment& into) {
-  if (targets.empty() || depth == defined[0].indices.size()) {
-    const std::vector<Term> values = handOver(value, context).spread();
-    context.require(values.size() == targets.size(), value.at, {});
-    for (const auto [left, target, given] : llvm::zip(defined, targets, values)) {
-      if (target.shape)
-        context.expect(*target.shape, given, value.at);
-      for (const auto [stream, scalar] : llvm::zip(target.values, given.values))
-        if (!into.try_emplace(stream, scalar, left.name.at).second ||
-            context.node.isDefined(stream))
-          context.fail(left.name.at,
-                       "'" + context.module().variable(stream)->stream.name + "' is defined twice");
+/// The values of what the first `depth` indices of the left side select. `_` has no shape.
+std::vector<Term> byIndex(llvm::ArrayRef<Statement::Defined> defined, const Expr& value,
+                          llvm::ArrayRef<const Shape*> shapes, size_t depth,
+                          const Context& context) {
+  if (shapes.empty() || depth == defined[0].indices.size()) {
+    std::vector<Term> values = handOver(value, context).spread();
+    context.require(values.size() == shapes.size(), value.at, {});
+    for (const auto [shape, given] : llvm::zip(shapes, values)) {
+      if (shape)
+        context.expect(*shape, given, value.at);
+      given.shape = shape;
     }
-    return;
+    return values;
   }
 
-  const ir::Builder build = context.build();
   const Name& index = defined[0].indices[depth];
-  const Shape& array = *targets[0].shape;
-  for (const Term& target : targets)
-    context.require(target.shape->kind == Shape::Array && target.shape->count == array.count &&
-                        target.shape->size == array.size,
-                    index.at, {&array, target.shape});
-  const Shape* integer = context.program.integer;
-  if (integer->isMachine() && array.count > 0 &&
-      !ir::fits(array.count - 1, integer->scalar.width, true))
+  const Shape& array = *shapes[0];
+  std::vector<Term> results;
+  std::vector<const Shape*> parts;
+  for (const Shape* shape : shapes) {
+    if (shape->length == array.length && shape->size != array.size)
+      requireElements(shape->size ? *shape : array, index.at, context);
+    context.require(shape->kind == Shape::Array && shape->count == array.count &&
+                        shape->size == array.size,
+                    index.at, {&array, shape});
+    results.push_back({shape});
+    parts.push_back(&shape->part(0));
+  }
+  const Shape& integer = *context.program.integer;
+  if (integer.isMachine() && array.length > 0 &&
+      !ir::fits(*array.length - 1, integer.scalar.width, true))
     context.fail(index.at, "this array's indices do not fit what --inttype makes of int");
-  const auto element = [&](Value position, Value exists, std::optional<size_t> held) {
+  const auto element = [&](Value position, const Context& inner) {
     Scope scope{context.scope, std::to_string(context.module().newId())};
-    scope.values[context.names().of(index)] = {integer, {position}};
-    std::vector<Term> parts;
-    for (const Term& target : targets)
-      parts.push_back(held && !target.values.empty() ? target.part(*held)
-                                                     : Term{&target.shape->part(0)});
-    byIndex(defined, value, parts, depth + 1, context.in(scope).where(exists), into);
+    scope.values[context.names().of(index)] = {&integer, {position}};
+    return byIndex(defined, value, parts, depth + 1, inner.in(scope));
   };
   for (size_t i = 0; i < array.count; ++i)
-    element(build.number(integer->scalar, i), isPresent(array, i, context), i);
+    for (const auto [result, own] :
+         llvm::zip(results, element(context.build().number(integer.scalar, i), context)))
+      llvm::append_range(result.values, own.values);
   if (array.size) {
-    // What the other elements assume and must prove, for any one of them.
-    const Value other =
-        context.node.variable(ir::Variable::Frozen, integer->scalar, hidden(index.text, index.at));
-    element(other,
-            build.both(build.atMost(build.number(integer->scalar, array.count), other),
-                       build.less(other, array.size)),
-            std::nullopt);
+    const ir::ModuleNode& made = context.node.node;
+    const size_t before = made.instances.size() + made.items.size();
+    const AnyIndex any(array, context, hidden(index.text, index.at));
+    const Value position = convert(any.position, *context.program.exactInteger, integer, context);
+    for (const auto [result, own] : llvm::zip(results, element(position, any.context)))
+      for (const Value scalar : stored(own, context))
+        result.values.push_back(any.tabulate(scalar));
+    // Each call then has its own properties, and its own memory for a proof to speak of.
+    if (made.instances.size() + made.items.size() != before)
+      wishElements(array, limits::instances, context);
   }
-  for (const auto [left, target] : llvm::zip(defined, targets))
-    if (!target.values.empty())
-      into[target.values.back()] = {
-          newRest(array, context.isFunctional ? given(context) : std::vector<Value>(),
-                  left.indices[depth].at, context),
-          left.name.at};
+  for (const auto [left, result] : llvm::zip(defined, results))
+    result.values.push_back(newRest(array,
+                                    context.isFunctional ? given(context) : std::vector<Value>(),
+                                    left.indices[depth].at, context));
+  return results;
 }
 
 Assignment assignments(llvm::ArrayRef<Statement> statements, const Context& context) {
@@ -91,6 +99,7 @@ Assignment assignments(llvm::ArrayRef<Statement> statements, const Context& cont
 Value lastValue(Value stream, const ir::Span& at, const Context& context) {
   FrameBlock::Entry& entry = context.frame->streams.at(stream);
   const Context& own = context.frame->context;
+  const llvm::SaveAndRestore unbound(own.node.over, Value());
   if (!entry.last)
     entry.last = entry.initial ? own.build().choose(own.node.first(own.clock), entry.initial,
                                                     memory(stream, at, own))
@@ -167,7 +176,14 @@ Assignment assignments(llvm::ArrayRef<Statement::Defined> defined, const Expr& v
                                      : lookUp(id, context));
   }
   Assignment result;
-  byIndex(defined, value, targets, 0, context, result);
+  const auto shapes = llvm::map_to_vector(targets, std::mem_fn(&Term::shape));
+  for (const auto [left, target, given] :
+       llvm::zip(defined, targets, byIndex(defined, value, shapes, 0, context)))
+    for (const auto [stream, scalar] : llvm::zip(target.values, given.values))
+      if (!result.try_emplace(stream, scalar, left.name.at).second ||
+          context.node.isDefined(stream))
+        context.fail(left.name.at,
+                     "'" + context.module().variable(stream)->stream.name + "' is defined twice");
   return result;
 }
 

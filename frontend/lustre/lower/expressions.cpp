@@ -4,8 +4,10 @@
 #include "frontend/lustre/lower/built_ins.h"
 #include "frontend/lustre/lower/calls.h"
 #include "frontend/lustre/lower/clocks.h"
+#include "frontend/lustre/lower/collections.h"
 #include "frontend/lustre/lower/constraints.h"
 #include "frontend/lustre/lower/contracts.h"
+#include "frontend/lustre/lower/datatypes.h"
 #include "frontend/lustre/lower/declarations.h"
 #include "frontend/lustre/lower/equations.h"
 #include "frontend/lustre/lower/memory.h"
@@ -96,8 +98,16 @@ Term ascription(const Expr& expr, const Context& outer) {
 
 Term dispatch(const Expr& expr, const Context& context) {
   const Instantiator& program = context.program;
+  if (program.names.constructor(expr))
+    return construct(expr, context.neutral());
+  if (program.names.isSet(expr) || (expr.kind == Expr::Update && program.names.startsMap(expr[0])))
+    return collection(expr, context.neutral());
   switch (expr.kind) {
   case Expr::Variable: return variable(expr, context);
+  case Expr::Empty:
+  case Expr::Member: return collection(expr, context.neutral());
+  case Expr::Test: return construct(expr, context.neutral());
+  case Expr::Match: return match(expr, context);
   case Expr::Mode: return truth(mode(expr, context), context);
   case Expr::Last: return last(expr, context);
   case Expr::Boolean: return truth(context.build().boolean(expr.text == "true"), context);
@@ -121,6 +131,7 @@ Term dispatch(const Expr& expr, const Context& context) {
   case Expr::Restart: return call(expr, context, context);
   case Expr::Instance:
   case Expr::Static:
+  case Expr::Pattern:
   case Expr::Operation: context.fail(expr.at, "this is not a value");
   case Expr::Activate: return activate(expr, context);
   case Expr::List:

@@ -3,6 +3,7 @@
 #include "frontend/lustre/limits.h"
 #include "frontend/lustre/lower/declarations.h"
 #include "frontend/lustre/lower/statics.h"
+#include "frontend/lustre/lower/types.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
@@ -11,9 +12,10 @@
 namespace lusv::lustre::lowering {
 
 Instantiator::Instantiator(const Ast& ast, const Resolution& names, const Checked& checked,
-                           const Options& options, Reporter& reporter, ir::Module& module)
+                           const Options& options, Reporter& reporter, ir::Module& module,
+                           size_t expanded)
     : ast(ast), names(names), checked(checked), options(options), reporter(reporter),
-      module(module), boolean(keep({Shape::Bool})),
+      module(module), expanded_(expanded), boolean(keep({Shape::Bool})),
       integer(keep({Shape::Integer, options.intType})), real(keep({Shape::Real, options.realType})),
       exactInteger(keep({Shape::Integer, ir::Type::integer()})) {
   module.rules = {reporter.followsJKind(Difference::CalleeAssertions),
@@ -28,21 +30,30 @@ void Instantiator::lowerConstants() {
   declareConstants(ast.constants, {*this, builder, &globals});
   settleConstants(ast.constants, {*this, builder, &globals});
   module.globals = module.add(std::move(builder.node));
+  lowerDefinitions();
+}
+
+void Instantiator::lowerDefinitions() {
+  while (!undefined_.empty()) {
+    const Instantiation wanted = std::move(undefined_.back());
+    undefined_.pop_back();
+    instantiate(wanted);
+  }
 }
 
 ir::NodeIndex Instantiator::lowerAlone(const Node& node) {
   spent_ = 0;
   Instantiation wanted{&node};
   for (const Name& parameter : node.typeParameters)
-    wanted.types.push_back(keep({.kind = Shape::Abstract,
-                                 .scalar = ir::Type::integer(),
-                                 .name = parameter.text,
-                                 .parameter = names.of(parameter)}));
-  return instantiate(wanted).index;
+    wanted.types.push_back(abstractShape(parameter.text, names.of(parameter)));
+  const ir::NodeIndex index = instantiate(wanted).index;
+  lowerDefinitions();
+  wanted.defines = index;
+  return node.isRecursive ? instantiate(wanted).index : index;
 }
 
 const Instantiated& Instantiator::instantiate(const Instantiation& wanted) {
-  std::string key = wanted.isClocked ? "clocked " : "";
+  std::string key = wanted.isClocked ? "clocked " : wanted.defines != ir::noNode ? "body " : "";
   std::vector<std::string> shown;
   for (const Shape* type : wanted.types) {
     key += identity(*type);
@@ -98,6 +109,12 @@ const Instantiated& Instantiator::instantiate(const Instantiation& wanted) {
   made.index = module.add(std::move(builder.node));
   determinate_.resize(module.nodes.size());
   determinate_[made.index] = made.isDeterminate;
+  if (module.nodes[made.index].isRecursive) {
+    Instantiation& body = undefined_.emplace_back(wanted);
+    body.defines = made.index;
+    for (Term& constant : body.constants)
+      constant.shape = unconstrained(*constant.shape, {*this, builder, &globals});
+  }
   return instantiated_[{wanted.node, key}] = std::move(made);
 }
 
@@ -105,52 +122,6 @@ void Instantiator::noteInstances() const {
   for (const Instantiation* each : llvm::reverse(underway_))
     if (each->at.file && (!each->types.empty() || !each->constants.empty() || each->statics))
       return reporter.diagnostics.attachNote(each->at, "in the instance that this call makes");
-}
-
-const Shape* Instantiator::keep(Shape shape, const ir::Span& at) {
-  const bool isArray = shape.kind == Shape::Array;
-  shape.isConstrained = shape.low || shape.high || !shape.refinements.empty();
-  for (const Shape* argument : shape.arguments)
-    shape.isConstrained |= argument->isConstrained;
-  shape.hasUnknownSize = bool(shape.size);
-  shape.described = nullptr;
-  if (shape.isScalar()) {
-    ir::SourceType described{shape.name.str(), shape.isUnsigned};
-    for (const Name& name : shape.names)
-      described.enumerators.push_back(name.text.str());
-    described.low = shape.low ? knownInteger({&shape, {shape.low}}) : std::nullopt;
-    described.high = shape.high ? knownInteger({&shape, {shape.high}}) : std::nullopt;
-    if (shape.kind >= Shape::Enum || shape.isUnsigned || described.low || described.high)
-      shape.described = std::make_shared<ir::SourceType>(std::move(described));
-  } else {
-    shape.count = isArray ? shape.count : shape.parts.size();
-    shape.starts = {0};
-    shape.weight = shape.parts.empty() ? 1 : 0;
-    for (const Shape* part : shape.parts) {
-      shape.starts.push_back(shape.starts.back() + part->scalars);
-      shape.weight += part->weight * (isArray ? std::max<size_t>(shape.count, 1) : 1);
-      shape.isConstrained |= part->isConstrained;
-      shape.hasUnknownSize |= part->hasUnknownSize;
-    }
-    shape.scalars = shape.offset(shape.count) + (isArray ? 1 : 0);
-  }
-  if (shape.weight > limits::scalars || shape.scalars > 4 * limits::scalars)
-    reporter.overLimit(at, "the number of scalars in this value", limits::scalars);
-  return &shapes_.emplace_back(std::move(shape));
-}
-
-const Shape* Instantiator::enumShape(const TypeExpr& written) {
-  const Shape*& known = enums_[&written];
-  if (!known) {
-    Shape shape{.kind = Shape::Enum, .scalar = options.intType, .names = written.names};
-    for (const TypeDeclaration& declaration : ast.types)
-      if (declaration.type == &written)
-        shape.name = declaration.name.text;
-    if (shape.scalar.isBitVec() && shape.names.size() >> (shape.scalar.width - 1) != 0)
-      shape.scalar = ir::Type::integer();
-    known = keep(std::move(shape));
-  }
-  return known;
 }
 
 Scope& Instantiator::newScope(std::string identity) {
@@ -175,10 +146,11 @@ bool Instantiator::isRigid(Value value) {
   while (rigid_.size() <= value.id) {
     const Value next{static_cast<uint32_t>(rigid_.size())};
     const ir::Variable* leaf = module.variable(next);
-    rigid_.push_back(leaf ? leaf->kind == ir::Variable::Frozen || leaf->kind == ir::Variable::Bound
-                          : llvm::all_of(module.operands(next), [&](Value operand) -> bool {
-                              return rigid_[operand.id];
-                            }));
+    rigid_.push_back(leaf && leaf->kind < ir::Variable::Bound
+                         ? leaf->kind == ir::Variable::Frozen
+                         : llvm::all_of(
+                               leaf ? llvm::ArrayRef(leaf->operands) : module.operands(next),
+                               [&](Value operand) -> bool { return rigid_[operand.id]; }));
   }
   return rigid_[value.id];
 }

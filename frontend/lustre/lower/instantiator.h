@@ -15,6 +15,13 @@ struct Instantiation {
   /// Under a `condact`, where JKind gives each unguarded `pre` an unknown of its own.
   bool isClocked = false;
   const Callee* statics = nullptr; ///< For a node with static parameters.
+  /// A call of a recursive function is of a node with no body. This is for that node's body.
+  ir::NodeIndex defines = ir::noNode;
+};
+
+/// Thrown to lower the program again, with the arrays of up to this size written out.
+struct NeedsElements {
+  size_t count;
 };
 
 struct Instantiated {
@@ -27,7 +34,7 @@ struct Instantiated {
 class Instantiator {
 public:
   Instantiator(const Ast& ast, const Resolution& names, const Checked& checked,
-               const Options& options, Reporter& reporter, ir::Module& module);
+               const Options& options, Reporter& reporter, ir::Module& module, size_t expanded);
 
   void lowerConstants();
   /// With its type parameters abstract and its constant inputs free.
@@ -37,6 +44,8 @@ public:
   void noteInstances() const;
 
   const Shape* keep(Shape shape, const ir::Span& at = {});
+  const Shape* arrayShape(const Shape& element, const mpz_class& length, const ir::Span& at);
+  const Shape* abstractShape(llvm::StringRef name, DeclId parameter = noDecl);
   const Shape* enumShape(const TypeExpr& written);
   /// Those of one type declaration and its arguments, which outlives every node.
   Scope& newScope(std::string identity);
@@ -61,8 +70,17 @@ public:
   ir::Module& module;
   Scope globals;
   size_t depth = 0;
+  bool hasLargeArrays = false; ///< One of known size is whole.
+
+  /// The size up to which an array is written out, unless its elements are large.
+  size_t smallSize() const;
 
 private:
+  void lift(Shape& shape);
+  void lowerDefinitions();
+
+  size_t expanded_; ///< As the last NeedsElements has it.
+  std::vector<Instantiation> undefined_;
   std::deque<Shape> shapes_;
   std::deque<Scope> scopes_;
   llvm::DenseMap<const TypeExpr*, const Shape*> enums_;

@@ -1,8 +1,12 @@
 #include "frontend/lustre/lower/memory.h"
 
 #include "frontend/lustre/lower/constraints.h"
+#include "frontend/lustre/lower/equality.h"
 #include "frontend/lustre/lower/expressions.h"
+#include "frontend/lustre/lower/packing.h"
 #include "frontend/lustre/lower/types.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace lusv::lustre::lowering {
 namespace {
@@ -16,7 +20,7 @@ std::optional<Term> delayStreams(Term term, const ir::Span& at, const Context& c
     const ir::Variable* leaf = module.variable(value);
     if (leaf &&
         llvm::is_contained({ir::Variable::First, ir::Variable::Previous, ir::Variable::Start,
-                            ir::Variable::Forall, ir::Variable::Exists},
+                            ir::Variable::Forall, ir::Variable::Exists, ir::Variable::ByIndex},
                            leaf->kind))
       return std::nullopt;
     llvm::SmallVector<Value> operands;
@@ -31,10 +35,41 @@ std::optional<Term> delayStreams(Term term, const ir::Span& at, const Context& c
   return term;
 }
 
+Value always(Value condition, const ir::Span& at, const Context& context) {
+  if (context.module().constant(condition))
+    return condition;
+  const ir::Builder build = context.build();
+  const Value held =
+      context.node.variable(ir::Variable::Defined, ir::Type::boolean(), hidden("so far", at));
+  context.node.define(held,
+                      build.choose(context.node.first(context.clock), condition,
+                                   build.both(condition, memory(held, at, context))),
+                      at);
+  return held;
+}
+
+/// What reads a bound variable would need a memory for each of its values, so `pre` moves inwards.
+Value delay(Value value, llvm::DenseMap<Value, Value>& delayed, const ir::Span& at,
+            const Context& context) {
+  const ir::Module& module = context.module();
+  if (context.program.isRigid(value))
+    return value;
+  if (module.variable(value) || !context.node.overOf(value))
+    return context.node.previous(value, context.clock, at);
+  if (!delayed.contains(value)) {
+    llvm::SmallVector<Value> operands;
+    for (const Value operand : module.operands(value))
+      operands.push_back(delay(operand, delayed, at, context));
+    delayed[value] = context.build().make(module.op(value), operands, module.parameter(value));
+  }
+  return delayed.at(value);
+}
+
 } // namespace
 
 Value memory(Value value, const ir::Span& at, const Context& context) {
-  return context.program.isRigid(value) ? value : context.node.previous(value, context.clock, at);
+  llvm::DenseMap<Value, Value> delayed;
+  return delay(value, delayed, at, context);
 }
 
 Term previous(const Term& term, const ir::Span& at, const Context& context) {
@@ -75,17 +110,29 @@ Term arrow(const Expr& expr, const Context& context) {
   return choose(isFirst, start, evaluate(expr[1], later), expr.at, context);
 }
 
-Value always(Value condition, const ir::Span& at, const Context& context) {
-  if (context.module().constant(condition))
-    return condition;
+/// It goes by identity and not by `=`, by which NaN would never have been seen, and either zero
+/// with the other.
+Value hasBeen(const Term& term, const Term& seen, const ir::Span& at, const Context& context) {
   const ir::Builder build = context.build();
-  const Value held =
-      context.node.variable(ir::Variable::Defined, ir::Type::boolean(), hidden("so far", at));
-  context.node.define(held,
-                      build.choose(context.node.first(context.clock), condition,
-                                   build.both(condition, memory(held, at, context))),
-                      at);
-  return held;
+  NodeBuilder& node = context.node;
+  std::vector<Value> own, theirs;
+  identify(term, own, context);
+  identify(seen, theirs, context);
+  if (!node.overOf(own) &&
+      llvm::all_of(own, [&](Value value) { return context.program.isRigid(value); })) {
+    for (const auto [mine, other] : llvm::zip(own, theirs))
+      mine = build.make(Op::Eq, {mine, other});
+    return build.negate(always(build.negate(build.make(Op::And, own)), at, context));
+  }
+  const Value now = tupleOf(theirs, context);
+  const Value none = filled(context.module().type(now), build.boolean(false), context);
+  const llvm::SaveAndRestore least(node.over,
+                                   node.overOf({now, context.clock.tick, context.clock.reset}));
+  const Value all =
+      node.variable(ir::Variable::Defined, context.module().type(none), hidden("history", at));
+  const Value before = build.choose(node.first(context.clock), none, memory(all, at, context));
+  node.define(all, build.make(Op::Store, {before, now, build.boolean(true)}), at);
+  return build.make(Op::Select, {all, tupleOf(own, context)});
 }
 
 } // namespace lusv::lustre::lowering

@@ -11,7 +11,7 @@ Value memory(Value value, const ir::Span& at, const Context& context);
 Term previous(const Term& term, const ir::Span& at, const Context& context);
 Term pre(const Expr& expr, const Context& context);
 Term arrow(const Expr& expr, const Context& context);
-/// Whether the condition has held at every tick so far, this one included.
-Value always(Value condition, const ir::Span& at, const Context& context);
+/// Whether `seen` has had the term's value at some tick so far, this one included.
+Value hasBeen(const Term& term, const Term& seen, const ir::Span& at, const Context& context);
 
 } // namespace lusv::lustre::lowering

@@ -1,5 +1,7 @@
 #include "frontend/lustre/lower/node_builder.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace lusv::lustre::lowering {
 
 using ir::Variable;
@@ -18,22 +20,24 @@ Value NodeBuilder::variable(Variable::Kind kind, ir::Type type, ir::Stream strea
     if (const unsigned count = ++hiddenNames_[stream.name]; count > 1)
       stream.name += "#" + std::to_string(count);
   stream.id = module_.newId();
-  return node.variables.emplace_back(
+  const Value value = node.variables.emplace_back(
       module_.addVariable(type, {.kind = kind,
                                  .isInBody = isInBody_,
                                  .operands = llvm::SmallVector<Value, 3>(operands),
+                                 .over = over,
                                  .stream = std::move(stream)}));
+  over = kind == Variable::Bound ? value : over;
+  return value;
 }
 
 Term NodeBuilder::streams(Variable::Kind kind, const Shape& shape, const ir::Stream& stream,
                           llvm::ArrayRef<Value> operands) {
   Term term{&shape};
   forEachScalar(shape, stream.name, [&](const Shape& scalar, const std::string& name) {
-    term.values.push_back(
-        variable(kind, scalar.scalar,
-                 {name, scalar.kind == Shape::Rest ? ir::Role::Hidden : stream.role, nullptr,
-                  scalar.described, stream.location},
-                 operands));
+    term.values.push_back(variable(kind, scalar.scalar,
+                                   {name, scalar.isRest() ? ir::Role::Hidden : stream.role, nullptr,
+                                    scalar.described, stream.location},
+                                   operands));
   });
   return term;
 }
@@ -46,7 +50,22 @@ void NodeBuilder::define(Value stream, Value value, const ir::Location& at, ir::
   variable.stream.definition = at;
 }
 
+Value NodeBuilder::overOf(llvm::ArrayRef<Value> values) {
+  Value innermost;
+  for (const Value value : over ? values : llvm::ArrayRef<Value>()) {
+    if (value < base.tick)
+      continue;
+    const Variable* leaf = module_.variable(value);
+    if (!leaf && !overs_.contains(value))
+      overs_.try_emplace(value, overOf(module_.operands(value)));
+    const Value own = !leaf ? overs_.at(value) : leaf->kind == Variable::Bound ? value : leaf->over;
+    innermost = own && (!innermost || innermost < own) ? own : innermost;
+  }
+  return innermost;
+}
+
 Value NodeBuilder::first(Clock clock) {
+  const llvm::SaveAndRestore least(over, overOf({clock.tick, clock.reset}));
   Value& known = memories_[{clock.tick, clock.reset, Value()}];
   if (!known)
     known = variable(Variable::First, ir::Type::boolean(), {"first"}, {clock.tick, clock.reset});
@@ -54,6 +73,7 @@ Value NodeBuilder::first(Clock clock) {
 }
 
 Value NodeBuilder::previous(Value value, Clock clock, const ir::Span& at) {
+  const llvm::SaveAndRestore least(over, overOf({clock.tick, clock.reset, value}));
   Value& known = memories_[{clock.tick, clock.reset, value}];
   if (!known)
     known = variable(Variable::Previous, module_.type(value), hidden("pre", at),
@@ -80,7 +100,21 @@ void NodeBuilder::setInBody(bool isInBody) {
     return;
   memories_.clear();
   shapes.clear();
-  unknownSizes.clear();
+}
+
+Value Binder::close(Variable::Kind kind, Value body, ir::Stream stream) const {
+  const ir::Module& module = node_.module_;
+  llvm::SmallVector<Value> operands{body};
+  for (Value bound = node_.over; bound != outer_; bound = module.variable(bound)->over)
+    operands.insert(operands.begin() + 1, bound);
+  if (kind != Variable::ByIndex && (operands.size() == 1 || module.constant(body)))
+    return body;
+  const llvm::SaveAndRestore outside(node_.over, outer_);
+  return node_.variable(kind,
+                        kind == Variable::ByIndex
+                            ? ir::Type::array(module.type(operands[1]), module.type(body))
+                            : ir::Type::boolean(),
+                        std::move(stream), operands);
 }
 
 ir::Stream hidden(const llvm::Twine& what, const ir::Location& at) {

@@ -5,7 +5,7 @@
 #include "ir/builder.h"
 #include "ir/module.h"
 
-#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/DenseMap.h>
 
 namespace lusv::lustre::lowering {
 
@@ -14,6 +14,8 @@ struct Clock {
   Value tick;
   Value reset; ///< True at a step that counts as the first again.
 };
+
+struct Recursion;
 
 class NodeBuilder {
 public:
@@ -28,6 +30,9 @@ public:
   bool isDefined(Value stream) const {
     return module_.variable(stream)->kind == ir::Variable::Defined;
   }
+
+  /// The innermost bound variable of this node on which any of the values depends, or no value.
+  Value overOf(llvm::ArrayRef<Value> values);
 
   Value first(Clock clock);
   /// The value at the clock's last tick.
@@ -45,15 +50,35 @@ public:
   bool isClocked = false; ///< As in its Instantiation.
   /// The declared types that have been worked out here, with their arguments.
   std::map<std::pair<DeclId, std::vector<const Shape*>>, const Shape*> shapes;
-  llvm::DenseSet<Value> unknownSizes;
+  Value over; ///< The innermost bound variable, for all that is made. A new one takes its place.
+  const Recursion* recursion = nullptr;
 
   size_t readsOutside = 0; ///< How many reads and calls so far may read outside an array.
 
 private:
+  friend class Binder;
+
   ir::Module& module_;
+  llvm::DenseMap<Value, Value> overs_;
   bool isInBody_ = false;
   llvm::DenseMap<std::tuple<Value, Value, Value>, Value> memories_;
   llvm::StringMap<unsigned> hiddenNames_;
+};
+
+/// Ends the bound variables that are made while it lives.
+class Binder {
+public:
+  explicit Binder(NodeBuilder& node) : node_(node), outer_(node.over) {}
+  Binder(const Binder&) = delete;
+  Binder& operator=(const Binder&) = delete;
+  ~Binder() { node_.over = outer_; }
+
+  /// A Forall or an Exists over those variables, or a ByIndex over the only one.
+  Value close(ir::Variable::Kind kind, Value body, ir::Stream stream = {"all"}) const;
+
+private:
+  NodeBuilder& node_;
+  Value outer_;
 };
 
 /// For what lowering makes: `what@line:column`.

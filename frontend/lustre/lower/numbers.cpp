@@ -1,8 +1,9 @@
 #include "frontend/lustre/lower/numbers.h"
 
 #include "frontend/lustre/check/faults.h"
+#include "frontend/lustre/lower/collections.h"
+#include "frontend/lustre/lower/equality.h"
 #include "frontend/lustre/lower/expressions.h"
-#include "frontend/lustre/lower/records.h"
 #include "frontend/lustre/lower/types.h"
 #include "ir/partial.h"
 #include "ir/scalar_text.h"
@@ -122,6 +123,8 @@ Term binary(const Expr& expr, const Context& context) {
   const Term left = evaluate(expr[0], context);
   const Term right = evaluate(expr[1], context);
   const Shape& shape = *left.shape;
+  if ((shape.kind == Shape::Set || shape.kind == Shape::Map) && expr.op >= Add)
+    return setOperation(expr, left, right, context);
   context.require(expr.op == ShiftLeft || expr.op == ShiftRight
                       ? right.shape->isMachine() && right.shape->scalar == shape.scalar
                       : agree(shape, *right.shape),

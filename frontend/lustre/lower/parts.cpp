@@ -1,5 +1,6 @@
 #include "frontend/lustre/lower/parts.h"
 
+#include "frontend/lustre/limits.h"
 #include "frontend/lustre/lower/arrays.h"
 #include "frontend/lustre/lower/declarations.h"
 #include "frontend/lustre/lower/numbers.h"
@@ -19,6 +20,8 @@ void complete(const Term& term, const ir::Span& at, const Context& context) {
   if (shape.isScalar() && !context.node.isDefined(term.values[0]))
     context.fail(at, "'" + nameOf(term.values[0], context) +
                          "' has no equation, though other parts do");
+  for (const auto [leaf, value] : llvm::zip(shape.leaves, term.values))
+    complete({leaf.second, {value}}, at, context);
   for (size_t i = 0; i < shape.count; ++i)
     complete(term.part(i), at, context);
   if (shape.kind == Shape::Array && !context.node.isDefined(term.values.back()))
@@ -29,7 +32,7 @@ void complete(const Term& term, const ir::Span& at, const Context& context) {
 } // namespace
 
 std::vector<size_t> slicePositions(const Expr& slice, const Shape& array, const Context& context) {
-  if (array.kind != Shape::Array || array.size)
+  if (!array.length)
     context.fail(slice.at,
                  "a slice is taken from an array of known size, not from " + toString(array));
   const mpz_class from = constantInteger(slice[1], context);
@@ -37,10 +40,12 @@ std::vector<size_t> slicePositions(const Expr& slice, const Shape& array, const 
   const mpz_class step = slice.operands.size() > 3 ? constantInteger(slice[3], context) : 1;
   if (step == 0)
     context.fail(slice[3].at, "a slice's step cannot be 0");
-  if (std::min(from, to) < 0 || std::max(from, to) >= array.count || (to - from) * step < 0)
+  if (std::min(from, to) < 0 || std::max(from, to) >= *array.length || (to - from) * step < 0)
     context.fail(slice.at, "a slice is written [first..last], within 0 to " +
-                               llvm::Twine(static_cast<long>(array.count) - 1) +
+                               mpz_class(*array.length - 1).get_str() +
                                "; to go down, give a negative 'step'");
+  if ((to - from) / step >= limits::scalars || !std::max(from, to).fits_ulong_p())
+    context.reporter().overLimit(slice.at, "the number of elements in this slice", limits::scalars);
   std::vector<size_t> positions;
   for (mpz_class i = from; (to - i) * step >= 0; i += step)
     positions.push_back(i.get_ui());
@@ -52,11 +57,12 @@ Term streamsOf(const Expr& part, const Context& context) {
   const Term inner = isOfVariable ? Term() : streamsOf(part[0], context);
   const Term& whole = isOfVariable ? lookUp(context.names().of(part[0]), context) : inner;
   const Shape& shape = *whole.shape;
+  requireElements(shape, part.at, context);
   if (part.kind == Expr::Slice) {
+    context.require(!shape.size, part.at, &shape);
     const std::vector<size_t> positions = slicePositions(part, shape, context);
     context.program.spend(positions.size(), part.at);
-    Term result{context.program.keep(
-        {.kind = Shape::Array, .parts = shape.parts, .count = positions.size()})};
+    Term result{context.program.arrayShape(shape.part(0), positions.size(), part.at)};
     for (const size_t i : positions)
       llvm::append_range(result.values, whole.part(i).values);
     // Nothing reads what lies outside the value that a slice is given.

@@ -1,7 +1,6 @@
 #include "frontend/lustre/lower/quantifiers.h"
 
 #include "frontend/lustre/limits.h"
-#include "frontend/lustre/lower/arrays.h"
 #include "frontend/lustre/lower/constraints.h"
 #include "frontend/lustre/lower/declarations.h"
 #include "frontend/lustre/lower/expressions.h"
@@ -103,32 +102,40 @@ Range guardedRange(const Shape& shape, const Expr& expr, DeclId variable, const 
 }
 
 /// Values that include all those for which the body matters, if there are at most `most`. What lies
-/// outside an array has no end of values, so it is left to `rests`.
+/// outside an array has no end of values, so it is left to a bound variable.
 std::optional<std::vector<Term>> domain(const Shape& shape, const Range& guarded, size_t most,
-                                        std::vector<Value>& rests, const ir::Span& at,
-                                        const Context& context) {
-  if (shape.hasUnknownSize)
-    return std::nullopt;
-  std::optional<std::vector<Term>> terms = std::vector<Term>{{&shape}};
+                                        const ir::Span& at, const Context& context) {
+  std::vector<std::pair<const Shape*, Range>> ranges;
+  mpz_class count = 1;
   forEachScalar(shape, "", [&](const Shape& scalar, const std::string&) {
-    const Range range = shape.kind == Shape::Integer ? guarded : rangeOf(scalar, context);
-    if (!terms || !range.low || !range.high ||
-        (*range.high - *range.low + 1) * terms->size() > most)
-      return terms.reset();
-    if (scalar.kind == Shape::Rest)
-      rests.push_back(
-          context.node.variable(ir::Variable::Bound, scalar.scalar, hidden("rest", at)));
-    for (const Term& shorter : std::exchange(*terms, {}))
-      for (mpz_class value = *range.low; value <= *range.high; ++value)
-        terms->emplace_back(shorter).values.push_back(
-            scalar.kind == Shape::Rest ? rests.back()
-                                       : context.build().number(scalar.scalar, value));
+    if (count > most)
+      return;
+    const auto [low, high] =
+        ranges
+            .emplace_back(&scalar,
+                          shape.kind == Shape::Integer ? guarded : rangeOf(scalar, context))
+            .second;
+    count = low && high ? mpz_class(count * std::max<mpz_class>(*high - *low + 1, 0))
+                        : mpz_class(most) + 1;
   });
+  if (count > most)
+    return std::nullopt;
+  std::vector<Term> terms(count == 0 ? 0 : 1, Term{&shape});
+  for (const auto& [scalar, range] : ranges) {
+    const Value rest =
+        scalar->kind == Shape::Rest
+            ? context.node.variable(ir::Variable::Bound, scalar->scalar, hidden("rest", at))
+            : Value();
+    for (const Term& shorter : std::exchange(terms, {}))
+      for (mpz_class value = range.low.value_or(0); value <= range.high; ++value)
+        terms.emplace_back(shorter).values.push_back(
+            rest ? rest : context.build().number(scalar->scalar, value));
+  }
   return terms;
 }
 
 /// Induction works better on an expansion, so a small one is always made. A large one is made only
-/// if one free value might not do.
+/// if the solver cannot take one free value for the variable.
 size_t mostInstances(const Expr& expr, const Context& context) {
   constexpr size_t few = 64, budget = 100'000;
   const Polarity fitting = expr.kind == Expr::Forall ? Polarity::Checked : Polarity::Assumed;
@@ -174,25 +181,21 @@ Value quantify(const Expr& expr, size_t position, const Context& context) {
     return build.make(isUniversal ? Op::Implies : Op::And,
                       {inDomain, quantify(expr, position + 1, inner)});
   };
-  std::vector<Value> bound;
-  Value body;
-  if (const auto values =
-          domain(shape, range, mostInstances(expr, context), bound, expr.at, context)) {
-    const size_t readsBefore = context.node.readsOutside;
-    std::vector<Value> instances;
+  // Where a large array is whole, so is what speaks of all its elements.
+  const size_t most = context.options().expand || context.program.hasLargeArrays
+                          ? std::min(mostInstances(expr, context), context.program.smallSize())
+                          : mostInstances(expr, context);
+  const Binder binder(context.node);
+  std::vector<Value> instances;
+  if (const auto values = domain(shape, range, most, expr.at, context))
     for (const Term& value : *values)
       instances.push_back(instance(value, values->size()));
-    body = build.make(isUniversal ? Op::And : Op::Or, instances);
-    if (bound.empty() || context.node.readsOutside == readsBefore)
-      return body;
-  } else {
-    const Term value = context.node.streams(ir::Variable::Bound, shape, hidden(name.text, name.at));
-    bound.assign(value.values.begin(), value.values.end());
-    body = instance(value, 1);
-  }
-  bound.insert(bound.begin(), body);
-  return context.node.variable(isUniversal ? ir::Variable::Forall : ir::Variable::Exists,
-                               ir::Type::boolean(), hidden(expr.text, expr.at), bound);
+  else
+    instances.push_back(
+        instance(context.node.streams(ir::Variable::Bound, shape, hidden(name.text, name.at)), 1));
+  return binder.close(isUniversal ? ir::Variable::Forall : ir::Variable::Exists,
+                      build.make(isUniversal ? Op::And : Op::Or, instances),
+                      hidden(expr.text, expr.at));
 }
 
 } // namespace

@@ -2,11 +2,12 @@
 
 #include "frontend/lustre/check/faults.h"
 #include "frontend/lustre/lower/arrays.h"
+#include "frontend/lustre/lower/collections.h"
+#include "frontend/lustre/lower/datatypes.h"
 #include "frontend/lustre/lower/declarations.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/numbers.h"
 #include "frontend/lustre/lower/types.h"
-#include "frontend/lustre/lower/unknowns.h"
 
 namespace lusv::lustre::lowering {
 namespace {
@@ -76,9 +77,14 @@ Term record(const Expr& expr, const Context& context) {
 Term select(const Expr& expr, const Context& context) {
   // Reading a variable in place keeps a definition by index linear in the array's size.
   const DeclId id = expr[0].kind == Expr::Variable ? context.names().of(expr[0]) : noDecl;
-  const bool inPlace = id != noDecl && !context.names()[id].enumeration;
+  const bool inPlace =
+      id != noDecl && !context.names()[id].enumeration && !context.names().constructor(expr[0]);
   const Term computed = inPlace ? Term() : evaluate(expr[0], context);
   const Term& whole = inPlace ? lookUp(id, context) : computed;
+  if (expr.kind == Expr::Field && whole.shape->kind == Shape::Data)
+    return selectField(whole, expr, context);
+  if (expr.kind == Expr::Index && whole.shape->kind == Shape::Map)
+    return readKey(whole, expr[1], context);
   if (expr.kind == Expr::Field)
     return whole.part(field(*whole.shape, expr.text, expr.at, context));
   return whole.shape->kind == Shape::Array ? readElement(whole, expr[1], context)
@@ -91,31 +97,12 @@ Term update(const Expr& expr, const Context& context) {
   context.require(result.shape->kind == Shape::Record || expr[1].kind != Expr::Variable ||
                       context.names().of(expr[1]) != noDecl,
                   expr[1].at, result.shape);
+  if (result.shape->kind == Shape::Map)
+    return writeKey(std::move(result), evaluate(expr[1], context), part, expr.at, context);
   if (result.shape->kind == Shape::Array)
     return writeElement(std::move(result), expr[1], part, context);
   replace(result, position(*result.shape, expr[1], context), part, expr[2].at, context);
   return result;
-}
-
-Value equal(const Term& a, const Term& b, const Context& context) {
-  const ir::Builder build = context.build();
-  const Shape& shape = *a.shape;
-  if (shape.isScalar())
-    return build.make(shape.scalar.isFloat() ? Op::FEq : Op::Eq, {a.values[0], b.values[0]});
-  context.program.spend(shape.count, {});
-  std::vector<Value> parts;
-  parts.reserve(shape.count + 1);
-  for (size_t i = 0; i < shape.count; ++i)
-    parts.push_back(
-        build.implies(isPresent(shape, i, context), equal(a.part(i), b.part(i), context)));
-  if (shape.size) {
-    const Value arguments[] = {a.values.back(), b.values.back(), shape.size};
-    parts.push_back(build.either(
-        isWhollyHeld(shape, context),
-        unknownFunction("equal", identity(shape), *context.program.boolean, arguments, context)
-            .values[0]));
-  }
-  return build.make(Op::And, parts);
 }
 
 } // namespace lusv::lustre::lowering

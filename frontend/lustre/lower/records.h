@@ -1,4 +1,4 @@
-// Records and tuples, and what they share with arrays: selection, update and equality.
+// Records and tuples, and what they share with arrays: selection and update.
 #pragma once
 
 #include "frontend/lustre/lower/instantiator.h"
@@ -8,6 +8,5 @@ namespace lusv::lustre::lowering {
 Term record(const Expr& expr, const Context& context);
 Term select(const Expr& expr, const Context& context);
 Term update(const Expr& expr, const Context& context);
-Value equal(const Term& a, const Term& b, const Context& context);
 
 } // namespace lusv::lustre::lowering

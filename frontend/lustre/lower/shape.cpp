@@ -55,7 +55,9 @@ std::string toString(const Shape& shape) {
   case Shape::List: return "(" + list(shape.parts) + ")";
   case Shape::Array:
     return toString(shape.part(0)) + "^" +
-           (shape.size ? "(an unknown size)" : std::to_string(shape.count));
+           (shape.length ? shape.length->get_str() : "(an unknown size)");
+  case Shape::Set: return "set<" + list(shape.parts) + ">";
+  case Shape::Map: return "map<" + list(shape.parts) + ">";
   default:
     if (shape.name.empty())
       return shape.kind == Shape::Enum ? "enum" : "struct";
@@ -90,6 +92,8 @@ void forEachScalar(const Shape& shape, const std::string& path,
                   shape.kind == Shape::Record ? path + "." + shape.names[i].text.str()
                                               : path + "[" + std::to_string(i) + "]",
                   visit);
+  for (const auto& [selectors, leaf] : shape.leaves)
+    visit(*leaf, path + selectors);
   if (shape.kind == Shape::Array)
     visit(rest, path + "[rest]");
 }

@@ -13,13 +13,28 @@ namespace lusv::lustre::lowering {
 using ir::Value;
 struct Scope;
 
-/// How many elements of an array of unknown size are held one by one.
-constexpr size_t heldElements = 8;
-
-/// An array is a total map. It flattens to the elements that are held, and then to one number, its
-/// `Rest`, that stands for all the others: those are an unknown function of it and the index.
+/// A small array flattens to its elements. Any other is whole: it has one Lifted array of the IR
+/// for each scalar of its element. Either ends in one number, its `Rest`: what lies outside its
+/// bounds is an unknown function of that and the index. A map flattens to the set of its keys, and
+/// its values as a whole array does.
 struct Shape {
-  enum Kind : uint8_t { Bool, Integer, Real, Enum, Abstract, Rest, Record, Tuple, Array, List };
+  enum Kind : uint8_t {
+    Bool,
+    Integer,
+    Real,
+    Enum,
+    Abstract,
+    Set,
+    Data,
+    Self,
+    Lifted,
+    Rest,
+    Record,
+    Tuple,
+    Array,
+    Map,
+    List
+  };
   /// A condition on the values, to be read in the scope where it was written.
   struct Refinement {
     const TypeExpr* written;
@@ -29,12 +44,14 @@ struct Shape {
   Kind kind = Bool;
   ir::Type scalar;
   bool isUnsigned = false;
-  llvm::StringRef name;                ///< What identifies an enum, an abstract type or a record.
-  llvm::ArrayRef<Name> names;          ///< An enum's values; a record's fields.
-  std::vector<const Shape*> parts;     ///< Fields, components, or an array's one element type.
+  llvm::StringRef name;       ///< What identifies an enum, an abstract type or a record.
+  llvm::ArrayRef<Name> names; ///< An enum's values; a record's fields; a datatype's constructors.
+  /// Fields, components or constructors; or a key and then an element, of those that it has.
+  std::vector<const Shape*> parts;
   std::vector<const Shape*> arguments; ///< Those of the declaration that this is an instance of.
-  size_t count = 0;                    ///< Of parts held, an array's elements included.
-  Value size;                          ///< An array's, where it is not a known number.
+  size_t count = 0;                    ///< Of the parts or elements that it flattens to.
+  Value size;                          ///< A whole array's, as an exact integer.
+  std::optional<mpz_class> length;     ///< An array's size, where that is a known number.
   Value low, high;                     ///< A subrange's bounds.
   std::vector<Refinement> refinements;
   DeclId parameter = noDecl; ///< The type parameter that an abstract type stands for.
@@ -44,10 +61,14 @@ struct Shape {
   std::vector<size_t> starts; ///< Of the parts' scalars, and their end. An array needs none.
   size_t weight = 1;          ///< The scalars but for Rests, and one for each part that has none.
   bool isConstrained = false; ///< It or a part has bounds or refinements.
-  bool hasUnknownSize = false;
+  bool isPlain =
+      true; ///< It has no float, whole array or map, so `=` is the identity of packed values.
+  /// Of a whole array or a map: its scalars but for its own Rest, after their selectors.
+  std::vector<std::pair<std::string, const Shape*>> leaves;
   std::shared_ptr<const ir::SourceType> described;
 
   bool isScalar() const { return kind <= Rest; }
+  bool isRest() const { return kind == Lifted ? parts[0]->isRest() : kind == Rest; }
   bool isMachine() const { return kind == Integer && scalar.isBitVec(); }
   const Shape& part(size_t i) const { return *parts[kind == Array ? 0 : i]; }
   /// Where the part's scalars start.

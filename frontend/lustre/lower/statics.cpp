@@ -17,7 +17,7 @@ namespace {
 /// A static argument is worked out once, so all its faults count.
 Context statically(const Context& context) {
   Context result = context.observed().stored(context.isActive());
-  result.isFunctional = true;
+  result.isFunctional = result.isConstant = true;
   result.marksDecisions = false;
   return result;
 }

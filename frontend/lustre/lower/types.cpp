@@ -2,8 +2,12 @@
 
 #include "frontend/lustre/check/faults.h"
 #include "frontend/lustre/limits.h"
+#include "frontend/lustre/lower/collections.h"
+#include "frontend/lustre/lower/datatypes.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/numbers.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace lusv::lustre::lowering {
 namespace {
@@ -14,6 +18,9 @@ const Shape* named(const TypeExpr& written, const Context& context) {
   if (id == noDecl) {
     if (const std::optional<MachineName> sized = machineType(written))
       return machine(sized->width, sized->isUnsigned, written.at, context);
+    if (written.name.text == "set" || written.name.text == "map")
+      return collectionOf(typeArguments({}, written.parts, {}, written.at, context), written.at,
+                          context);
     return written.name.text == "bool"  ? program.boolean
            : written.name.text == "int" ? program.integer
                                         : program.real;
@@ -29,7 +36,10 @@ void infer(const TypeExpr& formal, const Shape& actual, llvm::ArrayRef<Name> par
            std::vector<const Shape*>& inferred, const Context& context) {
   if (formal.kind == TypeExpr::Refinement)
     return infer(*formal.parts[0], actual, parameters, inferred, context);
-  const bool isNamed = formal.kind == TypeExpr::Named;
+  const bool isNamed = formal.kind == TypeExpr::Named && context.names().of(formal) != noDecl;
+  for (const auto [shape, argument] : llvm::zip(inferred, actual.arguments))
+    if (formal.kind == TypeExpr::Self && !shape)
+      shape = unconstrained(*argument, context);
   for (const auto [parameter, shape] : llvm::zip(parameters, inferred))
     if (isNamed && !shape && context.names().of(parameter) == context.names().of(formal))
       shape = unconstrained(actual, context);
@@ -49,6 +59,8 @@ const Shape* shapeOf(const TypeExpr& written, const Context& outer) {
   switch (written.kind) {
   case TypeExpr::Named: return named(written, context);
   case TypeExpr::Enum: return program.enumShape(written);
+  case TypeExpr::Data: return dataShape(written, context);
+  case TypeExpr::Self: shape.kind = Shape::Self; break;
   case TypeExpr::Array:
     return arrayOf(*shapeOf(*written.parts[0], context), *written.first, context);
   case TypeExpr::Subrange:
@@ -89,7 +101,8 @@ const Shape* declaredShape(DeclId id, llvm::ArrayRef<const Shape*> arguments,
       found != context.node.shapes.end())
     return found->second;
   const TypeDeclaration& declaration = *context.names()[id].type;
-  Shape shape{Shape::Abstract, ir::Type::integer(), false, declaration.name.text};
+  const llvm::SaveAndRestore unbound(context.node.over, Value());
+  Shape shape = declaration.type ? Shape() : *context.program.abstractShape(declaration.name.text);
   if (declaration.type) {
     Scope& scope = context.program.newScope("type " + std::to_string(id));
     for (const auto [parameter, argument] : llvm::zip(declaration.parameters, arguments)) {
@@ -115,38 +128,23 @@ const Shape* machine(unsigned width, bool isUnsigned, const ir::Span& at, const 
 const Shape* arrayOf(const Shape& element, const Expr& size, const Context& outer) {
   Instantiator& program = outer.program;
   Context context = outer;
-  context.isFunctional = true;
-  Shape shape{.kind = Shape::Array, .parts = {&element}};
+  context.isFunctional = context.isConstant = true;
   const Term length = evaluate(size, context);
   if (length.shape->kind != Shape::Integer || !program.isRigid(length.values[0]))
     context.fail(size.at, variableSize);
   if (const std::optional<mpz_class> known = program.knownInteger(length)) {
     if (*known < 0)
       context.fail(size.at, negativeSize);
-    if (*known > limits::scalars)
-      program.reporter.overLimit(size.at, "the number of elements in this array", limits::scalars);
-    shape.count = known->get_ui();
-  } else {
-    const ir::Type own = length.shape->scalar, integer = program.integer->scalar;
-    if (integer.isBitVec() && own.width + (length.shape->isUnsigned ? 1 : 0) > integer.width)
-      context.fail(size.at, "an unknown size must fit what --inttype makes of int");
-    shape.size = convert(length.values[0], *length.shape, *program.integer, context);
-    shape.count = heldElements;
-    boundSizes(shape, size.at, context);
+    return program.arrayShape(element, *known, size.at);
   }
-  return program.keep(std::move(shape), size.at);
-}
-
-void boundSizes(const Shape& shape, const ir::Span& at, const Context& context) {
-  const ir::Builder build = context.build();
-  if (shape.size && context.node.unknownSizes.insert(shape.size).second)
-    context.node.add({.kind = ir::Item::Exactness,
-                      .condition = build.atMost(
-                          shape.size, build.number(context.program.integer->scalar, heldElements)),
-                      .location = at});
-  for (const Shape* part : shape.parts)
-    if (part->hasUnknownSize)
-      boundSizes(*part, at, context);
+  const ir::Type own = length.shape->scalar, integer = program.integer->scalar;
+  if (integer.isBitVec() && own.width + (length.shape->isUnsigned ? 1 : 0) > integer.width)
+    context.fail(size.at, "an unknown size must fit what --inttype makes of int");
+  return program.keep(
+      {.kind = Shape::Array,
+       .parts = {&element},
+       .size = convert(length.values[0], *length.shape, *program.exactInteger, context)},
+      size.at);
 }
 
 const Shape* unconstrained(const Shape& shape, const Context& context) {

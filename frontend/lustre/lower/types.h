@@ -10,8 +10,6 @@ const Shape* declaredShape(DeclId id, llvm::ArrayRef<const Shape*> arguments,
                            const Context& context);
 const Shape* machine(unsigned width, bool isUnsigned, const ir::Span& at, const Context& context);
 const Shape* arrayOf(const Shape& element, const Expr& size, const Context& context);
-/// States that the node is exact only while each unknown size in the shape is small.
-void boundSizes(const Shape& shape, const ir::Span& at, const Context& context);
 const Shape* unconstrained(const Shape& shape, const Context& context);
 
 /// The written type arguments, or else those that the actual values give the formal types.

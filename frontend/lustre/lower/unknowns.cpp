@@ -1,9 +1,9 @@
 #include "frontend/lustre/lower/unknowns.h"
 
-#include "frontend/lustre/lower/arrays.h"
 #include "frontend/lustre/lower/calls.h"
 #include "frontend/lustre/lower/constraints.h"
 #include "frontend/lustre/lower/declarations.h"
+#include "frontend/lustre/lower/equality.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/types.h"
 
@@ -97,34 +97,13 @@ std::vector<Value> mentionedBy(const Shape& shape, const Context& context) {
   return values;
 }
 
-void identify(const Term& term, std::vector<Value>& into, const Context& context) {
-  const ir::Builder build = context.build();
-  const Shape& shape = *term.shape;
-  if (shape.isScalar())
-    return into.push_back(term.values[0]);
-  const auto onlyWhere = [&](Value condition, size_t first) {
-    for (Value& value : llvm::drop_begin(into, first))
-      value = build.choose(condition, value, build.number(context.module().type(value), 0));
-  };
-  for (size_t i = 0; i < shape.count; ++i) {
-    const size_t first = into.size();
-    identify(term.part(i), into, context);
-    onlyWhere(isPresent(shape, i, context), first);
-  }
-  if (!shape.size)
-    return;
-  into.push_back(term.values.back());
-  onlyWhere(build.negate(isWhollyHeld(shape, context)), into.size() - 1);
-  into.push_back(shape.size);
-}
-
 std::string addRests(const Term& term, const llvm::DenseSet<Value>* read, std::vector<Value>& into,
                      const ir::Module& module) {
   std::string which;
   const Value* next = term.values.begin();
   forEachScalar(*term.shape, "", [&](const Shape& scalar, const std::string&) {
     const Value value = *next++;
-    if (scalar.kind != Shape::Rest)
+    if (!scalar.isRest())
       return;
     // A constant Rest is that of an array with no outside.
     const bool isRead = !read || (read->contains(value) && !module.constant(value));

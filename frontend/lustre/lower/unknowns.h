@@ -4,6 +4,8 @@
 
 #include "frontend/lustre/lower/instantiator.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace lusv::lustre::lowering {
 
 /// There is one function for each name, variant and types.
@@ -14,8 +16,6 @@ std::string variantAt(const ir::Span& at, const Context& context);
 /// Tells apart shapes whose scalars are grouped differently.
 std::string layout(const Shape& shape);
 
-/// Appends values that are equal where two terms are `=`, and differ where they are not.
-void identify(const Term& term, std::vector<Value>& into, const Context& context);
 /// The values on which the type depends.
 std::vector<Value> mentionedBy(const Shape& shape, const Context& context);
 /// Appends the term's Rests that are in `read`, or all if that is null, and says which.

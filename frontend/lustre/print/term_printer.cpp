@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace lusv::lustre {
 namespace {
@@ -170,12 +171,49 @@ TermPrinter::Printed TermPrinter::print(Value value) {
     }
     return {text, text[0] == '-' ? Sum : Atom};
   }
+  if (op == Op::Bound)
+    return {"i" + std::to_string(binders_ - system_.index(value))};
   if (op == Op::Input || op == Op::Wire)
     return {system_.stream(value).name};
   if (budget_ == 0)
     return {"..."};
   --budget_;
-  return op == Op::Latch ? latch(value) : operation(value);
+  return op == Op::Latch ? latch(value) : op >= Op::Select ? compound(value) : operation(value);
+}
+
+TermPrinter::Printed TermPrinter::compound(Value value) {
+  const Op op = system_.op(value);
+  const llvm::SaveAndRestore deeper(binders_, binders_ + (isBinder(op) ? 1 : 0));
+  const auto parts =
+      llvm::map_to_vector(system_.operands(value), [&](Value each) { return print(each); });
+  const std::string list = llvm::join(llvm::map_range(parts, std::mem_fn(&Printed::text)), ", ");
+  const uint32_t index = system_.index(value);
+  const ir::Type type =
+      system_.type(op == Op::Construct || parts.empty() ? value : system_.operand(value, 0));
+  switch (op) {
+  case Op::Select: return {parts[0].within(Atom) + "[" + parts[1].text + "]"};
+  case Op::Store:
+    return {parts[0].within(Atom) + "[" + parts[1].text + " := " + parts[2].text + "]"};
+  case Op::Fill: return {"[_: " + list + "]"};
+  case Op::Lambda: return {"[" + parts[0].text + ": " + parts[1].text + "]"};
+  case Op::Construct: {
+    const std::string& name = type.datatype().constructors[index].name;
+    return {(name.empty() ? "'" : name) + (parts.empty() ? "" : "(" + list + ")")};
+  }
+  case Op::Is: return {type.datatype().constructors[index].name + "?(" + list + ")"};
+  case Op::Field: {
+    const auto [constructor, position] = type.datatype().locate(index).value_or(std::pair(0, 0));
+    return {parts[0].within(Atom) + "." +
+            type.datatype().constructors[constructor].fields[position].name};
+  }
+  case Op::Forall:
+  case Op::Exists:
+    return {(op == Op::Forall ? "forall (" : "exists (") + parts[0].text + ": " +
+                (type.isData() || type.isSort() ? type.datatype().name : toString(type)) + ") " +
+                parts[1].text,
+            Loosest};
+  default: return {info(op).name.str() + "(" + list + ")"};
+  }
 }
 
 TermPrinter::Printed TermPrinter::operation(Value value) {

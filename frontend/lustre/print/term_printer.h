@@ -22,6 +22,7 @@ private:
   ir::Value named(ir::Value term, ir::ValueMap& images);
 
   Printed print(ir::Value value);
+  Printed compound(ir::Value value);
   Printed operation(ir::Value value);
   Printed latch(ir::Value value);
 
@@ -29,6 +30,7 @@ private:
   ir::ValueMap terms_, names_;  ///< From a wire to its term, and back.
   std::vector<ir::Value> open_; ///< The latches being printed.
   size_t budget_ = 0;
+  uint32_t binders_ = 0; ///< Around the part that is being printed.
   bool isModal_ = false;
 };
 
