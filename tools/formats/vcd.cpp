@@ -28,7 +28,7 @@ struct Signal {
     llvm::StringRef type = row.stream.type;
     if (type == "real" || type.starts_with("float")) {
       kind = Real;
-    } else if (type == "enum") {
+    } else if (llvm::is_contained({"enum", "array", "set", "datatype"}, type)) {
       kind = Text;
     } else if (type.contains("int")) {
       kind = Bits;

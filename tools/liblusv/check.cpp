@@ -1,11 +1,15 @@
 // One whole check: reading within the limits, running the workers, and the report.
 #include "backend/analysis/vacuity.h"
 #include "backend/verdict/referee.h"
+#include "ir/cone.h"
+#include "ir/tuning.h"
 #include "tools/liblusv/defaults.h"
 #include "tools/liblusv/explainer.h"
 #include "tools/liblusv/plan.h"
 
 #include <lusv/loaded_model.h>
+
+#include <cmath>
 
 namespace lusv {
 namespace {
@@ -20,6 +24,18 @@ PropertyResult describe(const ir::System& system, const ir::Target& target) {
   result.isInCallee = target.call != nullptr;
   result.isToBeReached = target.kind == ir::Target::Kind::Reach;
   return result;
+}
+
+/// Why the engines could do no more, if a theory that has no decision procedure is the cause.
+std::optional<std::string> undecided(const ir::System& system, const ir::Target& target) {
+  std::vector<ir::Value> roots = ir::assumptionConditions(system);
+  llvm::append_range(roots, target.cases);
+  const std::vector<ir::Value> cone = ir::fullCone(system, roots);
+  if (llvm::any_of(cone, [&](ir::Value each) { return system.isRecursiveCall(each); }))
+    return "the solver cannot decide it, since it depends on a recursive function";
+  if (ir::hasBindersOrRecursion(system, cone))
+    return "the solver cannot decide it, since it depends on a quantifier or on all of an array";
+  return std::nullopt;
 }
 
 class Checker {
@@ -115,13 +131,16 @@ private:
     const bool splits =
         plan_.engines.techniques.uses(backend::Technique::Cones) && limits_.jobs > 1;
     backend::Referee& referee = referee_.emplace(
-        *scheduler_, backend::Referee::Options{
-                         [this](const ir::System& system, bool isUsers) {
-                           return plan_.verification(request_, system, isUsers);
-                         },
-                         splits ? 2 * limits_.jobs : 1, request_.modular && request_.compositional,
-                         detail::cancelsAt(limits_),
-                         [this](const std::string& text) { say(ir::Severity::Warning, text); }});
+        *scheduler_,
+        backend::Referee::Options{
+            [this](const ir::System& system, bool isUsers) {
+              return plan_.verification(request_, system, isUsers);
+            },
+            splits ? 2 * limits_.jobs : 1, request_.modular && request_.compositional,
+            detail::cancelsAt(limits_),
+            [this](const std::string& text) { say(ir::Severity::Warning, text); },
+            std::chrono::duration<double>(std::min(request_.timeoutSeconds.value_or(HUGE_VAL) / 3,
+                                                   tuning::recursionMostSeconds))});
     Entry* first = entries_.data();
     for (backend::Subject& subject : plan_.subjects) {
       referee.submit(subject, {[=, this](uint32_t target, backend::Finding found) {
@@ -234,7 +253,9 @@ private:
       result.reason = found.doubt != backend::Doubt::None
                           ? backend::describe(found.doubt, found.blamed)
                       : found.stop == Stop::Exhausted && request_.depth ? "depth"
-                                                                        : toString(found.stop);
+                      : found.stop == Stop::Exhausted
+                          ? undecided(model.system, found.target).value_or(toString(found.stop))
+                          : toString(found.stop);
     }
     if (&model == &entry.subject->first && !entry.subject->root.asCallee)
       vacuity_->note(model.system, found.target, result.verdict == Verdict::Valid && !isHidden);

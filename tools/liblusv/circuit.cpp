@@ -8,6 +8,9 @@ namespace lusv::detail {
 
 Net Access::net(std::shared_ptr<Circuit> circuit, ir::Value value, bool isUnsigned) {
   const ir::Type type = circuit->system.type(value);
+  if (!type.isBasic())
+    return failed("a net cannot hold an array, a set, a map, a datatype, or an abstract type that "
+                  "is quantified over");
   const std::array kinds{Type::Boolean, Type::Integer, Type::Real,
                          isUnsigned ? Type::Unsigned : Type::Signed, Type::Float};
   Net net;
@@ -62,7 +65,12 @@ Stream publish(const ir::System& system, ir::Value stream) {
                    : own.type && own.type->isUnsigned ? "uint"
                                                       : "int") +
                   std::to_string(type.exponent + type.width);
-  if (own.type && !own.type->enumerators.empty()) {
+  if (!type.isBasic()) {
+    result.type = type.isSort()                 ? "int"
+                  : type.isData()               ? "datatype"
+                  : own.type && own.type->isSet ? "set"
+                                                : "array";
+  } else if (own.type && !own.type->enumerators.empty()) {
     result.type = "enum";
     result.enumerators = own.type->enumerators;
   }

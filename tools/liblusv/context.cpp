@@ -116,7 +116,7 @@ Result<Context> open(const detail::Model::Origin& origin, const ModelOptions& op
   Context context;
   try {
     static_cast<ir::Inlined&>(*Access::circuit(context)) =
-        detail::Model(origin, options, diagnostics).forRuns();
+        detail::Model(origin, detail::byElements(options), diagnostics).forRuns();
   } catch (const detail::Refusal&) {
     std::string text;
     for (const ir::Diagnostic& each : diagnostics.all())

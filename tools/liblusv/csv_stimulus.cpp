@@ -1,6 +1,9 @@
+#include "ir/arrays.h"
+#include "ir/compound_text.h"
 #include "ir/scalar_text.h"
 #include "ir/trace.h"
 #include "tools/formats/csv/csv.h"
+#include "tools/liblusv/element_columns.h"
 #include "tools/liblusv/model.h"
 #include "tools/liblusv/old_columns.h"
 #include "tools/liblusv/stimulus.h"
@@ -30,6 +33,15 @@ ir::Scalar defaultOf(const ir::System& system, Value variable) {
   return ir::Scalar::zero(type);
 }
 
+/// What stands before the bracket that the last one closes, and what follows it.
+std::pair<llvm::StringRef, llvm::StringRef> splitCall(llvm::StringRef heading) {
+  int depth = 0;
+  for (size_t i = heading.size(); i-- > 0;)
+    if (depth += heading[i] == ')' ? 1 : heading[i] == '(' ? -1 : 0; depth == 0)
+      return {heading.take_front(i), heading.drop_front(i + 1)};
+  return {heading, ""};
+}
+
 class CsvStimulus : public Stimulus {
 public:
   CsvStimulus(const ir::System& system, const std::string& path, ir::Diagnostics& diagnostics)
@@ -44,9 +56,9 @@ public:
     llvm::StringSet<> names{"step", "#step"};
     for (const llvm::ArrayRef<Value> named : {system.inputs(), system.latches(), system.wires()})
       for (const Value stream : named)
-        names.insert(llvm::StringRef(system.stream(stream).name).lower());
-    auto header =
-        reader_.header([&](llvm::StringRef cell) { return names.contains(cell.lower()); });
+        names.insert(llvm::StringRef(system.stream(stream).name).split('[').first.lower());
+    auto header = reader_.header(
+        [&](llvm::StringRef cell) { return names.contains(cell.split('[').first.lower()); });
     if (!header)
       fail("the file is empty; it needs a header that names the inputs");
     header_ = std::move(*header);
@@ -97,6 +109,30 @@ public:
              llvm::Twine(step));
       evaluator.set(variable, value);
     }
+    std::map<size_t, ir::Scalar> arrays;
+    for (const auto& [variable, column, indices] : arrayColumns_) {
+      if (step > 0 && system_.op(variable) == ir::Op::Latch)
+        continue;
+      ir::Type type = system_.type(variable);
+      for (size_t i = 0; i < indices.size(); ++i)
+        type = ir::Type::array(ir::Type::integer(), type);
+      if (!arrays.contains(column) || arrays.at(column).type() != type)
+        arrays[column] = parse(column, step, type, system_.stream(variable).type.get());
+      const ir::Scalar* element = &arrays.at(column);
+      for (const ir::Scalar& index : indices)
+        element = &ir::readArray(*element, index);
+      evaluator.set(variable, *element);
+    }
+    for (const auto& [variable, elements] : elementColumns_) {
+      if (step > 0 && system_.op(variable) == ir::Op::Latch)
+        continue;
+      ir::Scalar array = defaultOf(system_, variable);
+      for (const auto& [column, indices] : elements)
+        array = withElement(
+            array, indices,
+            parse(column, step, array.type().leaf(), system_.stream(variable).type.get()));
+      evaluator.set(variable, array);
+    }
     if (step == 0)
       start(evaluator);
     if (!absent.empty())
@@ -110,10 +146,13 @@ public:
 
   uint64_t heldSteps() const override { return heldSteps_; }
   bool canRetry() const override { return false; }
+  const std::vector<ir::FunctionTable>* tables() const override { return &tables_; }
 
   ir::Scalar apply(uint32_t number, llvm::ArrayRef<ir::Scalar> arguments) override {
     if (const auto found = tables_[number].find(arguments); found != tables_[number].end())
       return found->second;
+    if (const auto otherwise = tables_[number].find({}); otherwise != tables_[number].end())
+      return otherwise->second;
     if (std::optional<ir::Scalar> given = oldColumns_.find(number, arguments, *evaluator_))
       return tables_[number][arguments] = *given;
     const ir::Function& function = system_.functions()[number];
@@ -160,6 +199,25 @@ private:
     return found[0];
   }
 
+  bool findElements(Value variable) {
+    for (size_t column = 0; column < header_.size() && system_.type(variable).isArray(); ++column)
+      if (auto indices =
+              indicesIn(header_[column], system_.stream(variable).name, system_.type(variable)))
+        elementColumns_[variable].emplace(column, std::move(*indices));
+    return elementColumns_.contains(variable);
+  }
+
+  bool findArray(Value variable) {
+    for (auto& [name, indices] : arraysOf(system_.stream(variable).name)) {
+      if (const std::optional<size_t> column =
+              system_.find(name) ? std::nullopt : findColumn(name, {})) {
+        arrayColumns_.emplace_back(variable, *column, std::move(indices));
+        return true;
+      }
+    }
+    return false;
+  }
+
   void findColumns() {
     std::vector<Value> choices(system_.inputs());
     llvm::copy_if(system_.latches(), std::back_inserter(choices),
@@ -169,6 +227,8 @@ private:
       const ir::Stream& stream = system_.stream(variable);
       if (const std::optional<size_t> column = findColumn(stream.name, choices))
         columns_.emplace_back(variable, *column);
+      else if (findElements(variable) || findArray(variable))
+        continue;
       else if (system_.op(variable) == ir::Op::Input && stream.role == ir::Role::Input)
         missing.push_back(stream.name);
       else
@@ -212,7 +272,8 @@ private:
     };
     if (text.empty())
       refuse("the cell is empty");
-    if (const size_t comma = text.find(','); comma != std::string::npos && !type.isBool()) {
+    if (const size_t comma = text.find(',');
+        comma != std::string::npos && type.isBasic() && !type.isBool()) {
       if (llvm::Regex("^[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\\.[0-9]*)?$").match(text))
         refuse("the comma in '" + text + "' could mark decimals or thousands; write it without");
       text[comma] = '.';
@@ -228,7 +289,7 @@ private:
       if (!cells_[column].empty())
         oldColumns_.add(header_[column],
                         [&](ir::Type type) { return parse(column, 0, type, nullptr); });
-      const auto [name, list] = llvm::StringRef(header_[column]).rsplit('(');
+      const auto [name, list] = splitCall(header_[column]);
       const auto functions = system_.functions();
       auto function =
           llvm::find_if(functions, [&](const ir::Function& each) { return each.name == name; });
@@ -238,8 +299,9 @@ private:
         });
       if (function == functions.end() || !list.ends_with(")") || cells_[column].empty())
         continue;
-      llvm::SmallVector<llvm::StringRef> texts;
-      list.drop_back().split(texts, ',', -1, false);
+      const auto texts = ir::splitOutsideBrackets(list.drop_back(), ',');
+      if (list == "_)")
+        tables_[function - functions.begin()][{}] = parse(column, 0, function->result, nullptr);
       std::vector<ir::Scalar> arguments;
       for (const auto [text, type] : llvm::zip(texts, function->parameters))
         if (auto argument =
@@ -259,6 +321,8 @@ private:
   formats::CsvReader reader_;
   std::vector<std::string> header_, cells_;
   std::vector<std::pair<Value, size_t>> columns_;
+  std::map<Value, std::map<size_t, std::vector<ir::Scalar>>> elementColumns_;
+  std::vector<std::tuple<Value, size_t, std::vector<ir::Scalar>>> arrayColumns_;
   std::vector<std::pair<Value, ir::Scalar>> defaults_;
   std::optional<size_t> stepColumn_, repeatColumn_;
   uint64_t heldSteps_ = 1;
@@ -277,6 +341,8 @@ std::unique_ptr<Stimulus> csvStimulus(const ir::System& system, const std::strin
 }
 
 std::string entryHeading(const ir::Function& function, llvm::ArrayRef<ir::Scalar> arguments) {
+  if (arguments.size() != function.parameters.size())
+    return function.name + "(_)";
   const auto text = [](const ir::Scalar& argument) { return ir::toString(argument); };
   return function.name + "(" + llvm::join(llvm::map_range(arguments, text), ", ") + ")";
 }

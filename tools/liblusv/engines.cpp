@@ -2,7 +2,6 @@
 #include "backend/portfolio/interleaver.h"
 #include "backend/portfolio/scheduler.h"
 #include "backend/verdict/verdict.h"
-#include "ir/cone.h"
 #include "tools/liblusv/circuit.h"
 #include "tools/liblusv/defaults.h"
 
@@ -106,71 +105,23 @@ struct Session {
     return engine.empty() ? solveInWorkers(system) : solveHere(system);
   }
 
-  /// The same about another system, for which what the engine has learnt does not count.
-  Result<std::vector<backend::Outcome>> solveAside(const ir::System& system) {
-    std::unique_ptr<Local> learnt = std::move(local);
-    std::vector<backend::Outcome> found = std::move(outcomes);
-    const Status ran = solveOn(system);
-    local = std::move(learnt);
-    std::swap(found, outcomes);
-    if (!ran)
-      return Error{ran.error()};
-    return found;
-  }
-
-  /// A net that reads a goal inherits the goal's provisos.
   ir::Inlined question() const {
     ir::Inlined model = *circuit;
     model.system.targets.clear();
-    model.provisos.clear();
     for (const auto [id, target] : llvm::enumerate(targets))
       model.system.targets.push_back({.name = target.name,
                                       .cases = {target.value},
                                       .kind = ir::Target::Kind::Reach,
                                       .id = static_cast<ir::Id>(id)});
-    for (const ir::Target& goal : circuit->system.targets)
-      if (const ir::Target broken = backend::brokenProvisos(*circuit, goal); !broken.cases.empty())
-        for (const ir::Target& target : model.system.targets)
-          if (llvm::is_contained(ir::fullCone(model.system, target.cases), goal.cases[0]))
-            llvm::append_range(model.provisos[{nullptr, target.id}], broken.cases);
     return model;
   }
 
   /// Leaves only the outcomes that say something of the program.
   Status decide(const ir::Inlined& model) {
-    using backend::Doubt;
     if (const Status ran = solveOn(model.system); !ran)
       return ran;
-    for (const ir::Target& target : model.system.targets) {
-      backend::Judgement judged = judge(model, target, outcomes[target.id]);
-      if (judged.doubt == Doubt::None)
-        continue;
-      ir::Inlined small = model;
-      small.system.targets = {target};
-      backend::Outcome kept = outcomes[target.id];
-      if (judged.doubt == Doubt::Inexact) {
-        small.restrict();
-        const auto found = solveAside(small.system);
-        if (!found)
-          return Error{found.error()};
-        kept = found->front();
-        judged = judge(small, target, kept);
-      }
-      if (judged.doubt == Doubt::Proviso) {
-        ir::Inlined whole = model;
-        whole.system.targets = {backend::brokenProvisos(model, target)};
-        const auto found = solveAside(whole.system);
-        const bool hold = found && judge(whole, whole.system.targets[0], found->front()).verdict ==
-                                       backend::Reachability::Unreachable;
-        judged = judge(small, target, kept, {.provisosHold = hold});
-      }
-      if (judged.verdict == backend::Reachability::Unknown)
-        warnings.push_back(
-            "'" + target.name + "' is unknown: " +
-            describe(judged.doubt == Doubt::None ? Doubt::Inexact : judged.doubt, {}));
-      outcomes[target.id] =
-          judged.verdict == backend::Reachability::Unknown ? backend::Outcome() : kept;
-    }
+    for (backend::Outcome& outcome : outcomes)
+      outcome.verdict = judge(model, outcome).verdict;
     return {};
   }
 

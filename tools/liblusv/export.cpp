@@ -4,7 +4,6 @@
 #include "backend/export/dot.h"
 #include "backend/export/kripke.h"
 #include "backend/portfolio/scheduler.h"
-#include "backend/verdict/verdict.h"
 #include "ir/cone.h"
 #include "ir/formula.h"
 #include "passes/passes.h"
@@ -22,7 +21,7 @@ class Exporter {
 public:
   Exporter(const detail::Model::Origin& origin, const ExportRequest& request,
            ir::Diagnostics& diagnostics)
-      : request_(request), model_(origin, request.model, diagnostics),
+      : request_(request), model_(origin, detail::byElements(request.model), diagnostics),
         modal_(model_, request.model), node_(model_.inlined(model_.onlyMainNode())),
         system_(node_.system) {}
 
@@ -31,8 +30,6 @@ public:
     if (!llvm::is_contained({"chc", "vmt", "btor2", "dot", "kripke"}, format))
       model_.refuse(Failure::Request,
                     "the format is one of chc, vmt, btor2, dot, kripke, not '" + format + "'");
-    if (!node_.exactWhile.empty())
-      refuse("an array of unknown size");
     if (format == "kripke")
       return kripke();
 
@@ -41,22 +38,20 @@ public:
     model_.selectProperties(&system_, request_.properties);
     modal_.addFiles(node_);
     model_.addReachTargets(&system_, request_.reach);
-    for (const ir::Target& target : system_.targets) {
+    for (const ir::Target& target : system_.targets)
       if (target.origin == ir::Target::Origin::Modal && format != "dot")
         refuse("the modal property '" + target.name + "'; choose others with --prop",
                target.location);
-      if (!backend::brokenProvisos(node_, target).cases.empty() && format != "dot")
-        refuse("the quantified assumption of '" + target.name + "'; choose others with --prop",
-               target.location);
-    }
     simplify();
     if (format == "dot")
       return backend::dot(system_);
+    refuseBinders();
     if (format != "vmt")
       refuseFunctions();
     // A solver for the logic HORN skips a clause with floats, and may then answer `sat`.
     if (format == "chc")
-      refuseTypes([](ir::Type type) { return type.isFloat(); });
+      refuseTypes(
+          [](ir::Type type) { return type.has(ir::Type::Float) || type.has(ir::Type::Sort); });
     if (format != "btor2")
       return inWorker(format == "chc" ? backend::SmtExportRequest::Chc
                                       : backend::SmtExportRequest::Vmt);
@@ -72,6 +67,17 @@ private:
   void simplify() {
     if (request_.runsPasses)
       system_ = passes::simplify(system_, passes::defaultPipeline()).system;
+  }
+
+  void refuseBinders() const {
+    for (const Value value : ir::fullCone(system_, ir::verdictRoots(system_))) {
+      if (system_.isRecursiveCall(value))
+        refuse("the recursive function '" + system_.functions()[system_.index(value)].name + "'");
+      if (system_.op(value) == Op::Merge)
+        refuse("the union, intersection or difference of sets, or the equality of maps");
+      if (isBinder(system_.op(value)))
+        refuse("a quantifier over many values, or all the elements of an array of unknown size");
+    }
   }
 
   void refuseFunctions() {
@@ -145,7 +151,9 @@ private:
       labelling.relations.push_back(number);
     }
     simplify();
+    refuseBinders();
     refuseFunctions();
+    refuseTypes([](ir::Type type) { return !type.isBasic(); });
     const std::optional<std::string> graph =
         backend::kripke(system_, labelling, model_.diagnostics());
     if (!graph)

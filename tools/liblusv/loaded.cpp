@@ -41,7 +41,8 @@ lustre::Options lustreOptions(ir::Diagnostics& diagnostics, const ModelOptions& 
                   {"float64", Type::float64()}}),
       options.checkOverflow,
       options.checkDivision,
-      options.includeFolders};
+      options.includeFolders,
+      options.expand};
 }
 
 lustre::Program programOf(const ir::SourceRef& source, ir::Diagnostics& diagnostics,
@@ -114,7 +115,8 @@ ir::SourceRef readFile(const std::string& path, ir::Diagnostics& diagnostics,
 }
 
 Loaded::Loaded(const ir::SourceRef& source, const ModelOptions& options,
-               ir::Diagnostics& diagnostics, const ir::Cancellation& cancellation) {
+               ir::Diagnostics& diagnostics, const ir::Cancellation& cancellation)
+    : source(source), options(options) {
   const lustre::Options meaning = lustreOptions(diagnostics, options);
   const llvm::StringRef name = source->name;
   if (name.ends_with_insensitive(".intohylo"))

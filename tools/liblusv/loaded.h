@@ -32,6 +32,8 @@ struct Loaded {
 
   /// For flat IR text, its module is empty, and each entry is only its system.
   lustre::Program program;
+  ir::SourceRef source;
+  ModelOptions options;
 };
 
 } // namespace lusv::detail

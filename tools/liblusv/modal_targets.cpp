@@ -113,17 +113,10 @@ Value ModalTargets::proposition(const ir::System& system, const std::string& nam
 
 void ModalTargets::add(ir::Inlined& node, std::string name, const ir::SourceRef& source,
                        const ir::Location& at, bool atInitial) const {
-  if (!node.abstracted.empty() || !node.exactWhile.empty())
+  if (!node.abstracted.empty())
     model_.refuse(Failure::Input,
-                  !node.exactWhile.empty()
-                      ? "a modal property is not supported with an array of unknown size"
-                      : "a modal property is not supported with --compositional: a contract allows "
-                        "next steps that the body does not take",
-                  at);
-  if (node.guessesPremise)
-    model_.refuse(Failure::Input,
-                  "a modal property is not supported with an imported node that assumes a 'forall' "
-                  "over an unbounded type",
+                  "a modal property is not supported with --compositional: a contract allows "
+                  "next steps that the body does not take",
                   at);
   ir::Diagnostics faults;
   const std::optional<ir::Formula> formula = intohylo::read(source, faults);
@@ -163,6 +156,15 @@ void ModalTargets::add(ir::Inlined& node, std::string name, const ir::SourceRef&
   }
 
   const Value holds = images[formula->root().id];
+  std::vector<Value> roots = ir::assumptionConditions(system);
+  roots.push_back(holds);
+  const std::vector<Value> cone = ir::fullCone(system, roots);
+  if (ir::hasBindersOrRecursion(system, cone) ||
+      llvm::any_of(cone, [&](Value each) { return !system.type(each).isBasic(); }))
+    model_.refuse(Failure::Input,
+                  "a modal property is not supported where it depends on an array of unknown size, "
+                  "a set, a map, a datatype, a recursive function or a quantifier over many values",
+                  at);
   if (const Value function = ambiguousFunction(system, holds))
     model_.refuse(
         Failure::Input,

@@ -1,6 +1,9 @@
 #include "tools/liblusv/model.h"
 
+#include "frontend/lustre/limits.h"
+
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 
 namespace lusv::detail {
 namespace {
@@ -15,6 +18,20 @@ void repeat(const ir::Diagnostic& said, ir::Diagnostics& to) {
 
 } // namespace
 
+ModelOptions byElements(ModelOptions options) {
+  options.expand = options.expand.value_or(lustre::limits::expansion);
+  return options;
+}
+
+ModelOptions forNames(const ModelOptions& options,
+                      llvm::ArrayRef<llvm::ArrayRef<std::string>> names) {
+  static const llvm::Regex element(R"(^[^ ]*\[[0-9]+\][^ ]*$)");
+  bool needsElements = options.checkDeadlock || !options.modal.files.empty();
+  for (const llvm::ArrayRef<std::string> some : names)
+    needsElements |= llvm::any_of(some, [](llvm::StringRef name) { return element.match(name); });
+  return needsElements ? byElements(options) : options;
+}
+
 Model::Model(const Origin& origin, const ModelOptions& options, ir::Diagnostics& diagnostics,
              ir::Cancellation cancellation)
     : diagnostics_(diagnostics), cancellation_(std::move(cancellation)), loaded_(origin.loaded) {
@@ -23,6 +40,11 @@ Model::Model(const Origin& origin, const ModelOptions& options, ir::Diagnostics&
         std::make_shared<Loaded>(origin.text ? ir::makeSource(origin.path, *origin.text)
                                              : readFile(origin.path, diagnostics, cancellation_),
                                  options, diagnostics, cancellation_);
+  if (options.expand > loaded_->options.expand && loaded_->program.hasLargeArrays) {
+    ModelOptions wider = loaded_->options;
+    wider.expand = options.expand;
+    loaded_ = own_ = std::make_shared<Loaded>(loaded_->source, wider, diagnostics, cancellation_);
+  }
   mainNodes_ = loaded_->mainNodes();
   if (options.node.empty())
     return;

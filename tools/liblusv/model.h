@@ -59,6 +59,12 @@ private:
   std::vector<std::string> mainNodes_;
 };
 
+/// With a stream for each element of every array of known size, unless the user has said otherwise.
+ModelOptions byElements(ModelOptions options);
+/// The same, if there is a modal property, or one of the names is that of an element.
+ModelOptions forNames(const ModelOptions& options,
+                      llvm::ArrayRef<llvm::ArrayRef<std::string>> names);
+
 /// All but those that lowering made.
 std::vector<ir::Value> visibleStreams(const ir::System& system);
 

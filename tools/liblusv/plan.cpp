@@ -15,7 +15,10 @@ void Plan::make(const Model::Origin& origin, const CheckRequest& request,
   if (llvm::Error error =
           backend::chooseEngines(request.engines, request.without).moveInto(engines))
     refuse(diagnostics, Failure::Request, llvm::toString(std::move(error)));
-  model.emplace(origin, request.model, diagnostics, cancellation);
+  model.emplace(origin,
+                forNames(request.model, {request.properties, request.reach, request.watches,
+                                         request.minimize, request.maximize}),
+                diagnostics, cancellation);
   if (!request.minimize.empty() + !request.maximize.empty() + request.smooth > 1)
     model->refuse(Failure::Request, "choose one of --minimize, --maximize and --smooth");
   for (const std::string& node : request.modular ? model->nodes() : model->mainNodes()) {
@@ -44,6 +47,7 @@ void Plan::chooseTargets(const CheckRequest& request) {
     systems.push_back(&subject.first.system);
     modal.addDeclared(subject.first);
   }
+  addDefinitions();
   if (request.modular && request.compositional)
     addCallees();
   std::vector<ir::System*> withCallees;
@@ -67,6 +71,8 @@ void Plan::chooseTargets(const CheckRequest& request) {
         model->refuse(Failure::Request, "'" + objective +
                                             "' has a clock, so it may be absent at the "
                                             "last step; optimise a stream that holds its value");
+      if (!system->type(streamsNamed(*system, objective)[0]).isBasic())
+        model->refuse(Failure::Request, "'" + objective + "' is not a number");
     }
     // Workers run the passes for themselves; this run is only to be looked at.
     llvm::raw_string_ostream out(debugText);
@@ -74,6 +80,25 @@ void Plan::chooseTargets(const CheckRequest& request) {
         (request.printAfterAll || request.printStatistics || request.timePasses))
       passes::simplify(*system, passes::defaultPipeline(),
                        {&out, request.printAfterAll, request.printStatistics, request.timePasses});
+  }
+}
+
+/// That a recursive function ends, and keeps its contract, is to be shown wherever it is used.
+void Plan::addDefinitions() {
+  const ir::Module& module = model->module();
+  for (size_t done = 0; done < subjects.size(); ++done) {
+    for (const ir::Id id : subjects[done].first.definitions) {
+      const ir::ModuleNode& called = module.nodes[module.find(id)];
+      const auto general = llvm::find_if(module.nodes, [&](const ir::ModuleNode& each) {
+        return each.isEntry && each.name == called.name;
+      });
+      const backend::Root root{&module,
+                               module.find(general == module.nodes.end() ? id : general->id)};
+      if (llvm::any_of(subjects,
+                       [&](const backend::Subject& each) { return each.root.index == root.index; }))
+        continue;
+      subjects.emplace_back(root, backend::Precision(), model->inlined(root, {}));
+    }
   }
 }
 

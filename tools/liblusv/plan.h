@@ -29,6 +29,7 @@ public:
 
 private:
   void chooseTargets(const CheckRequest& request);
+  void addDefinitions();
   void addCallees();
 };
 

@@ -1,3 +1,4 @@
+#include "ir/arrays.h"
 #include "ir/floats.h"
 #include "tools/liblusv/stimulus.h"
 
@@ -11,7 +12,40 @@ namespace {
 /// Numbers lie in a stream's subrange, or else within this of zero or of its one bound.
 constexpr int64_t spread = 100;
 
+ir::Scalar draw(ir::Type type, const ir::SourceType* source, uint64_t bits);
+
+/// An array has a few exceptions, near index 0. A list is short.
+ir::Scalar drawCompound(ir::Type type, const ir::SourceType* source, uint64_t seed,
+                        unsigned depth) {
+  constexpr unsigned mostExceptions = 4, deepest = 4;
+  std::mt19937_64 bits(seed);
+  if (type.isArray()) {
+    const ir::SourceType near{.low = 0, .high = 2 * mostExceptions};
+    ir::Scalar array = ir::makeArray(type, {source && source->isSet && !type.element().isArray()
+                                                ? ir::Scalar::boolean(false)
+                                                : draw(type.element(), source, bits())});
+    for (unsigned left = bits() % (mostExceptions + 1); left > 0; --left) {
+      const ir::Scalar index = draw(type.index(), &near, bits());
+      array = ir::writeArray(array, index, draw(type.element(), source, bits()));
+    }
+    return array;
+  }
+  const std::vector<ir::Datatype::Constructor>& constructors = type.datatype().constructors;
+  const uint32_t chosen = bits() % constructors.size();
+  if (depth == deepest && constructors[chosen].isRecursive())
+    return ir::Scalar::zero(type);
+  std::vector<ir::Scalar> parts;
+  for (const ir::Datatype::Field& field : constructors[chosen].fields) {
+    const ir::SourceType own{.isUnsigned = field.isUnsigned};
+    parts.push_back(field.type ? draw(*field.type, &own, bits())
+                               : drawCompound(type, nullptr, bits(), depth + 1));
+  }
+  return ir::Scalar::compound(type, chosen, std::move(parts));
+}
+
 ir::Scalar draw(ir::Type type, const ir::SourceType* source, uint64_t bits) {
+  if (type.isArray() || type.isData())
+    return drawCompound(type, source, bits, 0);
   if (type.isBool())
     return ir::Scalar::boolean((bits & 1) != 0);
   if (type.isReal() || type.isFloat()) {

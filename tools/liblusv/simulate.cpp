@@ -1,5 +1,6 @@
+#include "backend/portfolio/decider.h"
 #include "ir/cone.h"
-#include "ir/hold.h"
+#include "ir/replay.h"
 #include "tools/liblusv/model.h"
 #include "tools/liblusv/stimulus.h"
 
@@ -31,13 +32,13 @@ private:
   }
 
   void prepare(const detail::Model::Origin& origin) {
-    const detail::Model model(origin, request_.model, diagnostics_);
+    const detail::Model model(
+        origin, detail::forNames(request_.model, {request_.properties, request_.watches}),
+        diagnostics_);
     if (request_.inputs.empty() && !request_.steps)
       model.refuse(Failure::Request,
                    "give --inputs FILE.csv, or --steps N to run on random inputs");
-    ir::Inlined node = model.forRuns();
-    node.restrict();
-    system_ = std::move(node.system);
+    system_ = model.forRuns().system;
     model.selectProperties(&system_, request_.properties);
     model.requireStreams(&system_, request_.watches);
     result_.node = system_.name;
@@ -56,7 +57,7 @@ private:
 
   const ir::Assumption* brokenAssumption(const ir::Evaluator& evaluator) const {
     for (const ir::Assumption& assumption : system_.assumptions)
-      if (!evaluator.holds(assumption.condition))
+      if (evaluator.fails(assumption.condition))
         return &assumption;
     return nullptr;
   }
@@ -84,10 +85,25 @@ private:
                                                     : ""};
       return;
     }
-    for (const auto [target, property] : llvm::zip(system_.targets, result_.properties))
+    for (const ir::Assumption& assumption : system_.assumptions)
+      requireKnown(evaluator, assumption.condition, "this assumption", assumption.location);
+    for (const auto [target, property] : llvm::zip(system_.targets, result_.properties)) {
       if (!property.firstAt &&
           llvm::any_of(target.cases, [&](ir::Value each) { return evaluator.holds(each); }))
         property.firstAt = result_.steps;
+      for (const ir::Value each : property.firstAt ? llvm::ArrayRef<ir::Value>() : target.cases)
+        requireKnown(evaluator, each, "this property", target.location);
+    }
+  }
+
+  void requireKnown(const ir::Evaluator& evaluator, ir::Value condition, const char* what,
+                    const ir::Location& at) {
+    if (!evaluator.holds(condition) && !evaluator.fails(condition))
+      detail::refuse(diagnostics_, Failure::Other,
+                     "cannot tell whether " + llvm::Twine(what) + " holds at step " +
+                         llvm::Twine(result_.steps) +
+                         ": a quantifier cannot be decided, or a recursive call does not end",
+                     at);
   }
 
   void loop() {
@@ -102,10 +118,13 @@ private:
          llvm::to_vector(llvm::concat<const ir::Value>(roots, system_.inputs())))
       if (const ir::Value clock = system_.presence(stream))
         roots.push_back(clock);
-    ir::Evaluator evaluator(system_, roots,
-                            [&](uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) {
-                              return stimulus_->apply(function, arguments);
-                            });
+    ir::Evaluator evaluator(
+        system_, roots,
+        [&](uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) {
+          return stimulus_->apply(function, arguments);
+        },
+        stimulus_->tables() ? ir::underTables(backend::decideInWorker, *stimulus_->tables())
+                            : backend::decideInWorker);
     ir::Hold hold(system_, roots, evaluator);
     result_.operationsPerStep = evaluator.operationsPerStep();
     report();

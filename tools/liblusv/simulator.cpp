@@ -1,4 +1,5 @@
-#include "ir/evaluator.h"
+#include "backend/portfolio/decider.h"
+#include "ir/replay.h"
 #include "tools/liblusv/circuit.h"
 
 #include "ir/cone.h"
@@ -12,8 +13,9 @@ struct Simulator::State {
   Status runnable, lastStep;
   detail::UnseenFailures failures;
   std::optional<ir::Evaluator> evaluator;
-  std::vector<bool> isModal;                             ///< By value id.
-  std::vector<std::pair<ir::Value, ir::Scalar>> pending; ///< Set since the last step.
+  std::vector<bool> isModal;                                        ///< By value id.
+  std::vector<std::pair<ir::Value, ir::Scalar>> pending;            ///< Set since the last step.
+  std::vector<ir::FunctionTable> tables{system.functions().size()}; ///< Each gives zero.
   bool hasStepped = false;
 
   Result<ir::Value> find(const Net& net) const {
@@ -46,21 +48,21 @@ struct Simulator::State {
 Simulator::Simulator(const Context& context)
     : state_(std::make_unique<State>(detail::Access::circuit(context),
                                      detail::Access::circuit(context)->system)) {
-  for (const ir::Value condition : state_->circuit->exactWhile)
-    state_->system.assumptions.push_back({condition});
   const ir::System& system = state_->system;
   state_->failures = state_->circuit->failures;
   std::vector<ir::Value> roots;
   state_->isModal = ir::modalValues(system);
   for (uint32_t id = 0; id < system.size(); ++id)
-    if (!state_->isModal[id])
+    if (!state_->isModal[id] && !system.isOpen({id}))
       roots.push_back({id});
   state_->runnable = detail::checkRunnable(system, {});
   if (state_->runnable)
-    state_->evaluator.emplace(system, roots,
-                              [&system](uint32_t function, llvm::ArrayRef<ir::Scalar>) {
-                                return ir::Scalar::zero(system.functions()[function].result);
-                              });
+    state_->evaluator.emplace(
+        system, roots,
+        [&system](uint32_t function, llvm::ArrayRef<ir::Scalar>) {
+          return ir::Scalar::zero(system.functions()[function].result);
+        },
+        ir::underTables(backend::decideInWorker, state_->tables));
 }
 
 Simulator::Simulator(Simulator&&) noexcept = default;
@@ -82,6 +84,9 @@ Result<bool> Simulator::step() {
   for (const auto& [variable, value] : std::exchange(state_->pending, {}))
     evaluator.set(variable, value);
   evaluator.evaluate();
+  for (const ir::Assumption& each : state_->system.assumptions)
+    if (!evaluator.get(each.condition).isKnown())
+      return Error{"a quantifier or a recursive call in an assumption cannot be decided"};
   return llvm::all_of(state_->system.assumptions,
                       [&](const ir::Assumption& each) { return evaluator.holds(each.condition); });
 }

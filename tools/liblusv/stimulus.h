@@ -3,6 +3,7 @@
 
 #include "ir/diagnostics.h"
 #include "ir/evaluator.h"
+#include "ir/trace.h"
 
 namespace lusv::detail {
 
@@ -17,6 +18,8 @@ public:
   /// Whether driving the same step again gives other values.
   virtual bool canRetry() const = 0;
   virtual ir::Scalar apply(uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) = 0;
+  /// All that apply() gives, if that can be listed.
+  virtual const std::vector<ir::FunctionTable>* tables() const { return nullptr; }
 };
 
 /// Reports a fault in the file, and throws Refusal.
@@ -24,7 +27,8 @@ std::unique_ptr<Stimulus> csvStimulus(const ir::System& system, const std::strin
                                       ir::Diagnostics& diagnostics);
 std::unique_ptr<Stimulus> randomStimulus(const ir::System& system, uint64_t seed);
 
-/// The heading of the CSV column that holds one entry of an unknown function: `f(1, 2)`.
+/// The heading of the CSV column that holds one entry of an unknown function: `f(1, 2)`, or `f(_)`
+/// for its default.
 std::string entryHeading(const ir::Function& function, llvm::ArrayRef<ir::Scalar> arguments);
 
 } // namespace lusv::detail

@@ -1,5 +1,6 @@
 
 #include "backend/analysis/causes.h"
+#include "backend/portfolio/decider.h"
 #include "ir/replay.h"
 #include "ir/scalar_text.h"
 #include "tools/formats/csv/csv.h"
@@ -27,11 +28,12 @@ std::vector<Trace::Row> record(const ir::System& system, const std::vector<Shown
     if (const ir::Value clock = system.presence(column.value);
         clock && clocks.try_emplace(clock, values.size()).second)
       values.push_back(clock);
-  std::vector<std::vector<ir::Scalar>> recorded = ir::record(system, values, trace);
+  std::vector<std::vector<ir::Scalar>> recorded =
+      ir::record(system, values, trace, backend::decideInWorker);
   for (const auto [value, scalars] : llvm::zip(values, recorded)) {
     // A stream that has no closed form over a very long stretch must not hide the others.
     if (scalars.size() < trace.inputs.size() && values.size() > 1)
-      scalars = ir::record(system, value, trace)[0];
+      scalars = ir::record(system, value, trace, backend::decideInWorker)[0];
   }
   std::vector<Trace::Row> rows;
   for (const auto [column, scalars] : llvm::zip(columns, recorded)) {

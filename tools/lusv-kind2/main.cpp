@@ -47,6 +47,10 @@ Report run(Call& call, cli::Console& console) {
   request.onDiagnostic = [&](const Diagnostic& diagnostic) { console.report(diagnostic); };
   if (call.format == Call::Text)
     request.onResult = [&](const PropertyResult& result) { printResult(console, result, ""); };
+  // The documents list each element of an array.
+  constexpr size_t mostListed = 100'000;
+  if (call.format != Call::Text)
+    request.model.expand = mostListed;
   Report report = check(request);
   if (request.staticOnly)
     report.properties.clear();

@@ -43,8 +43,8 @@ irtext::Contents read(const std::string& path, const ModelOptions& options, Modu
   if (isModal(path) || (isText && !contents.module))
     return contents;
 
-  const detail::Model model({path == "-" ? "stdin.lusir" : path, source->text}, options,
-                            diagnostics);
+  const detail::Model model({path == "-" ? "stdin.lusir" : path, source->text},
+                            detail::forNames(options, {}), diagnostics);
   const detail::ModalTargets modal(model, options);
   std::vector<ir::NodeIndex> mains;
   contents = {};
@@ -55,10 +55,6 @@ irtext::Contents read(const std::string& path, const ModelOptions& options, Modu
     ir::Inlined inlined = passes.abstracts
                               ? model.inlined(model.root(node), {backend::Precision::All})
                               : model.inlined(node);
-    if (!inlined.exactWhile.empty() || !inlined.provisos.empty())
-      diagnostics.warning(model.root(node).node().location,
-                          "this system has runs that the program has not, since it cannot express "
-                          "an array of unknown size or a quantified assumption");
     modal.addDeclared(inlined);
     modal.addFiles(inlined);
     contents.systems.push_back(std::move(inlined.system));
@@ -100,6 +96,7 @@ int main(int argc, char** argv) {
   app.add_option("--dialect", options.dialect, "kind2 or jkind");
   app.add_option("--inttype", options.intType, "What int means");
   app.add_option("--realtype", options.realType, "What real means");
+  app.add_option("--expand", options.expand, "The most elements or values that are written out");
   std::vector<std::string> checks;
   app.add_option("--check", checks, "overflow, division or both")
       ->delimiter(',')

@@ -29,6 +29,8 @@ void addModelOptions(CLI::App& app, std::string& path, ModelOptions& model,
                  "What int means: int (default), int8, int16, int32 or int64");
   app.add_option("--realtype", model.realType,
                  "What real means: real (default), float16, float32 or float64");
+  app.add_option("--expand", model.expand,
+                 "Write out arrays and quantifiers with at most this many elements or values");
   app.add_option_function<std::vector<std::string>>(
          "--check",
          [&model](const std::vector<std::string>& faults) {

@@ -60,7 +60,8 @@ TEST_CASE("a model that could not be read fails each question") {
 }
 
 TEST_CASE("a reading that is stopped leaves no thread") {
-  const std::string text = "node top() returns (a: int^900^900); let a[i][j] = i + j; tel";
+  const std::string text =
+      "node top() returns (s: int); let s = red<<+, 900000>>(0, 1^900000); tel";
   const std::atomic<bool> interrupt = true;
   const size_t before = threads();
   CHECK(check({.path = "m.lus", .interrupt = &interrupt, .text = text}).isIncomplete);

@@ -164,7 +164,7 @@ private:
       return text + "]";
     }
     const std::string& text = rows[0]->values[position];
-    if (signal.type == "enum" || text == "?")
+    if (signal.type == "enum" || signal.type == "abstr" || text == "?")
       return '"' + text + '"';
     if (signal.type != "real")
       return text;

@@ -8,9 +8,11 @@
 namespace lusv::formats::kind2 {
 namespace {
 
-/// Kind 2's schemas have no other widths, and no floats.
+/// Kind 2's schemas have no other widths, no floats, and no values that are a text of their own.
 std::string typeOf(const Trace::Row& row) {
   const llvm::StringRef type = row.stream.type;
+  if (llvm::is_contained({"array", "set", "datatype"}, type))
+    return "abstr";
   if (!type.contains("int"))
     return type.starts_with("float") ? "real" : type.str();
   return llvm::is_contained({"8", "16", "32", "64"}, type.ltrim("uint")) ? type.str() : "int";

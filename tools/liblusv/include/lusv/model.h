@@ -1,6 +1,7 @@
 // How a model file is read, and what is said about it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct ModelOptions {
   bool checkDeadlock = false;
   ModalProperties modal;
   std::vector<std::string> includeFolders;
+  /// Arrays and quantifiers with at most this many elements or values are written out.
+  std::optional<size_t> expand = {};
 };
 
 struct Place {
@@ -35,7 +38,7 @@ struct Place {
   unsigned line = 0, column = 0;
 };
 
-/// A scalar stream that the user named.
+/// A stream that the user named. A record, a tuple or a small array is one for each of its parts.
 struct Stream {
   struct Call {
     std::string name;   ///< Among its caller's calls, such as `filter~0`.
@@ -45,7 +48,7 @@ struct Stream {
   std::string name;
   std::string instance; ///< The path of calls that it is in; empty in the main node.
   std::string role;     ///< `input` or `output` of the main node, or `local`.
-  std::string type;     ///< Such as `bool`, `int`, `real`, `uint8`, `float32` or `enum`.
+  std::string type; ///< Such as `int`, `uint8`, `float32`, `enum`, `array`, `set` or `datatype`.
   std::vector<std::string> enumerators;
   Place declared, defined;
   bool isParameter = false;     ///< An input of a called node, which is defined at the call.
