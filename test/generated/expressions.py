@@ -16,11 +16,13 @@ from syntax import (
     UINT8,
     Expr,
     array,
+    constructors,
     free_names,
     literal,
     named,
     substitute,
 )
+from tables import Table
 
 OK = "ok"
 
@@ -39,6 +41,15 @@ class Place:
     """Whether it may put a call on a clock, though it has no `pre`."""
     is_safe: bool = False
     """Whether a condition around it says that `ok` holds, or held at the step of that condition."""
+    callees: str = "any"
+    """Or "functions"; or "pure", which are those that state nothing."""
+    timeless: tuple = ()
+    """The bound variables that mean the same under `pre`."""
+    positions: tuple = ()
+    """Those of them that lie in a long array."""
+    past: tuple = ()
+    """The streams that a quantifier's body may read at the tick before."""
+    clock: tuple = ()
 
     def binding(self, name):
         return replace(self, now=self.now | {name: INT})
@@ -47,7 +58,17 @@ class Place:
         return replace(self, before={}, guarded=False, lasts=(), holds=False)
 
 
-def draw_value(random, type_):
+def draw_value(random, type_, size=1):
+    if type_.kind == "data":
+        variants = list(constructors(type_).items())
+        name, fields = variants[0] if random.random() < 0.2 else random.choice(variants)
+        return (name, *(draw_value(random, each) for each in fields.values()))
+    if type_.kind == "long":
+        few = [draw_value(random, type_.of[1]) for _ in range(3)]
+        return tuple(random.choices(few, k=size))
+    if type_.of:
+        keys = [draw_value(random, type_.of[0]) for _ in range(random.randrange(4))]
+        return Table({k: type_.kind == "set" or draw_value(random, type_.of[1]) for k in keys})
     if type_.kind == "enum":
         return random.choice(type_.parts)
     if type_.parts:
@@ -142,6 +163,7 @@ class Expressions:
 
     def merge(self, type_, at, depth):
         clocks = [name for name, each in at.now.items() if each in (BOOL, ENUM)]
+        clocks = [name for name in clocks if name.isidentifier() and not name.startswith("q")]
         if not self.may("merge on ghost"):
             clocks = [name for name in clocks if not name.startswith("g")]
         if not clocks:
@@ -177,13 +199,15 @@ class Expressions:
         if not at.calls or not self.may("call"):
             return None
         at = replace(at, guarded=False)
-        callable_ = [each for each in self.nodes if at.before or each.keyword == "function"]
-        fitting = [each for each in callable_ if each.result in (type_, PARAMETER)]
+        fitting = [each for each in self.callable(at) if each.result in (type_, PARAMETER)]
         if fitting:
             return self.call_of(self.random.choice(fitting), type_, at, depth)
-        if at.before and self.may("generic"):
+        if at.before and at.callees == "any" and self.may("generic"):
             return self.of("delay", type_, [type_] * 2, at, depth - 1)
         return None
+
+    def callable(self, at):
+        return [each for each in self.nodes if at.before or each.keyword == "function"]
 
     def plain_call(self, node, type_, argument):
         """`argument` gives an expression of a type."""
@@ -201,7 +225,7 @@ class Expressions:
     def call_of(self, node, type_, at, depth):
         call = self.plain_call(node, type_, lambda each: self.expr(each, at, depth - 1))
         may_clock = at.before or self.may("clock in function", 0.5) and at.holds
-        if not may_clock or not self.may_clock(node):
+        if not may_clock or at.callees != "any" or not self.may_clock(node):
             return call
         op = (
             self.pick("call", "call", "restart", "condact", "activate") if at.before else "activate"

@@ -14,9 +14,11 @@ SMALL = "subrange [0, 2] of int"
 class Generator:
     """The numbers in its names start after `names`, so that programs can share a file."""
 
+    Draw = Expressions
+
     def __init__(self, random, subset, names=0):
         self.random, self.subset = random, subset
-        self.draw = Expressions(random, subset, names)
+        self.draw = self.Draw(random, subset, names)
         self.claims = Claims(self.draw)
 
     def equation(self, name, type_, at, depth, form="by index"):

@@ -3,6 +3,7 @@
 import argparse
 import json
 import multiprocessing
+import re
 import shlex
 import shutil
 import subprocess
@@ -51,7 +52,8 @@ class Bench:
 
     def run(self, *arguments):
         done = self.start("lusv", *arguments)
-        require(done.returncode in (0, 30, 40), f"exit code {done.returncode}", done.stderr)
+        error = re.sub(r"\d+", "", "".join(re.findall(r" error: .*", done.stderr)[:1]))
+        require(done.returncode in (0, 30, 40), f"exit code {done.returncode}{error}", done.stderr)
         faults = [words for words in ("dropped a", "crashed", "stopped:") if words in done.stderr]
         require(not faults, "evidence or an engine failed", done.stderr)
         return done.stdout

@@ -87,6 +87,8 @@ class Scope:
     delayed: list = field(default_factory=list)
     bound: dict = field(default_factory=dict)
     lasts: dict = field(default_factory=dict)
+    previous: dict | None = None
+    """Under a quantifier, the node's values at the tick before."""
 
 
 class Step:
@@ -202,12 +204,15 @@ class Step:
                 break
         return taken[0] if taken else at.lasts[s.names[0]]
 
+    def statements(self, node, at):
+        return node.body + node.contract
+
     def node(self, node, path, inputs):
         at = Scope(path, dict(inputs))
         if node.is_imported:
             at.values |= {name: zero(type_) for name, type_ in node.outputs.items()}
         kept, duties, modes = True, [], []
-        for s in node.body + node.contract:
+        for s in self.statements(node, at):
             if s.names and s.kind != "mode":
                 result = self.defined(s, at)
                 at.values.update(zip(s.names, result if s.names[1:] else [result], strict=True))

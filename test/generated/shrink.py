@@ -3,16 +3,19 @@
 import re
 
 from spelling import program_text
-from syntax import CLOCKED, PARAMETER, QUANTIFIERS, Expr, literal, zero
+from syntax import BINDERS, CLOCKED, DOMAINS, PARAMETER, QUANTIFIERS, Expr, literal, zero
 
 # A part of one of these means something else, or nothing, on its own.
-BINDING = {"->", "pre", "when", *QUANTIFIERS, *CLOCKED}
+BINDING = {"->", "pre", "when", *QUANTIFIERS, *CLOCKED, *BINDERS, "match", "earlier"}
+BINDING |= {"sample", "current", "hold", "cases", "pick", "fby"}
 
 
 def lists_in(items):
     """Every list of statements or expressions, outermost first."""
     yield items
     for item in list(items):
+        if not isinstance(item, Expr) and item.kind in ("lemma", "induction"):
+            continue
         if isinstance(item, Expr) and item.op in CLOCKED:
             yield from lists_in(item.args[3].args)
             continue
@@ -23,7 +26,11 @@ def lists_in(items):
 def smaller(item):
     if not isinstance(item, Expr):
         return [branch[0] for branch in item.branches if item.kind != "frame"]
-    if item.op in ("literal", "list") or item.data == "lists":
+    if (
+        item.op in ("literal", "list", "empty", *DOMAINS)
+        or item.data == "lists"
+        or item.type.kind == "list"
+    ):
         return []
     parts = [] if item.op in BINDING else [each for each in item.args if each.type == item.type]
     return parts if item.type == PARAMETER else [literal(item.type, zero(item.type)), *parts]

@@ -1,6 +1,8 @@
 """Writes a generated program as Lustre."""
 
-from syntax import BOOL, CLOCKED, REAL
+import re
+
+from syntax import BINDERS, BOOL, CLOCKED, REAL, Node, Static, Type
 
 # Operators from the loosest to the tightest. Only the brackets that this order needs are written.
 LEVELS = [
@@ -50,11 +52,66 @@ FORMS = {
     "scale": "scale({data}, {0})",
     "call": "{data.name}({all})",
     "list": "({all})",
+    # Long arrays, sets, maps, datatypes and recursion.
+    "size": "N",
+    "spread": "(({0})^N)",
+    "inside": "(if 0 <= ({0}) and ({0}) < N then {0} else 0)",
+    "element": "({0})[{1}]",
+    "set": "({{{all}}})",
+    "in": "(({0}) in ({1}))",
+    "union": "(({0}) + ({1}))",
+    "intersection": "(({0}) * ({1}))",
+    "difference": "(({0}) - ({1}))",
+    "remove": "(({0}) - ({1}))",
+    "put": "({0})[({1}) := {2}]",
+    "get": "({0})[{1}]",
+    "get or": "(if ({1}) in ({0}) then ({0})[{1}] else {2})",
+    "is": "{data}?({0})",
+    "select": "({0}).{data[1]}",
+    "select or": "(if {data[0]}?({0}) then ({0}).{data[1]} else {1})",
+    "earlier": "(pre ({0}))",
+    "induct": "when {0} then {1}; else auto; end",
+    # Classic Lustre.
+    "fby": "(({0}) fby ({1}))",
+    "current": "(current ({0}))",
+    "pick": "pick({data[0][0]}, {1}, {0})",
+    "#": "#({all})",
+    "nor": "nor({all})",
+    "reverse": "({0})[{data}..0 step -1]",
+    "free": "(any@<{type}>)",
+}
+# What a quantifier declares, and its guard.
+DOMAINS = {
+    "guard": ("int", "({0}) <= {q} and {q} < ({1})"),
+    "refinement": ("subtype {{ s{q}: int | ({0}) <= s{q} and s{q} < ({1}) }}", ""),
+    "positions": ("int", "0 <= {q} and {q} < N"),
+    "subrange": ("subrange [0, N - 1] of int", ""),
+    "finite": ("{type}", ""),
+    "keys": ("{type}", "{q} in ({0})"),
+    "one of": ("{type}", "({q} = ({0}) or {q} = ({1}))"),
+    "history": ("history({data})", ""),
+    "unbounded": ("int", ""),
 }
 LIBRARY = {
-    "unknown(": "function imported unknown(x: int) returns (y: int);\n",
-    "delay(": "node delay<T>(a, b: T) returns (c: T); let c = a -> pre b; tel\n",
-    "scale(": "function scale(const k: int; x: int) returns (y: int); let y = k * x; tel\n",
+    r"unknown\(": "function imported unknown(x: int) returns (y: int);\n",
+    r"delay\(": "node delay<T>(a, b: T) returns (c: T); let c = a -> pre b; tel\n",
+    r"scale\(": "function scale(const k: int; x: int) returns (y: int); let y = k * x; tel\n",
+    r"Maybe<|Just|Shape|Dot|Box|Bag": "datatype Maybe<T> = Nothing | Just (item: T);\n",
+    r"Shape|Dot|Box|Bag": "datatype Shape = Dot | Box (corner: Pair, gear: Gear)"
+    " | Bag (held: Maybe<int>);\n",
+    r"List|Nil|Cons": "datatype List = Nil | Cons (head: int, tail: List);\n",
+    r"Tree<|Fork": "datatype Tree<T> = Leaf | Fork (left: Tree<T>, load: T, right: Tree<T>);\n",
+    r"\(\{": "type Members = set<int>;\n",
+    r"ever\(": "node ever(c: bool) returns (y: bool); let y = c or (false -> pre y); tel\n",
+    r"same\(": "node same<T>(x: T) returns (y: T); let y = x; tel\n",
+    r"pick\(": "node pick(c: bool; a: int when c; b: int when not c) returns (y: int);\n"
+    "let y = merge c (true -> a) (false -> b); tel\n",
+    "chain<<": "node chain<<node f(a, b: int) returns (c: int); const n: int>>(a, b: int)\n"
+    "returns (c: int); let c = with n = 0 then a else f(chain<<f, n - 1>>(a, b), b); tel\n",
+    "late<<": "node late<<const n: int; type t>>(a, b: t) returns (c: t);\n"
+    "let c = with n = 0 then b else a fby late<<n - 1, t>>(a, b); tel\n",
+    "weigh<<": "function weigh<<const n: int>>(a: int^n) returns (c: int);\n"
+    "let c = with n = 1 then a[0] else a[0] + 2 * weigh<<n - 1>>(a[1..n - 1]); tel\n",
 }
 
 
@@ -78,8 +135,79 @@ def clocked_text(expr):
     return f"(activate {restarted} every {clock} initial default {default})({arguments})"
 
 
+def type_arguments(type_):
+    return "@" + type_.text[type_.text.index("<") :] if "<" in type_.text else ""
+
+
+def map_text(expr):
+    parts = [text(each) for each in expr.args]
+    entries = (f"({key}) := {value}" for key, value in zip(parts[::2], parts[1::2], strict=True))
+    return f"map[{'; '.join(entries)}]"
+
+
+def constructor_text(expr):
+    fields = ", ".join(map(text, expr.args))
+    return f"{expr.data}({fields})" if fields else f"({expr.data}{type_arguments(expr.type)})"
+
+
+def pattern_text(pattern):
+    if isinstance(pattern, str):
+        return pattern
+    return pattern[0] + (f"({', '.join(map(pattern_text, pattern[1:]))})" if pattern[1:] else "")
+
+
+def match_text(expr):
+    arms = zip(map(pattern_text, expr.data), map(text, expr.args[1:]), strict=True)
+    return f"(match {text(expr.args[0])} with{''.join(f' | {p} : {e}' for p, e in arms)} end)"
+
+
+def binder_text(expr):
+    domain, body = expr.args
+    declared, guard = (
+        each.format(*map(text, domain.args), q=expr.data, type=domain.type.text, data=domain.data)
+        for each in DOMAINS[domain.op]
+    )
+    word, link = ("forall", " => ") if expr.op == "every" else ("exists", " and ")
+    return f"({word} ({expr.data}: {declared}) {guard and guard + link}({text(body)}))"
+
+
+def sampling(clock):
+    if not clock:
+        return ""
+    name, value = clock[-1]
+    return " when " + {True: name, False: f"not {name}"}.get(value, f"{value}({name})")
+
+
+def cases_text(expr):
+    """Its `data` has each branch's stream and value."""
+    cases = zip(expr.data, map(text, expr.args), strict=True)
+    branches = (f" ({v if isinstance(v, str) else str(v).lower()} -> {e})" for (_, v), e in cases)
+    return f"(merge {expr.data[0][0]}{''.join(branches)})"
+
+
+def static_text(item):
+    if isinstance(item, Static):
+        return f"{static_text(item.name)}<<{', '.join(map(static_text, item.args))}>>"
+    return item.name if isinstance(item, Node) else item.text if type(item) is Type else str(item)
+
+
+WRITERS = {
+    "empty": lambda e: f"({'{}' if e.type.kind == 'set' else 'map[]'}{type_arguments(e.type)})",
+    "map": map_text,
+    "construct": constructor_text,
+    "match": match_text,
+    **dict.fromkeys(BINDERS, binder_text),
+    "sample": lambda e: f"(({text(e.args[0])}){sampling(e.data)})",
+    "hold": lambda e: "(if ever({2}) then current ({0}) else {1})".format(*map(text, e.args)),
+    "cases": cases_text,
+    "static": lambda e: f"{static_text(e.data)}({', '.join(map(text, e.args))})",
+}
+
+
 def text(expr, least=0):
     op = expr.op
+    if op in WRITERS:
+        return WRITERS[op](expr)
     if op == "literal":
         return str(literal_text(expr.type, expr.data))
     if op in CLOCKED:
@@ -113,11 +241,16 @@ def block_text(statement):
 def statement_text(statement):
     if statement.branches:
         return block_text(statement)
+    if statement.kind == "parts":
+        parts = zip(statement.data, statement.args, strict=True)
+        return " ".join(f"{statement.names[0]}{part} = {text(value)};" for part, value in parts)
     form = {
         "equation": "{names} = {0};",
         "by index": "{names}[i] = {0};",
         "ghost": "var {names}: {data.text} = {0};",
         "assert": "assert {0};",
+        "lemma": "{0};",
+        "induction": "{0}",
         "check": 'check "{data}" {0};',
         "property": "{names} = {0}; --%PROPERTY {names};\n",
         "provided": 'check "{data}" {0} provided {1};',
@@ -134,14 +267,19 @@ def node_text(node):
     def declared(variables, bounds):
         return "; ".join(
             f"{'const ' * (name in node.constants)}{name}: {bounds.get(name, type_.text)}"
+            + sampling(node.clocks.get(name))
             for name, type_ in variables.items()
+            if not (node.is_static and name in node.constants)
         )
 
     def signature(bounds):
         inputs, outputs = declared(node.inputs, bounds), declared(node.outputs, bounds)
-        return f"{'<T>' * node.is_generic}({inputs}) returns ({outputs});\n"
+        statics = f"<<const {node.constants[0]}: int>>" if node.is_static else ""
+        results = f" returns ({outputs});" * (node.keyword != "lemma")
+        return f"{'<T>' * node.is_generic}{statics}({inputs}){results}\n"
 
     items = "".join(f"  {statement_text(each)}\n" for each in node.contract)
+    items += f"  decreases {', '.join(map(text, node.measure))};\n" if node.measure else ""
     before = ""
     if items and node.imports:
         before = f"contract {node.name}_spec{signature({})}let\n{items}tel\n"
@@ -156,7 +294,7 @@ def node_text(node):
     return (
         head
         + (f"var {declared(node.locals, node.bounds)};\n" if node.locals else "")
-        + "let\n"
+        + ("let --%MAIN;\n" if node.is_main else "let\n")
         + "".join(f"  {statement_text(each)}\n" for each in node.body)
         + "tel\n"
     )
@@ -164,12 +302,15 @@ def node_text(node):
 
 def declarations(program):
     nodes = list(map(node_text, program.nodes))
+    used = "".join(nodes)
+    size = f" = {program.size}" if program.size else ": subrange [1, *] of int"
     return [
         "type Gear = enum { Low, Mid, High };\n",
         "type Pair = struct { on: bool; n: int };\n",
         "const LIMIT: int = 1 + 2;\n",
         f"const WIDE: int = {program.wide};\n",
-        *(text for call, text in LIBRARY.items() if any(call in node for node in nodes)),
+        *([f"const N{size};\n"] if re.search(r"\bN\b", used) else []),
+        *(text for sign, text in LIBRARY.items() if re.search(sign, used)),
         *nodes,
     ]
 

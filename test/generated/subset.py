@@ -30,6 +30,8 @@ class Subset:
     """The share of callees about which the main node makes claims."""
     restated: float = 0.3
     """The share of claims that repeat a definition or an assumption."""
+    quantified: float = 0
+    """The share of conditions that are a quantifier over any type, where those are drawn."""
     wide: float = 0.1
     """The share of the other claims that are a wide quantifier."""
     bold: float = 0.2
@@ -51,6 +53,10 @@ class Subset:
 INTERPRETED = Subset().less({"clock in function", "outside of an array"})
 SMALL_STATES = replace(INTERPRETED, types=FINITE, jkind=0, nested=0, is_finite=True).less(
     {"open", "lists", "wide"}
+)
+# Small programs that the inputs determine, so that a counterexample can be replayed.
+CLOSED = replace(INTERPRETED, depth=2, callees=(0, 1), streams=(1, 2), nested=0.04).less(
+    {"open", "wide", "repeated label"}
 )
 # One node of plain equations.
 FLAT = replace(SMALL_STATES, callees=(0, 0), streams=(3, 4), contracts=0).less(

@@ -1,0 +1,135 @@
+"""Checks the theories and classic Lustre against the reference interpreter, and against twins.
+
+A program's twin means the same. It has no array or quantifier written out, or `condact` for its
+clocks, or the expansion of its iterators. Each batch of programs is one file with many main nodes.
+"""
+
+import sys
+from collections import defaultdict
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from clocks import Clocks, with_condact
+from features import NEEDED, features
+from harness import Disagreement, command_line, report, require, run_seeds, shrinking
+from iterators import Iterators, expansion
+from reference import judge, main_nodes, own_label, random_run, simulate
+from spelling import program_text
+from subset import CLOSED
+from theories import Theories
+
+BATCH, NAMES, DEPTH = 10, 1000, 4
+# Each with its generator, and its twin's program and flags.
+FAMILIES = {
+    "theories": (Theories, lambda program: program, ["--expand=0"]),
+    "clocks": (Clocks, with_condact, []),
+    "iterators": (Iterators, expansion, []),
+}
+ROTATION = ["theories", "clocks", "theories", "iterators", "theories"]
+
+
+def draw_batch(bench, first, family):
+    random, subset = Random(first), CLOSED.less(bench.without)
+    subset = replace(subset, jkind=int(random.random() < subset.jkind))
+    size = random.choice([None] * 6 + [3] * 3 + [257]) if family == "theories" else None
+    programs = []
+    for seed in range(first, min(first + BATCH, bench.options.first + bench.options.count)):
+        program = FAMILIES[family][0](Random(seed), subset, NAMES * len(programs)).program()
+        program.size, program.nodes[-1].name, program.nodes[-1].is_main = size, f"top{seed}", True
+        programs.append(program)
+        bench.counts.update(f"drawn: {each}" for each in features(program))
+    return programs
+
+
+def model(bench, name, programs, flags):
+    whole = replace(programs[0], nodes=[node for each in programs for node in each.nodes])
+    return [bench.write(name, program_text(whole)), f"--dialect={whole.dialect}", *flags]
+
+
+def verify(bench, arguments):
+    """The results of each main node."""
+    limits = [f"--depth={DEPTH}", f"--timeout={bench.options.timeout}", "--jobs=1"]
+    results = defaultdict(list)
+    for each in bench.json(*arguments, *limits)["properties"]:
+        if own_label(each["name"]):
+            results[each["node"]].append(each)
+            bench.counts["properties"] += 1
+            bench.counts[f"properties {each['verdict']}"] += 1
+    return results
+
+
+def answers(results):
+    """For each label that is settled, the length of its shortest trace or that it has none."""
+    lengths = defaultdict(list)
+    for each in results:
+        is_open = each["verdict"] == "unknown" or not each.get("shortest", True)
+        lengths[own_label(each["name"])].append(
+            None if is_open else each.get("length", float("inf"))
+        )
+    return {own: min(each) for own, each in lengths.items() if None not in each}
+
+
+def compare(bench, family, programs):
+    _, twin, flags = FAMILIES[family]
+    twins = list(map(twin, programs))
+    found = [
+        verify(bench, model(bench, "m.lus", programs, [])),
+        verify(bench, model(bench, "twin.lus", twins, flags)),
+    ]
+    for program, other in zip(programs, twins, strict=True):
+        for main in main_nodes(program):
+            name = main.nodes[-1].name
+            runs = [random_run(main, Random(name + str(i))) for i in range(2)]
+            if main is program:
+                simulate(bench, program, model(bench, "one.lus", [program], []), runs[0])
+                simulate(
+                    bench,
+                    program,
+                    model(bench, "one.lus", [other], flags),
+                    runs[1],
+                    family != "clocks",
+                )
+            judge(bench, main, found[0][name], runs)
+            judge(bench, main, found[1][name], runs)
+            own, theirs = (answers(each[name]) for each in found)
+            for label in own.keys() & theirs.keys():
+                require(own[label] == theirs[label], "a twin differs", f"{name} {own} {theirs}")
+                bench.counts[f"verdicts compared with a twin's, in {family}"] += 1
+        bench.counts["programs"] += 1
+
+
+def test(bench, first):
+    family = bench.options.family or ROTATION[first // BATCH % len(ROTATION)]
+    programs = draw_batch(bench, first, family)
+    try:
+        compare(bench, family, programs)
+    except Disagreement:
+        counts = bench.counts.copy()
+        try:
+            for program in programs:
+                shrinking(bench, program, partial(compare, bench, family, [program]))
+            compare(bench, family, programs)
+        finally:
+            bench.counts = counts
+        raise
+
+
+def main():
+    parser = command_line()
+    parser.add_argument("--family", choices=FAMILIES, help="draw only these programs")
+    parser.add_argument("--timeout", type=float, default=1, help="seconds for a batch")
+    parser.add_argument("--decided", type=float, default=0, help="the least share of properties")
+    options = parser.parse_args()
+    counts = run_seeds(test, options, BATCH)
+    families = [options.family] if options.family else FAMILIES
+    needed = [f"drawn: {each}" for family in families for each in NEEDED[family]]
+    needed += [f"verdicts compared with a twin's, in {family}" for family in families]
+    passes = report(counts, [*needed, "simulations compared", "traces replayed"])
+    decided = 1 - counts["properties unknown"] / max(counts["properties"], 1)
+    print(f"share of properties decided: {decided:.3f}")
+    sys.exit(not passes or decided < options.decided)
+
+
+if __name__ == "__main__":
+    main()
