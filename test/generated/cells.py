@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from harness import require
 from interpret_theories import TooLarge
 from syntax import BOOL, FIELDS, REAL, RECORD, all_values, constructors
 from tables import Table, pointwise
@@ -61,6 +62,7 @@ def split(text):
 
 
 def parsed(type_, text):
+    require(text != "?", "a value is not known")
     if type_.kind == "set":
         return pointwise(lambda cell: cell == "true" or None, table(type_.of[0], text))
     if type_.kind == "data":
@@ -76,6 +78,7 @@ def parsed(type_, text):
 
 def runs(text):
     """An array's text as pairs of a key or a range, and an element. The default is last."""
+    require(text != "?", "an array is not known")
     if text[0] == "{":
         return [*((each, "true") for each in split(text)), ("_", "false")]
     return [tuple(each.split(": ", 1)) for each in split(text)]

@@ -84,7 +84,7 @@ class Sampled(Expressions):
         value = self.anchored(self.on(clock, type_, at, depth - 1), clock)
         if self.may("current", 0.05):
             return Expr("current", type_, [value], clock)
-        return Expr(op, type_, [value, self.leaf(type_, at), holds(clock[-1])], clock)
+        return Expr(op, type_, [value, self.leaf(type_, at)], clock)
 
     def lazily(self, at):
         return at.without_memory() if self.top else super().lazily(at)

@@ -14,7 +14,7 @@ from clocks import Clocks, with_condact
 from features import NEEDED, features
 from harness import Disagreement, command_line, report, require, run_seeds, shrinking
 from iterators import Iterators, expansion
-from reference import judge, main_nodes, own_label, random_run, simulate
+from reference import LARGE_SIZE, SMALL_SIZE, judge, main_nodes, own_label, random_run, simulate
 from spelling import program_text
 from subset import CLOSED
 from theories import Theories
@@ -32,7 +32,11 @@ ROTATION = ["theories", "clocks", "theories", "iterators", "theories"]
 def draw_batch(bench, first, family):
     random, subset = Random(first), CLOSED.less(bench.without)
     subset = replace(subset, jkind=int(random.random() < subset.jkind))
-    size = random.choice([None] * 6 + [3] * 3 + [257]) if family == "theories" else None
+    size = (
+        random.choice([None] * 6 + [SMALL_SIZE] * 3 + [LARGE_SIZE])
+        if family == "theories"
+        else None
+    )
     programs = []
     for seed in range(first, min(first + BATCH, bench.options.first + bench.options.count)):
         program = FAMILIES[family][0](Random(seed), subset, NAMES * len(programs)).program()

@@ -1,5 +1,6 @@
 """Names what a generated program uses, so that a run can show that it drew each form."""
 
+from reference import LARGE_SIZE
 from syntax import BINDERS, DOMAINS, Expr, Node, Static, parts
 
 NEEDED = {
@@ -52,7 +53,7 @@ def features(program):
         own = set(forms(statement, set()))
         found |= own | {f"slow {each}" for each in own if statement.clock}
     if any(each.kind == "long" for each in (top.inputs | top.outputs | top.locals).values()):
-        found.add({None: "unknown size", 3: ""}.get(program.size, "large size"))
+        found.add({None: "unknown size", LARGE_SIZE: "large size"}.get(program.size))
     found |= {"slow input" for name in top.inputs if top.clocks.get(name)}
     found |= {"slow clock" for clock in top.clocks.values() if clock[1:]}
     return found & KNOWN

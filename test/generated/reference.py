@@ -11,9 +11,11 @@ from expressions import draw_value
 from harness import require
 from interpret_classic import ClassicStep, is_present
 from interpret_theories import TooLarge
-from syntax import zero
+from syntax import array, zero
 
 STEPS, MOST_SIZE = 5, 1000
+SMALL_SIZE, LARGE_SIZE = 3, 257
+"""By default, lusv writes out an array of the one, and keeps one of the other whole."""
 
 
 def own_label(name):
@@ -26,7 +28,7 @@ def run(program, rows):
     try:
         for inputs in rows:
             steps.append(ClassicStep(program, steps[-1].state if steps else {}, inputs))
-    except TooLarge:
+    except (TooLarge, RecursionError):
         pass
     return steps
 
@@ -79,6 +81,8 @@ def simulate(bench, program, model, steps, has_clocks=True):
         row = {} if program.size else {"N": step.size}
         for name, type_ in top.inputs.items():
             value = step.values[name]
+            if type_.kind == "long" and program.size == SMALL_SIZE:
+                type_ = array(type_.of[1], SMALL_SIZE)
             row |= columns(name, type_, zero(type_) if value is None and not has_clocks else value)
         csv.writer(table, lineterminator="\n").writerows([row, row.values()][number > 0 :])
     watches = [f"--watch={name}" for name in top.locals]

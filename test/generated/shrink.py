@@ -14,7 +14,7 @@ def lists_in(items):
     """Every list of statements or expressions, outermost first."""
     yield items
     for item in list(items):
-        if not isinstance(item, Expr) and item.kind in ("lemma", "induction"):
+        if not isinstance(item, Expr) and item.kind == "lemma":
             continue
         if isinstance(item, Expr) and item.op in CLOCKED:
             yield from lists_in(item.args[3].args)
@@ -49,7 +49,8 @@ def edits(program):
             if not (yield):
                 program.nodes.insert(position, node)
     for node in program.nodes:
-        for items in (node.contract, node.body):
+        body = [] if node.measure else node.body  # A recursion must still end.
+        for items in (node.contract, body):
             for statement in reversed(list(items)):
                 old = list(items), dict(node.locals)
                 if statement.kind in ("mode", "ghost") or set(statement.names) <= set(node.locals):
@@ -57,7 +58,7 @@ def edits(program):
                     node.locals = {n: t for n, t in node.locals.items() if n not in statement.names}
                     if any(map(mentions, statement.names)) or not (yield):
                         items[:], node.locals = old
-        for items in [*lists_in(node.body), *lists_in(node.contract)]:
+        for items in [*lists_in(body), *lists_in(node.contract)]:
             for i, old in enumerate(items):
                 for items[i] in smaller(old):
                     if (yield):

@@ -178,10 +178,20 @@ def sampling(clock):
     return " when " + {True: name, False: f"not {name}"}.get(value, f"{value}({name})")
 
 
+def case_text(value):
+    return value if isinstance(value, str) else literal_text(BOOL, value)
+
+
+def hold_text(expr):
+    """A `current` with a first value."""
+    (name, value), (sampled, first) = expr.data[-1], map(text, expr.args)
+    return f"(if ever({name} = {case_text(value)}) then current ({sampled}) else {first})"
+
+
 def cases_text(expr):
     """Its `data` has each branch's stream and value."""
     cases = zip(expr.data, map(text, expr.args), strict=True)
-    branches = (f" ({v if isinstance(v, str) else str(v).lower()} -> {e})" for (_, v), e in cases)
+    branches = (f" ({case_text(v)} -> {e})" for (_, v), e in cases)
     return f"(merge {expr.data[0][0]}{''.join(branches)})"
 
 
@@ -198,7 +208,7 @@ WRITERS = {
     "match": match_text,
     **dict.fromkeys(BINDERS, binder_text),
     "sample": lambda e: f"(({text(e.args[0])}){sampling(e.data)})",
-    "hold": lambda e: "(if ever({2}) then current ({0}) else {1})".format(*map(text, e.args)),
+    "hold": hold_text,
     "cases": cases_text,
     "static": lambda e: f"{static_text(e.data)}({', '.join(map(text, e.args))})",
 }
