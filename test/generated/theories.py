@@ -69,7 +69,7 @@ class Theories(Generator):
         if inner.before and draw.chance(0.4):
             later = draw.expr(element, replace(inner, guarded=True), depth)
             value = Expr("->", element, [draw.leaf(element, inner), later])
-        elif form == "by index" and draw.may("earlier element", 0.2):
+        elif form == "by index" and draw.dialect == "kind2" and draw.may("earlier element", 0.3):
             before = named(f"{name}[i - 1]", element)
             plain = replace(inner.without_memory(), callees="pure")
             test = draw.expr(BOOL, replace(plain, now=plain.now | {before.data: element}), 1)
@@ -108,27 +108,26 @@ class Theories(Generator):
         top.body.append(Statement("equation", [name], [value]))
         top.body.append(Statement("check", args=[claim], data=self.claims.label()))
 
-    def recur(self, top, function):
-        """Calls the function, and perhaps a lemma about it, which it gives."""
-        draw, recursion = self.draw, Recursion(self.draw)
-        use = draw.call_of(function, INT, Place(top.inputs, {}, calls=False), 1)
-        claim = number(draw.pick(">=", ">=", "<>"), use, draw.pick(0, 0, 1, 2))
+    def recur(self, top, recursion):
+        """Claims something of a recursive function. Gives the lemma that it uses, if any."""
+        at = Place(top.inputs, {}, calls=False)
+        use = self.draw.call_of(recursion.functions[0], INT, at, 1)
+        claim = recursion.doubtful(use)
         top.body.append(Statement("check", args=[claim], data=self.claims.label()))
-        if use.args[0].type != INT or not draw.may("lemma", 0.4):
-            return []
-        lemma = recursion.lemma(function)
-        top.body.append(Statement("lemma", args=[call(lemma, *use.args)]))
-        return [lemma]
+        lemmas = [recursion.lemma()] if recursion.has_lemma else []
+        top.body += [Statement("lemma", args=[call(each, *use.args)]) for each in lemmas]
+        return lemmas
 
     def program(self):
         draw = self.draw
         draw.pure += [self.pure_function()] if draw.chance(0.5) else []
-        group = Recursion(draw).group() if draw.may("recursion", 0.15) else []
+        recursion = draw.may("recursion", 0.12) and Recursion(draw)
+        group = recursion.functions if recursion else []
         draw.pure += group[:1]
         program = super().program()
         top = program.nodes[-1]
         for type_ in (long(INT), set_of(INT), map_of(INT, INT)):
             if type_ in draw.types and draw.chance(0.3):
                 self.collect(top, type_)
-        program.nodes[:0] = draw.pure + group[1:] + (self.recur(top, group[0]) if group else [])
+        program.nodes[:0] = draw.pure + group[1:] + (self.recur(top, recursion) if group else [])
         return program
