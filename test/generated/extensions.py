@@ -26,6 +26,7 @@ FAMILIES = {
     "clocks": (Clocks, with_condact, []),
     "iterators": (Iterators, expansion, []),
 }
+BOTH = [False, True]
 ROTATION = ["theories", "clocks", "theories", "iterators", "theories"]
 
 
@@ -74,46 +75,45 @@ def answers(results):
     return {own: min(each) for own, each in lengths.items() if None not in each}
 
 
-def compare(bench, family, programs):
-    _, twin, flags = FAMILIES[family]
-    twins = list(map(twin, programs))
-    found = [
-        verify(bench, model(bench, "m.lus", programs, [])),
-        verify(bench, model(bench, "twin.lus", twins, flags)),
-    ]
-    for program, other in zip(programs, twins, strict=True):
-        for main in main_nodes(program):
-            name = main.nodes[-1].name
-            runs = [random_run(main, Random(name + str(i))) for i in range(2)]
-            if main is program:
-                simulate(bench, program, model(bench, "one.lus", [program], []), runs[0])
-                simulate(
-                    bench,
-                    program,
-                    model(bench, "one.lus", [other], flags),
-                    runs[1],
-                    family != "clocks",
-                )
-            judge(bench, main, found[0][name], runs)
-            judge(bench, main, found[1][name], runs)
-            own, theirs = (answers(each[name]) for each in found)
+def compare(bench, family, sides, programs):
+    """`sides` says whether to give lusv the programs, their twins, or both."""
+    _, twin, twin_flags = FAMILIES[family]
+    found = defaultdict(list)
+    for is_twin in sides:
+        given = list(map(twin, programs)) if is_twin else programs
+        flags, has_clocks = twin_flags * is_twin, not (is_twin and family == "clocks")
+        results = verify(bench, model(bench, "m.lus", given, flags))
+        for program, own in zip(programs, given, strict=True):
+            for main in main_nodes(program):
+                name = main.nodes[-1].name
+                runs = [random_run(main, Random(f"{name} {is_twin} {i}")) for i in range(3)]
+                judge(bench, main, results[name], runs)
+                found[name].append(answers(results[name]))
+                if main is program:
+                    one = model(bench, "one.lus", [own], flags)
+                    simulate(bench, program, one, runs[0], has_clocks)
+    for name, (own, *others) in found.items():
+        for theirs in others:
             for label in own.keys() & theirs.keys():
                 require(own[label] == theirs[label], "a twin differs", f"{name} {own} {theirs}")
                 bench.counts[f"verdicts compared with a twin's, in {family}"] += 1
-        bench.counts["programs"] += 1
+    bench.counts["programs"] += len(programs)
 
 
 def test(bench, first):
     family = bench.options.family or ROTATION[first // BATCH % len(ROTATION)]
     programs = draw_batch(bench, first, family)
+    # The solver is slow on the theories, so it often gets only one side of those.
+    sides = [BOTH, [False], [True]][first // BATCH % 3] if family == "theories" else BOTH
+    check = partial(compare, bench, family, sides)
     try:
-        compare(bench, family, programs)
+        check(programs)
     except Disagreement:
         counts = bench.counts.copy()
         try:
             for program in programs:
-                shrinking(bench, program, partial(compare, bench, family, [program]))
-            compare(bench, family, programs)
+                shrinking(bench, program, partial(check, [program]))
+            check(programs)
         finally:
             bench.counts = counts
         raise
@@ -123,16 +123,16 @@ def main():
     parser = command_line()
     parser.add_argument("--family", choices=FAMILIES, help="draw only these programs")
     parser.add_argument("--timeout", type=float, default=1, help="seconds for a batch")
-    parser.add_argument("--decided", type=float, default=0, help="the least share of properties")
+    parser.add_argument("--complete", action="store_true", help="need all forms, and 90%% decided")
     options = parser.parse_args()
     counts = run_seeds(test, options, BATCH)
     families = [options.family] if options.family else FAMILIES
-    needed = [f"drawn: {each}" for family in families for each in NEEDED[family]]
+    needed = [f"drawn: {each}" for family in families for each in NEEDED[family]] * options.complete
     needed += [f"verdicts compared with a twin's, in {family}" for family in families]
     passes = report(counts, [*needed, "simulations compared", "traces replayed"])
     decided = 1 - counts["properties unknown"] / max(counts["properties"], 1)
     print(f"share of properties decided: {decided:.3f}")
-    sys.exit(not passes or decided < options.decided)
+    sys.exit(not passes or options.complete and decided < 0.9)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,13 @@ from syntax import BINDERS, DOMAINS, Expr, Node, Static, parts
 NEEDED = {
     "theories": [
         *("jkind", "unknown size", "large size", "spread", "element", "set index", "by index"),
-        *("call in by index", "pre in by index", "earlier element", "= of long"),
+        *(
+            "call in by index",
+            "pre in by index",
+            "earlier element",
+            "= of long",
+            "bounded elements",
+        ),
         *BINDERS,
         *DOMAINS,
         *("call in quantifier", "earlier", "quantifier in quantifier", "quantifier in not"),
@@ -54,6 +60,7 @@ def features(program):
         found |= own | {f"slow {each}" for each in own if statement.clock}
     if any(each.kind == "long" for each in (top.inputs | top.outputs | top.locals).values()):
         found.add({None: "unknown size", LARGE_SIZE: "large size"}.get(program.size))
+    found |= {"bounded elements" for n in top.bounds if (top.inputs | top.locals)[n].of}
     found |= {"slow input" for name in top.inputs if top.clocks.get(name)}
     found |= {"slow clock" for clock in top.clocks.values() if clock[1:]}
     return found & KNOWN

@@ -238,9 +238,12 @@ class Step:
             self.fired.update(duties if kept else [])
         if not path and modes and not any(modes):
             self.fired.add("some mode is active")
-        self.fired.update(n for n in node.locals if n in node.bounds and not 0 <= at.values[n] <= 2)
+        self.fired.update(n for n in node.locals if n in node.bounds and not self.fits(node, n, at))
         self.advance(at)
         return at.values
+
+    def fits(self, node, name, at):
+        return 0 <= at.values[name] <= 2
 
     def advance(self, at):
         for key, operand, scope in at.delayed:

@@ -41,6 +41,16 @@ def is_within(part, whole):
     return isinstance(whole, tuple) and any(part == v or is_within(part, v) for v in whole[1:])
 
 
+def is_small(type_, value):
+    """Whether an integer, a set's members, a map's values or the like lie in a subrange."""
+    if type_.kind == "set":
+        return value.is_finite and all(0 <= each <= 2 for each in value.entries)
+    if type_.kind == "map":
+        value = [*value.entries.values(), value.default, value.upward]
+    numbers = [value] if type_.kind == "int" else value
+    return all(0 <= each <= 2 for each in numbers if isinstance(each, int))
+
+
 def decreases(old, new):
     for a, b in zip(old, new, strict=True):
         if a != b:
@@ -54,6 +64,13 @@ class TheoryStep(Step):
     def __init__(self, program, state, inputs):
         self.size, self.work, self.has_guessed = inputs["N"], 0, False
         super().__init__(program, state, inputs)
+        top = program.nodes[-1]
+        self.is_allowed &= all(
+            is_small(t, inputs[n]) for n, t in top.inputs.items() if n in top.bounds
+        )
+
+    def fits(self, node, name, at):
+        return is_small(node.locals[name], at.values[name])
 
     def spend(self, work):
         self.work += work

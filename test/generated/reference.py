@@ -10,7 +10,7 @@ from differential import clean_steps, label
 from expressions import draw_value
 from harness import require
 from interpret_classic import ClassicStep, is_present
-from interpret_theories import TooLarge
+from interpret_theories import TooLarge, is_small
 from syntax import array, zero
 
 STEPS, MOST_SIZE = 5, 1000
@@ -39,6 +39,8 @@ def random_run(program, random):
         rows.append(row := {"N": size})
         for name, type_ in top.inputs.items():
             value = draw_value(random, type_, size)
+            while name in top.bounds and not is_small(type_, value):
+                value = draw_value(random, type_, size)
             row[name] = value if is_present_input(top, name, row) else None
     return run(program, rows)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from binders import Binders
 from expressions import Place
-from generate import Generator
+from generate import SMALL, Generator
 from recursion import Recursion, call, number
 from subset import ARRAYS
 from syntax import (
@@ -38,6 +38,7 @@ THEMES = [
     [map_of(INT, INT), map_of(ENUM, RECORD), map_of(TUPLE, BOOL), map_of(INT, set_of(INT))],
     [maybe(INT), maybe(ENUM), LIST, LIST, TREE, SHAPE],
 ]
+BOUNDED = (long(INT), set_of(INT), map_of(INT, INT), maybe(INT))
 
 
 class Theories(Generator):
@@ -126,8 +127,11 @@ class Theories(Generator):
         draw.pure += group[:1]
         program = super().program()
         top = program.nodes[-1]
-        for type_ in (long(INT), set_of(INT), map_of(INT, INT)):
+        for type_ in BOUNDED[:3]:
             if type_ in draw.types and draw.chance(0.3):
                 self.collect(top, type_)
+        for name, type_ in (top.inputs | top.locals).items():
+            if type_ in BOUNDED and draw.dialect == "kind2" and draw.may("bounded elements", 0.2):
+                top.bounds[name] = SMALL.join(type_.text.rsplit("int", 1))
         program.nodes[:0] = draw.pure + group[1:] + (self.recur(top, recursion) if group else [])
         return program
