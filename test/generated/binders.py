@@ -64,6 +64,8 @@ class Binders(Containers):
     def domain(self, at):
         plain = replace(at.without_memory(), calls=False)
         streams = [name for name in at.before if name in at.now]
+        if not self.may("history of array"):
+            streams = [n for n in streams if at.now[n].kind not in ("array", "long", "set", "map")]
         tables = self.of_kind("set", "map")
         ops = ["guard", "refinement", "finite", "one of", "unbounded"]
         ops += ["positions", "subrange"] * 3 * bool(self.of_kind("long"))

@@ -1,61 +1,29 @@
 """Compares the simulator, the passes and the engines with the interpreter, and with each other."""
 
 import itertools
-import re
-from fractions import Fraction
 from random import Random
 
 from expressions import draw_value
 from generate import Generator
 from harness import main, require, shrinking
 from interpret import Step
+from reference import clean_steps, first_firings, label, same_simulation
 from subset import INTERPRETED, SMALL_STATES
-from syntax import BOOL, REAL, scalars
+from syntax import BOOL
 
 ENGINES = ["bmc", "kind", "backward", "pdr", "ic3", "kind,mine", "bmc,sim"]
 STEPS, DEPTH, MOST_STATES = 8, 5, 60
 
 
-def shown(type_, value):
-    return str(value).lower() if type_ == BOOL else str(value)
-
-
-def label(name):
-    """The same for all instances of a property. Those that only guard others have none."""
-    found = re.search(r"(p\d+)( #\d+)?$|(v\d+): |(some mode is active)", name)
-    return None if not found or name.startswith("the guard") else found[1] or found[3] or found[4]
-
-
 def simulate(bench, program, random, finite):
     """Gives the step at which each label first fires."""
-    top = program.nodes[-1]
-    streams = top.inputs | top.outputs | top.locals
-    state, rows, fired, broken = {}, [], {}, None
-    for number in range(STEPS):
+    top, steps = program.nodes[-1], []
+    for _ in range(STEPS):
         inputs = {name: draw_value(random, type_) for name, type_ in top.inputs.items()}
         inputs |= {"k": random.randrange(3)} if finite and "k" in inputs else {}
-        step = Step(program, state, inputs)
-        state = step.state
-        rows.append([each for n, t in streams.items() for each in scalars(n, t, step.values[n])])
-        broken = number if broken is None and not step.is_allowed else broken
-        fired = (dict.fromkeys(step.fired, number) if broken is None else {}) | fired
-    lines = [[name for name, _, _ in rows[0]], *([shown(t, v) for _, t, v in row] for row in rows)]
-    table = bench.write("inputs.csv", "".join(",".join(line) + "\n" for line in lines))
-    watches = [f"--watch={name}" for name in top.locals]
-    run = bench.json("simulate", *bench.model(program), "--inputs", table, *watches)
-    for number, row in enumerate(rows):
-        for name, type_, value in row:
-            given = run["trace"][name][number]
-            same = Fraction(given) == value if type_ == REAL else given == shown(type_, value)
-            require(same, "a value differs", f"{name} at step {number} is {value}, not {given}")
-    require(run.get("failed_assumption", {}).get("step") == broken, "an assumption differs", broken)
-    seen = {}
-    for each in run["properties"]:
-        if (at := each.get("violated_at", each.get("reached_at"))) is not None:
-            seen[label(each["name"])] = min(at, seen.get(label(each["name"]), at))
-    require(seen == fired, "a property differs", f"{seen} should be {fired}")
-    bench.counts["programs simulated"] += 1
-    return fired
+        steps.append(Step(program, steps[-1].state if steps else {}, inputs))
+    same_simulation(bench, program, bench.model(program), steps)
+    return first_firings(steps)
 
 
 def search(program):
@@ -100,13 +68,6 @@ def solve(bench, program, random, finite, fired):
             require(least < length, "a run was missed", f"{flags} {own} has length {length}")
         bench.counts["runs compared with exhaustive search"] += searched == float("inf")
     bench.counts["programs solved"] += 1
-
-
-def clean_steps(result):
-    """For how many steps the result claims that nothing fires."""
-    if "length" in result:
-        return result["length"] - 1 if result["shortest"] else 0
-    return result.get("holds_for", float("inf"))
 
 
 def test(bench, seed):

@@ -8,16 +8,17 @@ import sys
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from random import Random
 
 from clocks import Clocks, with_condact
 from features import NEEDED, features
 from harness import Disagreement, command_line, report, require, run_seeds, shrinking
 from iterators import Iterators, expansion
-from reference import LARGE_SIZE, SMALL_SIZE, judge, main_nodes, own_label, random_run, simulate
+from reference import judge, label, main_nodes, random_run, same_simulation
 from spelling import program_text
 from subset import CLOSED
-from theories import Theories
+from theories import SIZES, Theories
 
 BATCH, NAMES, DEPTH = 10, 1000, 4
 # Each with its generator, and its twin's program and flags.
@@ -27,17 +28,13 @@ FAMILIES = {
     "iterators": (Iterators, expansion, []),
 }
 BOTH = [False, True]
-ROTATION = ["theories", "clocks", "theories", "iterators", "theories"]
+ROTATION = ["theories", "clocks", "theories", "iterators"]
 
 
 def draw_batch(bench, first, family):
     random, subset = Random(first), CLOSED.less(bench.without)
     subset = replace(subset, jkind=int(random.random() < subset.jkind))
-    size = (
-        random.choice([None] * 6 + [SMALL_SIZE] * 3 + [LARGE_SIZE])
-        if family == "theories"
-        else None
-    )
+    size = random.choice(SIZES) if family == "theories" else None
     programs = []
     for seed in range(first, min(first + BATCH, bench.options.first + bench.options.count)):
         program = FAMILIES[family][0](Random(seed), subset, NAMES * len(programs)).program()
@@ -57,7 +54,7 @@ def verify(bench, arguments):
     limits = [f"--depth={DEPTH}", f"--timeout={bench.options.timeout}", "--jobs=1"]
     results = defaultdict(list)
     for each in bench.json(*arguments, *limits)["properties"]:
-        if own_label(each["name"]):
+        if label(each["name"]):
             results[each["node"]].append(each)
             bench.counts["properties"] += 1
             bench.counts[f"properties {each['verdict']}"] += 1
@@ -69,9 +66,7 @@ def answers(results):
     lengths = defaultdict(list)
     for each in results:
         is_open = each["verdict"] == "unknown" or not each.get("shortest", True)
-        lengths[own_label(each["name"])].append(
-            None if is_open else each.get("length", float("inf"))
-        )
+        lengths[label(each["name"])].append(None if is_open else each.get("length", float("inf")))
     return {own: min(each) for own, each in lengths.items() if None not in each}
 
 
@@ -89,13 +84,14 @@ def compare(bench, family, sides, programs):
                 runs = [random_run(main, Random(f"{name} {is_twin} {i}")) for i in range(3)]
                 judge(bench, main, results[name], runs)
                 found[name].append(answers(results[name]))
-                if main is program:
-                    one = model(bench, "one.lus", [own], flags)
-                    simulate(bench, program, one, runs[0], has_clocks)
+                steps = list(takewhile(lambda step: not step.has_guessed, runs[0]))
+                if main is program and steps:
+                    one = model(bench, "one.lus", [own], [*flags, f"--node={name}"])
+                    same_simulation(bench, program, one, steps, has_clocks)
     for name, (own, *others) in found.items():
         for theirs in others:
-            for label in own.keys() & theirs.keys():
-                require(own[label] == theirs[label], "a twin differs", f"{name} {own} {theirs}")
+            for each in own.keys() & theirs.keys():
+                require(own[each] == theirs[each], "a twin differs", f"{name} {own} {theirs}")
                 bench.counts[f"verdicts compared with a twin's, in {family}"] += 1
     bench.counts["programs"] += len(programs)
 
@@ -129,7 +125,7 @@ def main():
     families = [options.family] if options.family else FAMILIES
     needed = [f"drawn: {each}" for family in families for each in NEEDED[family]] * options.complete
     needed += [f"verdicts compared with a twin's, in {family}" for family in families]
-    passes = report(counts, [*needed, "simulations compared", "traces replayed"])
+    passes = report(counts, [*needed, "programs simulated", "traces replayed"])
     decided = 1 - counts["properties unknown"] / max(counts["properties"], 1)
     print(f"share of properties decided: {decided:.3f}")
     sys.exit(not passes or options.complete and decided < 0.9)

@@ -1,7 +1,7 @@
 """Names what a generated program uses, so that a run can show that it drew each form."""
 
-from reference import LARGE_SIZE
 from syntax import BINDERS, DOMAINS, Expr, Node, Static, parts
+from theories import LARGE_SIZE
 
 NEEDED = {
     "theories": [

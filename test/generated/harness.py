@@ -52,7 +52,7 @@ class Bench:
 
     def run(self, *arguments):
         done = self.start("lusv", *arguments)
-        error = re.sub(r"\d+", "", "".join(re.findall(r" error: .*", done.stderr)[:1]))
+        error = re.sub(r"\d+", "", "".join(re.findall(r" error: .*", done.stderr)[:1]))[:80]
         require(done.returncode in (0, 30, 40), f"exit code {done.returncode}{error}", done.stderr)
         faults = [words for words in ("dropped a", "crashed", "stopped:") if words in done.stderr]
         require(not faults, "evidence or an engine failed", done.stderr)

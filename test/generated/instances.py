@@ -1,7 +1,7 @@
 """Compares a general program with a special case of it that means the same.
 
 The general one has an array size that only an assertion fixes, a polymorphic function, a `choose`
-and an unbounded quantifier. The interpreter has none of these.
+and an unbounded quantifier.
 """
 
 from random import Random

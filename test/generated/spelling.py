@@ -96,11 +96,11 @@ LIBRARY = {
     r"unknown\(": "function imported unknown(x: int) returns (y: int);\n",
     r"delay\(": "node delay<T>(a, b: T) returns (c: T); let c = a -> pre b; tel\n",
     r"scale\(": "function scale(const k: int; x: int) returns (y: int); let y = k * x; tel\n",
-    r"Maybe<|Nothing|Just|Shape|Dot|Box|Bag": "datatype Maybe<T> = Nothing | Just (item: T);\n",
-    r"Shape|Dot|Box|Bag": "datatype Shape = Dot | Box (corner: Pair, gear: Gear)"
+    "Maybe<|Nothing|Just|Shape|Dot|Box|Bag": "datatype Maybe<T> = Nothing | Just (item: T);\n",
+    "Shape|Dot|Box|Bag": "datatype Shape = Dot | Box (corner: Pair, gear: Gear)"
     " | Bag (held: Maybe<int>);\n",
-    r"List|Nil|Cons": "datatype List = Nil | Cons (head: int, tail: List);\n",
-    r"Tree<|Leaf|Fork": "datatype Tree<T> = Leaf | Fork (left: Tree<T>, load: T, right: Tree<T>);\n",
+    "List|Nil|Cons": "datatype List = Nil | Cons (head: int, tail: List);\n",
+    "Tree<|Leaf|Fork": "datatype Tree<T> = Leaf | Fork (left: Tree<T>, load: T, right: Tree<T>);\n",
     r"\(\{": "type Members = set<int>;\n",
     r"ever\(": "node ever(c: bool) returns (y: bool); let y = c or (false -> pre y); tel\n",
     r"same\(": "node same<T>(x: T) returns (y: T); let y = x; tel\n",

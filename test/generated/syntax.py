@@ -198,18 +198,6 @@ def all_values(type_):
     return list(itertools.product(*parts)) if parts and all(parts) else None
 
 
-def scalars(name, type_, value):
-    """Triples of a stream's name, type and value."""
-    if type_.kind == "enum" or not type_.parts:
-        return [(name, type_, value)]
-    selectors = [f".{each}" for each in FIELDS] if type_ == RECORD else None
-    return [
-        each
-        for i, part in enumerate(type_.parts)
-        for each in scalars(name + (selectors[i] if selectors else f"[{i}]"), part, value[i])
-    ]
-
-
 def literal(type_, value):
     if type_.kind == "data":
         fields = constructors(type_)[value[0]].values()

@@ -31,6 +31,9 @@ from syntax import (
     zero,
 )
 
+LARGE_SIZE = 257
+"""The least at which lusv keeps an array whole by default."""
+SIZES = [None] * 6 + [3] * 3 + [LARGE_SIZE]
 THEMES = [
     [long(INT), long(INT), long(BOOL), long(RECORD), long(UINT8)],
     [long(INT), *ARRAYS],
@@ -52,7 +55,7 @@ class Theories(Generator):
         inner = [each.of[1] for each in own if each.kind in ("long", "map")]
         older = random.choice([INT, ENUM, RECORD, TUPLE, INT8, REAL])
         types = (BOOL, INT, INT, older, *inner, *own, *own)
-        quantified = random.choice([0, 0.1, 0.3])
+        quantified = random.choice([0, 0, 0.1, 0.3])
         super().__init__(random, replace(subset, types=types, quantified=quantified), names)
 
     def variables(self, prefix, types, least, most):
@@ -122,7 +125,7 @@ class Theories(Generator):
     def program(self):
         draw = self.draw
         draw.pure += [self.pure_function()] if draw.chance(0.5) else []
-        recursion = draw.may("recursion", 0.12) and Recursion(draw)
+        recursion = draw.may("recursion", 0.1) and Recursion(draw)
         group = recursion.functions if recursion else []
         draw.pure += group[:1]
         program = super().program()
