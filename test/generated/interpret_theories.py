@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from interpret import Scope, Step
-from syntax import BINDERS, all_values, constructors, walk, zero
+from syntax import BINDERS, Node, all_values, constructors, walk, zero
 from tables import Table, pointwise
 
 MOST_WORK = 3000
@@ -156,13 +156,14 @@ class TheoryStep(Step):
 
     def call(self, e, at, args):
         """What a recursive function states is checked only where it is the main node."""
-        callee, main = e.data, self.program.nodes[-1]
+        callee, caller = e.data, at.path[0] if at.path else self.program.nodes[-1]
         if not callee.measure:
             return super().call(e, at, args)
-        inner = Scope((e,), dict(zip(callee.inputs, args, strict=True)))
-        is_recursion = not at.path and main.keyword == callee.keyword and e in walk(main.body)
-        if is_recursion and not decreases(self.measure(main, at), self.measure(callee, inner)):
-            self.fired.add("termination")
+        inner = Scope((callee,), dict(zip(callee.inputs, args, strict=True)))
+        is_recursion = isinstance(caller, Node) and caller.keyword == callee.keyword
+        if is_recursion and not decreases(self.measure(caller, at), self.measure(callee, inner)):
+            self.has_guessed = True  # The result is not defined.
+            self.fired.update([] if at.path else ["termination"])
         self.spend(MOST_WORK // 100)
         return callee.keyword == "lemma" or self.value(callee.body[0].args[0], inner)
 

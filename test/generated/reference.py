@@ -114,9 +114,10 @@ def replay(bench, program, result):
             raise TooLarge
         given = ({n: read(n, t, row, size) for n, t in top.inputs.items()} for row in rows)
         steps = run(program, ({"N": size} | each for each in given))
-        if len(steps) < result["length"] or any(each.has_guessed for each in steps):
+        is_open = any(each.has_guessed for each in steps)
+        if len(steps) < result["length"] or is_open and label(result["name"]) != "termination":
             raise TooLarge
-        same_values(top.outputs, steps, result["trace"], False)
+        same_values({} if is_open else top.outputs, steps, result["trace"], False)
     except TooLarge:
         bench.counts["traces too large or too open to replay"] += 1
         return []

@@ -76,7 +76,7 @@ class Theories(Generator):
         elif form == "by index" and draw.dialect == "kind2" and draw.may("earlier element", 0.3):
             before = named(f"{name}[i - 1]", element)
             plain = replace(inner.without_memory(), callees="pure")
-            test = draw.expr(BOOL, replace(plain, now=plain.now | {before.data: element}), 1)
+            test = draw.compared(before, draw.leaf(element, plain))
             later = Expr("if", element, [test, before, draw.expr(element, plain, 1)])
             value = Expr("if", element, [number("=", named("i", INT), 0), value, later])
         return Statement("by index", [name], [value], data=type_)
