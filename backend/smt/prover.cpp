@@ -39,7 +39,10 @@ SatResult Prover::decide() {
     for (unsigned units = tuning::firstAllowance; units <= tuning::undecidableMostUnits;
          units *= 4) {
       z3::solver fresh = restated(impl_->solver, assumptions);
-      for (z3::solver* solver : {&impl_->solver, &fresh}) {
+      std::array solvers{&impl_->solver, &fresh};
+      if (isRestatedFirst(impl_->theories))
+        std::swap(solvers[0], solvers[1]);
+      for (z3::solver* solver : solvers) {
         Allowance allowance(units);
         const SatResult answer =
             query(impl_->smt, allowance, [&] { return solver->check(assumptions); });

@@ -116,20 +116,25 @@ private:
   /// A fresh solver simplifies more, and so decides some quantifiers that the other cannot.
   SatResult askTwice(const z3::expr_vector& assumptions, unsigned units,
                      std::optional<z3::model>& model) {
-    Allowance first(std::min(units, tuning::undecidableMostUnits));
-    Allowance second = first;
-    const SatResult answer = query(smt_, first, [&] { return solver_.check(assumptions); });
-    if (answer == SatResult::Sat)
-      model = solver_.get_model();
+    const auto ask = [&](bool isRestated) {
+      Allowance allowance(std::min(units, tuning::undecidableMostUnits));
+      z3::solver solver = isRestated ? restated(solver_, assumptions) : solver_;
+      const SatResult answer = query(
+          smt_, allowance, [&] { return isRestated ? solver.check() : solver.check(assumptions); });
+      if (answer == SatResult::Sat)
+        model = solver.get_model();
+      core_.reset();
+      if (isRestated) {
+        core_.emplace();
+        for (const z3::expr& assumption : assumptions)
+          core_->insert(assumption.id());
+      }
+      return answer;
+    };
+    const SatResult answer = ask(isRestatedFirst(theories_));
     if (answer <= SatResult::Unsat || !theories_.binders)
       return answer;
-    z3::solver fresh = restated(solver_, assumptions);
-    const SatResult again = query(smt_, second, [&] { return fresh.check(); });
-    if (again == SatResult::Sat)
-      model = fresh.get_model();
-    core_.emplace();
-    for (const z3::expr& assumption : assumptions)
-      core_->insert(assumption.id());
+    const SatResult again = ask(!isRestatedFirst(theories_));
     return again == SatResult::Unknown ? answer : again;
   }
 

@@ -85,6 +85,7 @@ struct SmtLibPrinter::Impl {
 
 SmtLibPrinter::SmtLibPrinter(Smt& smt, const ir::System& system)
     : impl_(std::make_unique<Impl>(Impl{smt.sorts(), system})) {
+  impl_->here.isForText = impl_->there.isForText = true;
   Z3_set_ast_print_mode(smt.z3(), Z3_PRINT_SMTLIB2_COMPLIANT);
 }
 

@@ -2,6 +2,7 @@
 
 #include "backend/smt/smtlib_printer.h"
 #include "backend/smt/z3/chains.h"
+#include "backend/smt/z3/query.h"
 #include "backend/smt/z3/rounding.h"
 #include "ir/tuning.h"
 
@@ -231,8 +232,8 @@ z3::expr Encoder::structured(Value value, const z3::expr_vector& operands) {
   case Op::Store: return z3::store(a, operands[1], b);
   case Op::Fill: return z3::const_array(result.array_domain(), a);
   case Op::Merge: {
-    // Z3 5.1 can crash on a `map` whose elements have a datatype.
-    if (system_.type(value).element().has(ir::Type::Data)) {
+    // Z3 5.1 can crash on a `map` whose indices or elements have a datatype.
+    if (isForText || system_.type(value).has(ir::Type::Data)) {
       // The operands come in by substitution, which keeps their own bound variables apart.
       const Z3_sort domain = result.array_domain();
       const Z3_symbol name = context_.str_symbol("x");
@@ -272,8 +273,10 @@ z3::expr Encoder::structured(Value value, const z3::expr_vector& operands) {
 
 z3::solver makeSolver(z3::context& context, Theories theories) {
   const bool isFinite = theories.bitVectors && theories.isCircuit();
-  z3::solver solver =
-      isFinite ? z3::solver(context, "QF_BV") : z3::solver(context, z3::solver::simple());
+  // The general solver gives its assertions back as they were, with no Skolem function in them.
+  z3::solver solver = isFinite                    ? z3::solver(context, "QF_BV")
+                      : isRestatedFirst(theories) ? z3::solver(context)
+                                                  : z3::solver(context, z3::solver::simple());
   z3::params parameters(context);
   parameters.set("ctrl_c", false);
   if (!isFinite && !theories.nonlinear && !theories.floats && !theories.isStructured()) {

@@ -28,6 +28,9 @@ public:
   /// `unsat` still holds.
   std::vector<z3::expr> takeRanges() { return std::exchange(ranges_, {}); }
 
+  /// Its terms are to be written as text, where Z3's `map` is not SMT-LIB and does not read back.
+  bool isForText = false;
+
 private:
   z3::expr encodeOverChains(ir::Value value, const z3::expr_vector& operands);
   z3::expr encode(ir::Value value, const z3::expr_vector& operands);

@@ -33,4 +33,9 @@ z3::solver restated(const z3::solver& solver, const z3::expr_vector& assumptions
   return fresh;
 }
 
+bool isRestatedFirst(Theories theories) {
+  return theories.binders && !theories.nonlinear && !theories.bitVectors && !theories.floats &&
+         !theories.functions && !theories.arrays && !theories.datatypes && !theories.definitions;
+}
+
 } // namespace lusv::backend

@@ -13,5 +13,7 @@ SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_res
 /// A new solver with the same assertions, and these. It may rewrite the problem as a whole, and so
 /// decides quantifiers on which an incremental one gives up.
 z3::solver restated(const z3::solver& solver, const z3::expr_vector& assumptions);
+/// A fresh solver decides quantified linear arithmetic. An incremental one may search for ever.
+bool isRestatedFirst(Theories theories);
 
 } // namespace lusv::backend

@@ -20,7 +20,6 @@ public:
   /// Of a datatype or a sort that was made here.
   std::optional<ir::Type> typeOf(const z3::sort& sort) const;
 
-
   z3::context& context;
 
 private:

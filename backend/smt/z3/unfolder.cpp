@@ -12,7 +12,7 @@ Unfolder::Unfolder(z3::context& context, Encoder& encode, const ir::System& syst
     }
 }
 
-const z3::expr& Unfolder::note(const z3::expr& formula) {
+z3::expr Unfolder::note(const z3::expr& formula) {
   if (!bodies_.empty())
     find(formula, context_.bool_val(true), noted_);
   return formula;

@@ -21,7 +21,7 @@ public:
   Unfolder(z3::context& context, Encoder& encode, const ir::System& system, Theories theories);
 
   /// Takes note of the calls in a formula that the solver is given.
-  const z3::expr& note(const z3::expr& formula);
+  z3::expr note(const z3::expr& formula);
   /// A model needs no call that has not been unfolded, unless the answer is `Unknown`.
   /// `Paused` may mean that more has been unfolded.
   SatResult solve(z3::solver& solver, std::optional<z3::model>& model, Ask ask);
