@@ -21,6 +21,9 @@ Value sizeIn(const ir::System& system, Value quantifier) {
     return system.op(part) == Op::Input ||
            (system.op(part) == Op::Latch && system.next(part) != part);
   };
+  const auto isLarge = [&](Value size) {
+    return system.constant(size) && system.constant(size)->asInt() > tuning::smallSize;
+  };
   llvm::SetVector<Value> parts;
   parts.insert(system.operand(quantifier, 1));
   for (size_t done = 0; done < parts.size(); ++done) {
@@ -29,8 +32,8 @@ Value sizeIn(const ir::System& system, Value quantifier) {
     if ((op >= Op::Not && op <= Op::Implies) || op == Op::Ite)
       parts.insert_range(operands);
     if ((op == Op::Lt || op == Op::Le) && operands[0] == system.operand(quantifier, 0) &&
-        system.type(operands[0]).isInt() && !system.isOpen(operands[1]) &&
-        !system.constant(operands[1]) && llvm::none_of(ir::stepCone(system, operands[1]), changes))
+        system.type(operands[0]).isInt() && !system.isOpen(operands[1]) && !isLarge(operands[1]) &&
+        llvm::none_of(ir::stepCone(system, operands[1]), changes))
       return operands[1];
   }
   return {};
