@@ -9,13 +9,37 @@
 namespace lusv::lustre::lowering {
 namespace {
 
-struct Range {
-  std::optional<mpz_class> low, high;
+/// A bound on a variable, which need not be a known number.
+struct Limit {
+  Value at;
+  bool isUpper, isStrict;
 };
 
-/// The value, if it is a number that has no fault and reads no variable that is still to be bound.
-std::optional<mpz_class> knownNumber(const Expr& expr, const Context& context) {
-  const auto isKnown = [&](const auto& self, const Expr& part) -> bool {
+struct Range {
+  std::optional<mpz_class> low, high;
+  std::vector<Limit> limits{};
+
+  void add(const Limit& limit, const Shape& shape, const Context& context) {
+    limits.push_back(limit);
+    std::optional<mpz_class> known = context.program.knownInteger({&shape, {limit.at}});
+    if (known && limit.isStrict)
+      *known += limit.isUpper ? -1 : 1;
+    std::optional<mpz_class>& end = limit.isUpper ? high : low;
+    if (known && (!end || (limit.isUpper ? *known < *end : *known > *end)))
+      end = known;
+  }
+  bool hasEnd(bool isUpper) const {
+    return (isUpper ? high : low) || std::ranges::count(limits, isUpper, &Limit::isUpper) != 0;
+  }
+};
+
+/// The value, if it is an integer that never changes, has no fault and reads no variable that is
+/// still to be bound. An outer bound variable counts, whether or not it is written out.
+std::optional<Term> rigidNumber(const Expr& expr, const Context& context) {
+  const auto isNumber = [&](const Term& term) {
+    return term.shape->kind == Shape::Integer && context.program.isRigid(term.values[0]);
+  };
+  const auto isRigid = [&](const auto& self, const Expr& part) -> bool {
     if (part.kind != Expr::Variable)
       return (part.kind == Expr::Integer || part.kind == Expr::Unary ||
               part.kind == Expr::Binary) &&
@@ -23,25 +47,26 @@ std::optional<mpz_class> knownNumber(const Expr& expr, const Context& context) {
     const DeclId id = context.names().of(part);
     for (const Scope* scope = context.scope; scope; scope = scope->parent)
       if (scope->values.contains(id))
-        return context.program.knownInteger(lookUp(id, context)).has_value();
+        return isNumber(lookUp(id, context));
     return false;
   };
-  if (!isKnown(isKnown, expr))
+  if (!isRigid(isRigid, expr))
     return std::nullopt;
   // A fault here counts only where the guard itself is evaluated.
   const size_t itemsBefore = context.node.node.items.size();
-  const Term term = evaluate(expr, context.neutral().along(context.build().boolean(false)));
-  return context.node.node.items.size() == itemsBefore ? context.program.knownInteger(term)
-                                                       : std::nullopt;
+  Term term = evaluate(expr, context.neutral().along(context.build().boolean(false)));
+  if (context.node.node.items.size() != itemsBefore || !isNumber(term))
+    return std::nullopt;
+  return term;
 }
 
 bool checksFaults(const Context& context) {
   return context.options().checkOverflow || context.options().checkDivision;
 }
 
-/// A variable, or a known number.
+/// A variable, or a number with no fault.
 bool isPlain(const Expr& expr, const Context& context) {
-  return expr.kind == Expr::Variable || knownNumber(expr, context);
+  return expr.kind == Expr::Variable || rigidNumber(expr, context);
 }
 
 /// Narrows the range by what the guard's conjuncts say of the variable. Returns false once it has
@@ -56,13 +81,12 @@ bool narrow(Range& range, const Expr& guard, DeclId variable, const Context& con
     if (guard.op == Unequal || guard[side].kind != Expr::Variable ||
         context.names().of(guard[side]) != variable)
       continue;
-    const std::optional<mpz_class> bound = knownNumber(guard[1 - side], context);
-    const int strict = guard.op == Less || guard.op == Greater ? 1 : 0;
+    const std::optional<Term> bound = rigidNumber(guard[1 - side], context);
+    const bool isStrict = guard.op == Less || guard.op == Greater;
     const bool isUpper = (guard.op == Less || guard.op == AtMost) == (side == 0);
-    if (bound && (isUpper || guard.op == Equal) && (!range.high || *bound - strict < *range.high))
-      range.high = *bound - strict;
-    if (bound && (!isUpper || guard.op == Equal) && (!range.low || *bound + strict > *range.low))
-      range.low = *bound + strict;
+    for (const bool end : {false, true})
+      if (bound && (end == isUpper || guard.op == Equal))
+        range.add({bound->values[0], end, isStrict}, *bound->shape, context);
   }
   return !checksFaults(context) || (isPlain(guard[0], context) && isPlain(guard[1], context));
 }
@@ -77,9 +101,9 @@ Range rangeOf(const Shape& scalar, const Context& context) {
     const mpz_class half = mpz_class(1) << (scalar.scalar.width - 1);
     range = {scalar.isUnsigned ? mpz_class(0) : -half, half * (scalar.isUnsigned ? 2 : 1) - 1};
   }
-  for (const auto& [bound, end] : {std::pair(scalar.low, &range.low), {scalar.high, &range.high}})
-    if (const auto known = bound ? context.program.knownInteger({&scalar, {bound}}) : std::nullopt)
-      *end = known;
+  for (const auto& [bound, isUpper] : {std::pair(scalar.low, false), {scalar.high, true}})
+    if (bound && context.program.isRigid(bound))
+      range.add({bound, isUpper, false}, scalar, context);
   for (const auto& [written, scope] : scalar.refinements)
     if (scalar.kind == Shape::Integer && written->kind == TypeExpr::Refinement)
       narrow(range, *written->first, context.names().of(*written), context.in(*scope));
@@ -110,7 +134,7 @@ std::optional<std::vector<Term>> domain(const Shape& shape, const Range& guarded
   forEachScalar(shape, "", [&](const Shape& scalar, const std::string&) {
     if (count > most)
       return;
-    const auto [low, high] =
+    const auto [low, high, limits] =
         ranges
             .emplace_back(&scalar,
                           shape.kind == Shape::Integer ? guarded : rangeOf(scalar, context))
@@ -149,6 +173,14 @@ size_t mostInstances(const Expr& expr, const Context& context) {
   return std::clamp(budget / context.copies, few, limits::instances);
 }
 
+/// Z3's arrays take an abstract type to have no end of values, which a count of its sets would see.
+bool hasAbstractKey(const Shape& shape) {
+  const auto isAbstract = [](const Shape& each) { return each.kind == Shape::Abstract; };
+  return shape.has([&](const Shape& each) {
+    return (each.kind == Shape::Set || each.kind == Shape::Map) && each.parts[0]->has(isAbstract);
+  });
+}
+
 Value quantify(const Expr& expr, size_t position, const Context& context) {
   if (position == expr.names.size())
     return condition(expr[0], context);
@@ -157,6 +189,9 @@ Value quantify(const Expr& expr, size_t position, const Context& context) {
   const Name& name = expr.names[position];
   const DeclId id = context.names().of(name);
   const Shape& shape = *shapeOf(*expr.types[position], context);
+  if (hasAbstractKey(shape))
+    context.fail(name.at, "a quantifier over sets or maps whose keys have an abstract type is not "
+                          "supported");
   const Range range =
       shape.kind == Shape::Integer ? guardedRange(shape, expr, id, context) : Range();
   const auto instance = [&](const Term& value, size_t copies) {
@@ -169,13 +204,14 @@ Value quantify(const Expr& expr, size_t position, const Context& context) {
       context.fail(name.at, "with --check, a quantifier that has memory is not supported over a "
                             "type whose values change from step to step");
     // The calls in the body are made on the same values, whether or not it is expanded.
-    if (range.low && range.high)
-      inDomain = build.make(
-          Op::And,
-          {inDomain,
-           build.atMost(build.number(shape.scalar, *range.low), value.values[0], shape.isUnsigned),
-           build.atMost(value.values[0], build.number(shape.scalar, *range.high),
-                        shape.isUnsigned)});
+    if (range.hasEnd(false) && range.hasEnd(true)) {
+      for (const auto& [at, isUpper, isStrict] : range.limits) {
+        const Value below = isUpper ? value.values[0] : at;
+        const Value above = isUpper ? at : value.values[0];
+        inDomain = build.both(inDomain, isStrict ? build.less(below, above, shape.isUnsigned)
+                                                 : build.atMost(below, above, shape.isUnsigned));
+      }
+    }
     Context inner = context.in(scope).where(inDomain);
     inner.copies *= copies;
     return build.make(isUniversal ? Op::Implies : Op::And,

@@ -3,6 +3,7 @@
 #include "frontend/lustre/check/type.h"
 #include "frontend/lustre/lower/context.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -32,6 +33,17 @@ std::string structure(const Tree* tree) {
 }
 
 } // namespace
+
+bool Shape::has(llvm::function_ref<bool(const Shape&)> isSo) const {
+  llvm::SmallSetVector<const Shape*, 8> seen;
+  seen.insert(this);
+  for (size_t i = 0; i < seen.size(); ++i) {
+    if (isSo(*seen[i]))
+      return true;
+    seen.insert_range(seen[i]->parts);
+  }
+  return false;
+}
 
 bool agree(const Shape& a, const Shape& b) {
   return &a == &b ||

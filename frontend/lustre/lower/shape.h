@@ -70,6 +70,8 @@ struct Shape {
   bool isScalar() const { return kind <= Rest; }
   bool isRest() const { return kind == Lifted ? parts[0]->isRest() : kind == Rest; }
   bool isMachine() const { return kind == Integer && scalar.isBitVec(); }
+  /// Whether it or a part, at any depth, is so.
+  bool has(llvm::function_ref<bool(const Shape&)> isSo) const;
   const Shape& part(size_t i) const { return *parts[kind == Array ? 0 : i]; }
   /// Where the part's scalars start.
   size_t offset(size_t i) const { return kind == Array ? i * parts[0]->scalars : starts[i]; }
