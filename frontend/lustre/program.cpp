@@ -145,19 +145,31 @@ Program translate(std::unique_ptr<Analysed>& analysed, const Options& options, s
   return program;
 }
 
-std::optional<Program> read(const ir::SourceRef& source, const Options& options,
-                            Reporter& reporter) {
+std::optional<Program> read(const ir::SourceRef& source, Options options, Reporter& reporter) {
   std::unique_ptr<Analysed> analysed = analyse(source, options, reporter);
   if (!analysed)
     return std::nullopt;
   const ir::Diagnostics said = reporter.diagnostics;
   const bool isModal =
       llvm::any_of(analysed->ast.nodes, [](const Node& each) { return !each.modal.empty(); });
+  std::optional<ir::Diagnostics> whenWhole;
+  const llvm::scope_exit keepFirstErrors([&] {
+    if (whenWhole && reporter.diagnostics.errorCount() != said.errorCount())
+      reporter.diagnostics = *whenWhole;
+  });
   for (size_t expanded = isModal ? limits::expansion : 0;; reporter.diagnostics = said) {
     try {
-      return translate(analysed, options, expanded, reporter);
+      Program program = translate(analysed, options, expanded, reporter);
+      if (reporter.diagnostics.errorCount() == said.errorCount() || !program.hasLargeArrays ||
+          options.expand || expanded >= limits::instances)
+        return program;
+      // An index that is written out is a constant, which may be all that was wrong.
+      whenWhole = reporter.diagnostics;
+      expanded = limits::instances;
     } catch (const lowering::NeedsElements& needed) {
       expanded = std::max(needed.count, std::min(2 * expanded, limits::instances));
+    } catch (const lowering::NeedsWholeArrays&) {
+      options.expand = expanded = 0;
     }
   }
 }

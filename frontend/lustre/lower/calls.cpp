@@ -102,6 +102,7 @@ Term addPlainInstance(Instantiation wanted, llvm::ArrayRef<Term> arguments,
   const Instantiated& made = context.program.instantiate(wanted);
 
   NodeBuilder& builder = context.node;
+  builder.applied.insert(made.applied.begin(), made.applied.end());
   builder.readsOutside += made.readsOutside ? 1 : 0;
   ir::Instance instance{.id = context.module().newId(),
                         .callee = made.index,

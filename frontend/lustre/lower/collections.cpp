@@ -36,6 +36,7 @@ Term emptyOf(const Shape& shape, const ir::Span& at, const Context& context) {
 
 const Shape* collectionOf(llvm::ArrayRef<const Shape*> parts, const ir::Span& at,
                           const Context& context) {
+  requireSmallArrays(*parts[0]);
   if (!parts[0]->isPlain)
     context.fail(
         at,
@@ -77,6 +78,7 @@ Term valueAt(const Term& map, Value key, const Context& context) {
 }
 
 Term readKey(const Term& map, const Expr& key, const Context& context) {
+  ++context.node.readsOutside;
   return valueAt(map, keyOf(*map.shape, evaluate(key, context), key.at, context), context);
 }
 

@@ -2,6 +2,7 @@
 
 #include "frontend/lustre/lower/calls.h"
 #include "frontend/lustre/lower/clocks.h"
+#include "frontend/lustre/lower/equality.h"
 #include "frontend/lustre/lower/expressions.h"
 #include "frontend/lustre/lower/packing.h"
 #include "frontend/lustre/lower/types.h"
@@ -46,6 +47,7 @@ const Shape* dataShape(const TypeExpr& written, const Context& context) {
   ir::Datatype description{shape.name.str()};
   for (const auto [name, fields] : llvm::zip(written.names, written.parts)) {
     const Shape& record = *shape.parts.emplace_back(shapeOf(*fields, context));
+    requireSmallArrays(record);
     ir::Datatype::Constructor& constructor = description.constructors.emplace_back(name.text.str());
     for (const auto [label, field] : llvm::zip(record.names, record.parts))
       constructor.fields.push_back({label.text.str(), field->kind == Shape::Self
@@ -115,10 +117,13 @@ Term selectField(const Term& data, const Expr& selection, const Context& context
         cases.emplace_back(hasConstructor(data, number, context),
                            fieldsOf(data, number, context)[position]);
   context.require(!cases.empty(), selection.at, data.shape);
+  std::vector<Value> identity;
+  if (cases.size() != data.shape->parts.size())
+    identify(data, identity, context);
   Term result = cases.size() == data.shape->parts.size()
                     ? cases.back().second
                     : unknownFunction((data.shape->name + "." + selection.text).str(), "",
-                                      *cases[0].second.shape, data.values, context);
+                                      *cases[0].second.shape, identity, context);
   for (const auto& [isTaken, field] : cases)
     if (field.values != result.values)
       result = choose(isTaken, field, result, selection.at, context);

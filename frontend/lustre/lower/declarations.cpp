@@ -101,7 +101,13 @@ void applyUnknownFunctions(const Instantiation& wanted, llvm::ArrayRef<Term> inp
   for (const Item& guarantee : duties.guarantees)
     roots.push_back(guarantee.condition);
   const bool mayReadAny = !context.node.node.instances.empty() && context.node.readsOutside != 0;
-  const llvm::DenseSet<Value> read = readBy(roots, context.node.base.tick.id, context.module());
+  const llvm::DenseSet<Value> read =
+      context.node.readsOutside == 0 ? llvm::DenseSet<Value>()
+                                     : readBy(roots, context.node.base.tick.id, context.module());
+  std::vector<const Shape*> shapes;
+  for (const Term& term : llvm::concat<const Term>(inputs, outputs))
+    shapes.push_back(term.shape);
+  noteApplied(node.name.at, shapes, context);
   std::string layouts;
   for (const Term& term : inputs) {
     layouts += layout(*term.shape);

@@ -41,12 +41,35 @@ void Instantiator::lowerDefinitions() {
   }
 }
 
+void Instantiator::requireOneLayout(const Instantiated& made) const {
+  for (const auto& [open, at] : made.applied) {
+    if (!open.hasUnknownSize)
+      continue;
+    for (auto other = made.applied.lower_bound({open.place});
+         other != made.applied.end() && other->first.place == open.place; ++other) {
+      if (other->first.layout == open.layout)
+        continue;
+      if (options.expand != 0)
+        throw NeedsWholeArrays();
+      reporter.fail(at, "it is not supported to use this both on an array of unknown size and on "
+                        "one that has to be written out");
+    }
+  }
+}
+
+void Instantiator::wishAllElements() const {
+  if (hasLargeArrays && expanded_ < limits::expansion)
+    throw NeedsElements{limits::expansion};
+}
+
 ir::NodeIndex Instantiator::lowerAlone(const Node& node) {
   spent_ = 0;
   Instantiation wanted{&node};
   for (const Name& parameter : node.typeParameters)
     wanted.types.push_back(abstractShape(parameter.text, names.of(parameter)));
-  const ir::NodeIndex index = instantiate(wanted).index;
+  const Instantiated& made = instantiate(wanted);
+  const ir::NodeIndex index = made.index;
+  requireOneLayout(made);
   lowerDefinitions();
   wanted.defines = index;
   return node.isRecursive ? instantiate(wanted).index : index;
@@ -94,6 +117,7 @@ const Instantiated& Instantiator::instantiate(const Instantiation& wanted) {
       meant ? Instantiation{meant->node, meant->types, {}, node.alias->at, false, meant.get()}
             : wanted,
       *this, builder);
+  made.applied = std::move(builder.applied);
   made.readsOutside = builder.readsOutside != 0;
   made.isDeterminate =
       llvm::none_of(builder.node.variables,

@@ -24,11 +24,15 @@ struct NeedsElements {
   size_t count;
 };
 
+/// Thrown to lower the program again, with every array whole.
+struct NeedsWholeArrays {};
+
 struct Instantiated {
   ir::NodeIndex index;
   std::vector<const Shape*> inputs, outputs; ///< Without their constraints.
   bool isDeterminate; ///< Nothing but its past and its inputs chooses its outputs.
-  bool readsOutside;  ///< Of an array.
+  bool readsOutside;  ///< Of an array or a map.
+  std::map<Applied, ir::Span> applied{};
 };
 
 class Instantiator {
@@ -74,10 +78,13 @@ public:
 
   /// The size up to which an array is written out, unless its elements are large.
   size_t smallSize() const;
+  /// Starts again if that would write out more arrays.
+  void wishAllElements() const;
 
 private:
   void lift(Shape& shape);
   void lowerDefinitions();
+  void requireOneLayout(const Instantiated& made) const;
 
   size_t expanded_; ///< As the last NeedsElements has it.
   std::vector<Instantiation> undefined_;

@@ -18,6 +18,8 @@ std::optional<Term> delayStreams(Term term, const ir::Span& at, const Context& c
   llvm::DenseMap<Value, Value> delayed;
   for (const Value value : localCone(module, term.values)) {
     const ir::Variable* leaf = module.variable(value);
+    if (leaf && (leaf->kind == ir::Variable::Forall || leaf->kind == ir::Variable::ByIndex))
+      context.program.wishAllElements();
     if (leaf &&
         llvm::is_contained({ir::Variable::First, ir::Variable::Previous, ir::Variable::Start,
                             ir::Variable::Forall, ir::Variable::Exists, ir::Variable::ByIndex},

@@ -7,6 +7,8 @@
 
 #include <llvm/ADT/DenseMap.h>
 
+#include <map>
+
 namespace lusv::lustre::lowering {
 
 /// The steps at which some state moves.
@@ -16,6 +18,15 @@ struct Clock {
 };
 
 struct Recursion;
+
+/// A use of an unknown function on arrays. Each layout has a function of its own, which is right
+/// only if the arrays of two layouts cannot have one size.
+struct Applied {
+  std::string place, layout{};
+  bool hasUnknownSize = false;
+
+  auto operator<=>(const Applied&) const = default;
+};
 
 class NodeBuilder {
 public:
@@ -53,7 +64,8 @@ public:
   Value over; ///< The innermost bound variable, for all that is made. A new one takes its place.
   const Recursion* recursion = nullptr;
 
-  size_t readsOutside = 0; ///< How many reads and calls so far may read outside an array.
+  size_t readsOutside = 0; ///< How many reads and calls so far may read outside an array or a map.
+  std::map<Applied, ir::Span> applied; ///< By it and its callees.
 
 private:
   friend class Binder;

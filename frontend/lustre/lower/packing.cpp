@@ -1,7 +1,9 @@
 #include "frontend/lustre/lower/packing.h"
 
 #include "frontend/lustre/lower/arrays.h"
+#include "frontend/lustre/lower/equality.h"
 #include "frontend/lustre/lower/unknowns.h"
+#include "ir/tuning.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -45,6 +47,14 @@ Value load(const Shape& scalar, Value value, const Context& context) {
 }
 
 } // namespace
+
+void requireSmallArrays(const Shape& shape) {
+  shape.has([](const Shape& each) {
+    if (each.size && each.length && *each.length * each.weight <= tuning::expandMostScalars)
+      throw NeedsElements{each.length->get_ui()};
+    return false;
+  });
+}
 
 ir::Type storedType(const Shape& scalar) {
   if (scalar.kind != Shape::Enum)
@@ -119,11 +129,18 @@ Term unpack(const Shape& shape, Value packed, const Context& context) {
     llvm::append_range(term.values, unpack(shape.part(i), field(i), context).values);
   for (size_t i = 0; i < shape.leaves.size(); ++i)
     term.values.push_back(field(i));
-  if (shape.kind == Shape::Array)
-    term.values.push_back(
-        hasRest(shape, context)
-            ? unknownFunction("rest", "", *context.program.exactInteger, packed, context).values[0]
-            : context.build().number(ir::Type::integer(), 0));
+  if (shape.kind != Shape::Array)
+    return term;
+  term.values.push_back(context.build().number(ir::Type::integer(), 0));
+  if (!hasRest(shape, context))
+    return term;
+  std::vector<Value> arguments;
+  if (shape.isPlain)
+    arguments.push_back(packed);
+  else
+    identify(term, arguments, context);
+  term.values.back() =
+      unknownFunction("rest", "", *context.program.exactInteger, arguments, context).values[0];
   return term;
 }
 

@@ -19,6 +19,8 @@ Value filled(ir::Type index, Value element, const Context& context);
 
 /// A whole term as one value, for a key or a constructor's field. Its Rests are dropped.
 ir::Type packedType(const Shape& shape);
+/// In a key or a field, an array that could be written out is, whatever the threshold.
+void requireSmallArrays(const Shape& shape);
 Value pack(const Term& term, const Context& context);
 Term unpack(const Shape& shape, Value packed, const Context& context);
 Value tupleOf(llvm::ArrayRef<Value> values, const Context& context);

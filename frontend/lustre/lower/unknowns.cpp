@@ -80,6 +80,19 @@ std::string layout(const Shape& shape) {
   return text + ")";
 }
 
+void noteApplied(const ir::Span& at, llvm::ArrayRef<const Shape*> shapes, const Context& context) {
+  Applied applied{variantAt(at, context)};
+  bool hasArray = false;
+  for (const Shape* shape : shapes) {
+    applied.layout += layout(*shape);
+    hasArray |= shape->has([](const Shape& each) { return each.kind == Shape::Array; });
+    applied.hasUnknownSize |=
+        shape->has([](const Shape& each) { return each.size && !each.length; });
+  }
+  if (hasArray)
+    context.node.applied.try_emplace(std::move(applied), at);
+}
+
 std::string variantAt(const ir::Span& at, const Context& context) {
   std::string variant = std::to_string(at.begin) + " " + at.file->name;
   for (const Scope* scope = context.scope; scope; scope = scope->parent)
@@ -99,18 +112,30 @@ std::vector<Value> mentionedBy(const Shape& shape, const Context& context) {
 
 std::string addRests(const Term& term, const llvm::DenseSet<Value>* read, std::vector<Value>& into,
                      const ir::Module& module) {
+  const Shape& shape = *term.shape;
   std::string which;
-  const Value* next = term.values.begin();
-  forEachScalar(*term.shape, "", [&](const Shape& scalar, const std::string&) {
-    const Value value = *next++;
-    if (!scalar.isRest())
-      return;
+  if (!shape.isScalar() && shape.leaves.empty())
+    for (size_t i = 0; i < shape.count; ++i)
+      which += addRests(term.part(i), read, into, module);
+  const auto add = [&](Value value) {
     // A constant Rest is that of an array with no outside.
     const bool isRead = !read || (read->contains(value) && !module.constant(value));
     which += isRead ? '+' : '-';
     if (isRead)
       into.push_back(value);
+  };
+  const auto hidesSome = [](const Shape& each) { return each.kind == Shape::Map || each.size; };
+  if (shape.kind == Shape::Data && shape.has(hidesSome))
+    add(term.values[0]);
+  // The values of a map hold those of its absent keys too.
+  const bool hasMap = !shape.leaves.empty() && shape.has([&](const Shape& each) {
+    return each.kind == Shape::Map || (each.kind == Shape::Data && each.has(hidesSome));
   });
+  for (const auto [leaf, value] : llvm::zip(shape.leaves, term.values))
+    if (leaf.second->isRest() || (hasMap && leaf.second->kind == Shape::Lifted))
+      add(value);
+  if (shape.kind == Shape::Array)
+    add(term.values.back());
   return which;
 }
 
@@ -161,15 +186,20 @@ Term chosen(const Expr& expr, const Context& context) {
 
   const bool mayReadAny =
       context.node.node.instances.size() != callsBefore && context.node.readsOutside != readsBefore;
-  const llvm::DenseSet<Value> read = readBy({holds}, firstOwn, module);
+  const llvm::DenseSet<Value> read = context.node.readsOutside == readsBefore
+                                         ? llvm::DenseSet<Value>()
+                                         : readBy({holds}, firstOwn, module);
   std::vector<Value> arguments;
   std::string variant = variantAt(expr.at, context) + " " + layout(shape);
+  std::vector<const Shape*> shapes{&shape};
   for (const Term& each : mentioned) {
+    shapes.push_back(each.shape);
     variant += layout(*each.shape);
     identify(each, arguments, context);
     // What lies outside an array counts only if the condition can read it.
     variant += addRests(each, mayReadAny ? nullptr : &read, arguments, module);
   }
+  noteApplied(expr.at, shapes, context);
   const Term result =
       unknownFunction(hidden("choose", expr.at).name, variant, shape, arguments, context);
   for (const auto [stream, value] : llvm::zip(term.values, result.values))

@@ -11,6 +11,8 @@ namespace lusv::lustre::lowering {
 /// There is one function for each name, variant and types.
 Term unknownFunction(const std::string& name, const std::string& variant, const Shape& result,
                      llvm::ArrayRef<Value> arguments, const Context& context);
+/// Records how the arguments and results of the function of this place are laid out.
+void noteApplied(const ir::Span& at, llvm::ArrayRef<const Shape*> shapes, const Context& context);
 /// Tells apart the places, and the choices of the type arguments in scope.
 std::string variantAt(const ir::Span& at, const Context& context);
 /// Tells apart shapes whose scalars are grouped differently.
@@ -18,7 +20,8 @@ std::string layout(const Shape& shape);
 
 /// The values on which the type depends.
 std::vector<Value> mentionedBy(const Shape& shape, const Context& context);
-/// Appends the term's Rests that are in `read`, or all if that is null, and says which.
+/// Appends what holds the term's unknowns, outside an array or at a map's absent keys, if that is
+/// in `read` or that is null. It says which.
 std::string addRests(const Term& term, const llvm::DenseSet<Value>* read, std::vector<Value>& into,
                      const ir::Module& module);
 /// All that the roots read, also through the variables that were made from `firstOwn` on.
