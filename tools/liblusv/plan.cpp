@@ -9,6 +9,18 @@
 #include <llvm/Support/FormatVariadic.h>
 
 namespace lusv::detail {
+namespace {
+
+bool hasFloat(ir::Type type) {
+  if (type.isData())
+    for (const ir::Datatype::Constructor& constructor : type.datatype().constructors)
+      for (const auto& field : constructor.fields)
+        if (field.type && hasFloat(*field.type))
+          return true;
+  return type.isArray() ? hasFloat(type.element()) : type.isFloat();
+}
+
+} // namespace
 
 void Plan::make(const Model::Origin& origin, const CheckRequest& request,
                 const ir::Cancellation& cancellation) try {
@@ -86,18 +98,25 @@ void Plan::chooseTargets(const CheckRequest& request) {
 /// That a recursive function ends, and keeps its contract, is to be shown wherever it is used.
 void Plan::addDefinitions() {
   const ir::Module& module = model->module();
-  for (size_t done = 0; done < subjects.size(); ++done) {
-    for (const ir::Id id : subjects[done].first.definitions) {
+  const auto add = [&](ir::Id id, const std::string& suffix) {
+    const backend::Root root{&module, module.find(id)};
+    if (llvm::none_of(subjects,
+                      [&](const backend::Subject& each) { return each.root.index == root.index; }))
+      subjects.emplace_back(root, backend::Precision(), model->inlined(root, {}))
+          .first.system.name += suffix;
+  };
+  for (size_t done = 0; done < subjects.size();) {
+    for (const ir::Id id : subjects[done++].first.definitions) {
       const ir::ModuleNode& called = module.nodes[module.find(id)];
       const auto general = llvm::find_if(module.nodes, [&](const ir::ModuleNode& each) {
         return each.isEntry && each.name == called.name;
       });
-      const backend::Root root{&module,
-                               module.find(general == module.nodes.end() ? id : general->id)};
-      if (llvm::any_of(subjects,
-                       [&](const backend::Subject& each) { return each.root.index == root.index; }))
-        continue;
-      subjects.emplace_back(root, backend::Precision(), model->inlined(root, {}));
+      add(general == module.nodes.end() ? id : general->id, "");
+      // A proof for every type takes `=` to be reflexive, which it is not on floats.
+      if (general != module.nodes.end() && general->variant != called.variant &&
+          llvm::any_of(called.variables,
+                       [&](ir::Value each) { return hasFloat(module.type(each)); }))
+        add(id, "<" + called.variant + ">");
     }
   }
 }
