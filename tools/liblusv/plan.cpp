@@ -9,18 +9,6 @@
 #include <llvm/Support/FormatVariadic.h>
 
 namespace lusv::detail {
-namespace {
-
-bool hasFloat(ir::Type type) {
-  if (type.isData())
-    for (const ir::Datatype::Constructor& constructor : type.datatype().constructors)
-      for (const auto& field : constructor.fields)
-        if (field.type && hasFloat(*field.type))
-          return true;
-  return type.isArray() ? hasFloat(type.element()) : type.isFloat();
-}
-
-} // namespace
 
 void Plan::make(const Model::Origin& origin, const CheckRequest& request,
                 const ir::Cancellation& cancellation) try {
@@ -115,7 +103,7 @@ void Plan::addDefinitions() {
       // A proof for every type takes `=` to be reflexive, which it is not on floats.
       if (general != module.nodes.end() && general->variant != called.variant &&
           llvm::any_of(called.variables,
-                       [&](ir::Value each) { return hasFloat(module.type(each)); }))
+                       [&](ir::Value each) { return module.type(each).has(ir::Type::Float); }))
         add(id, "<" + called.variant + ">");
     }
   }
