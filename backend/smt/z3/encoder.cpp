@@ -284,6 +284,9 @@ z3::solver makeSolver(z3::context& context, Theories theories) {
     parameters.set("arith.solver", 2U);
     parameters.set("relevancy", 0U);
   }
+  // Z3 5.1 can crash as it finds a `map` relevant.
+  if (theories.arrays && !theories.isUndecidable())
+    parameters.set("relevancy", 0U);
   solver.set(parameters);
   return solver;
 }

@@ -18,7 +18,8 @@ z3::expr projectAway(const z3::model& model, const z3::expr& formula,
   // Z3 projects only a conjunction of literals, so one that implies the formula comes first.
   z3::expr cube(context, Z3_model_extrapolate(context, model, formula));
   context.check_error();
-  if (!theories.nonlinear && !theories.floats)
+  // Z3 5.1 can crash when it projects arrays together with datatypes.
+  if (!theories.nonlinear && !theories.floats && !(theories.arrays && theories.datatypes))
     cube = z3::expr(context,
                     Z3_qe_model_project(context, model, constants.size(), constants.data(), cube));
   context.check_error();
