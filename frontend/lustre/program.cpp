@@ -116,12 +116,13 @@ std::unique_ptr<Analysed> analyse(const ir::SourceRef& source, const Options& op
 
 /// Frees the syntax tree once it cannot be needed again.
 Program translate(std::unique_ptr<Analysed>& analysed, const Options& options, size_t expanded,
-                  Reporter reporter) {
+                  const std::set<lowering::NeedsAllRests>& givenAllRests, Reporter reporter) {
   Program program{.mainNodes = analysed->mainNodes};
   std::vector<ir::NodeIndex> uncalled;
   {
     lowering::Instantiator instantiator(analysed->ast, analysed->names, *analysed->checked, options,
                                         reporter, program.module, expanded);
+    instantiator.givenAllRests = givenAllRests;
     uncalled = lower(instantiator, program);
     program.hasLargeArrays = instantiator.hasLargeArrays;
   }
@@ -153,13 +154,14 @@ std::optional<Program> read(const ir::SourceRef& source, Options options, Report
   const bool isModal =
       llvm::any_of(analysed->ast.nodes, [](const Node& each) { return !each.modal.empty(); });
   std::optional<ir::Diagnostics> whenWhole;
+  std::set<lowering::NeedsAllRests> givenAllRests;
   const llvm::scope_exit keepFirstErrors([&] {
     if (whenWhole && reporter.diagnostics.errorCount() != said.errorCount())
       reporter.diagnostics = *whenWhole;
   });
   for (size_t expanded = isModal ? limits::expansion : 0;; reporter.diagnostics = said) {
     try {
-      Program program = translate(analysed, options, expanded, reporter);
+      Program program = translate(analysed, options, expanded, givenAllRests, reporter);
       if (reporter.diagnostics.errorCount() == said.errorCount() || !program.hasLargeArrays ||
           options.expand || expanded >= limits::instances)
         return program;
@@ -170,6 +172,8 @@ std::optional<Program> read(const ir::SourceRef& source, Options options, Report
       expanded = std::max(needed.count, std::min(2 * expanded, limits::instances));
     } catch (const lowering::NeedsWholeArrays&) {
       options.expand = expanded = 0;
+    } catch (const lowering::NeedsAllRests& place) {
+      givenAllRests.insert(place);
     }
   }
 }

@@ -100,20 +100,22 @@ void applyUnknownFunctions(const Instantiation& wanted, llvm::ArrayRef<Term> inp
   roots.reserve(duties.guarantees.size());
   for (const Item& guarantee : duties.guarantees)
     roots.push_back(guarantee.condition);
-  const bool mayReadAny = !context.node.node.instances.empty() && context.node.readsOutside != 0;
+  const bool mayReadAny = takesAllRests(node.name.at, context) ||
+                          (!context.node.node.instances.empty() && context.node.readsOutside != 0);
   const llvm::DenseSet<Value> read =
       context.node.readsOutside == 0 ? llvm::DenseSet<Value>()
                                      : readBy(roots, context.node.base.tick.id, context.module());
   std::vector<const Shape*> shapes;
   for (const Term& term : llvm::concat<const Term>(inputs, outputs))
     shapes.push_back(term.shape);
-  noteApplied(node.name.at, shapes, context);
-  std::string layouts;
+  std::string layouts, rests;
   for (const Term& term : inputs) {
     layouts += layout(*term.shape);
     identify(term, arguments, context);
-    layouts += addRests(term, mayReadAny ? nullptr : &read, arguments, context.module());
+    rests += addRests(term, mayReadAny ? nullptr : &read, arguments, context.module());
   }
+  noteApplied(node.name.at, shapes, rests, context);
+  layouts += rests;
   for (const Variable& constant : node.constantParameters) {
     const Term& term = lookUp(context.names().of(constant.name), context);
     layouts += layout(*term.shape);

@@ -29,6 +29,7 @@ void Instantiator::lowerConstants() {
   const llvm::scope_exit forget([&] { globals.node = nullptr; });
   declareConstants(ast.constants, {*this, builder, &globals});
   settleConstants(ast.constants, {*this, builder, &globals});
+  appliedApart_ = std::move(builder.applied);
   module.globals = module.add(std::move(builder.node));
   lowerDefinitions();
 }
@@ -37,17 +38,21 @@ void Instantiator::lowerDefinitions() {
   while (!undefined_.empty()) {
     const Instantiation wanted = std::move(undefined_.back());
     undefined_.pop_back();
-    instantiate(wanted);
+    const auto& applied = instantiate(wanted).applied;
+    appliedApart_.insert(applied.begin(), applied.end());
   }
 }
 
-void Instantiator::requireOneLayout(const Instantiated& made) const {
-  for (const auto& [open, at] : made.applied) {
-    if (!open.hasUnknownSize)
-      continue;
-    for (auto other = made.applied.lower_bound({open.place});
-         other != made.applied.end() && other->first.place == open.place; ++other) {
-      if (other->first.layout == open.layout)
+void Instantiator::requireOneFunction(std::map<Applied, ir::Span> applied) const {
+  applied.insert(appliedApart_.begin(), appliedApart_.end());
+  for (const auto& [one, at] : applied) {
+    for (auto other = applied.lower_bound({one.place});
+         other != applied.end() && other->first.place == one.place; ++other) {
+      const NeedsAllRests place{at.file->name, at.begin};
+      if (other->first.layout == one.layout && other->first.rests != one.rests &&
+          !givenAllRests.contains(place))
+        throw NeedsAllRests(place);
+      if (other->first.layout == one.layout || !one.hasUnknownSize)
         continue;
       if (options.expand != 0)
         throw NeedsWholeArrays();
@@ -69,8 +74,8 @@ ir::NodeIndex Instantiator::lowerAlone(const Node& node) {
     wanted.types.push_back(abstractShape(parameter.text, names.of(parameter)));
   const Instantiated& made = instantiate(wanted);
   const ir::NodeIndex index = made.index;
-  requireOneLayout(made);
   lowerDefinitions();
+  requireOneFunction(made.applied);
   wanted.defines = index;
   return node.isRecursive ? instantiate(wanted).index : index;
 }

@@ -27,6 +27,14 @@ struct NeedsElements {
 /// Thrown to lower the program again, with every array whole.
 struct NeedsWholeArrays {};
 
+/// Thrown to lower the program again, with all rests given to the unknown function of this place.
+struct NeedsAllRests {
+  std::string file;
+  size_t offset;
+
+  auto operator<=>(const NeedsAllRests&) const = default;
+};
+
 struct Instantiated {
   ir::NodeIndex index;
   std::vector<const Shape*> inputs, outputs; ///< Without their constraints.
@@ -75,6 +83,7 @@ public:
   Scope globals;
   size_t depth = 0;
   bool hasLargeArrays = false; ///< One of known size is whole.
+  std::set<NeedsAllRests> givenAllRests;
 
   /// The size up to which an array is written out, unless its elements are large.
   size_t smallSize() const;
@@ -84,10 +93,11 @@ public:
 private:
   void lift(Shape& shape);
   void lowerDefinitions();
-  void requireOneLayout(const Instantiated& made) const;
+  void requireOneFunction(std::map<Applied, ir::Span> applied) const;
 
   size_t expanded_; ///< As the last NeedsElements has it.
   std::vector<Instantiation> undefined_;
+  std::map<Applied, ir::Span> appliedApart_; ///< By the constants, and by recursive bodies.
   std::deque<Shape> shapes_;
   std::deque<Scope> scopes_;
   llvm::DenseMap<const TypeExpr*, const Shape*> enums_;

@@ -24,6 +24,7 @@ struct Recursion;
 struct Applied {
   std::string place, layout{};
   bool hasUnknownSize = false;
+  std::string rests{}; ///< As addRests has it. Uses that differ in this are two functions too.
 
   auto operator<=>(const Applied&) const = default;
 };

@@ -80,9 +80,10 @@ std::string layout(const Shape& shape) {
   return text + ")";
 }
 
-void noteApplied(const ir::Span& at, llvm::ArrayRef<const Shape*> shapes, const Context& context) {
-  Applied applied{variantAt(at, context)};
-  bool hasArray = false;
+void noteApplied(const ir::Span& at, llvm::ArrayRef<const Shape*> shapes, std::string rests,
+                 const Context& context) {
+  bool hasArray = !rests.empty();
+  Applied applied{.place = variantAt(at, context), .rests = std::move(rests)};
   for (const Shape* shape : shapes) {
     applied.layout += layout(*shape);
     hasArray |= shape->has([](const Shape& each) { return each.kind == Shape::Array; });
@@ -91,6 +92,10 @@ void noteApplied(const ir::Span& at, llvm::ArrayRef<const Shape*> shapes, const 
   }
   if (hasArray)
     context.node.applied.try_emplace(std::move(applied), at);
+}
+
+bool takesAllRests(const ir::Span& at, const Context& context) {
+  return context.program.givenAllRests.contains({at.file->name, at.begin});
 }
 
 std::string variantAt(const ir::Span& at, const Context& context) {
@@ -185,23 +190,24 @@ Term chosen(const Expr& expr, const Context& context) {
   }
 
   const bool mayReadAny =
-      context.node.node.instances.size() != callsBefore && context.node.readsOutside != readsBefore;
+      takesAllRests(expr.at, context) || (context.node.node.instances.size() != callsBefore &&
+                                          context.node.readsOutside != readsBefore);
   const llvm::DenseSet<Value> read = context.node.readsOutside == readsBefore
                                          ? llvm::DenseSet<Value>()
                                          : readBy({holds}, firstOwn, module);
   std::vector<Value> arguments;
-  std::string variant = variantAt(expr.at, context) + " " + layout(shape);
+  std::string variant = variantAt(expr.at, context) + " " + layout(shape), rests;
   std::vector<const Shape*> shapes{&shape};
   for (const Term& each : mentioned) {
     shapes.push_back(each.shape);
     variant += layout(*each.shape);
     identify(each, arguments, context);
     // What lies outside an array counts only if the condition can read it.
-    variant += addRests(each, mayReadAny ? nullptr : &read, arguments, module);
+    rests += addRests(each, mayReadAny ? nullptr : &read, arguments, module);
   }
-  noteApplied(expr.at, shapes, context);
+  noteApplied(expr.at, shapes, rests, context);
   const Term result =
-      unknownFunction(hidden("choose", expr.at).name, variant, shape, arguments, context);
+      unknownFunction(hidden("choose", expr.at).name, variant + rests, shape, arguments, context);
   for (const auto [stream, value] : llvm::zip(term.values, result.values))
     context.node.define(stream, value, expr.at);
   return term;

@@ -12,7 +12,10 @@ namespace lusv::lustre::lowering {
 Term unknownFunction(const std::string& name, const std::string& variant, const Shape& result,
                      llvm::ArrayRef<Value> arguments, const Context& context);
 /// Records how the arguments and results of the function of this place are laid out.
-void noteApplied(const ir::Span& at, llvm::ArrayRef<const Shape*> shapes, const Context& context);
+void noteApplied(const ir::Span& at, llvm::ArrayRef<const Shape*> shapes, std::string rests,
+                 const Context& context);
+/// Whether the function of this place is to be given all rests, whatever this use reads.
+bool takesAllRests(const ir::Span& at, const Context& context);
 /// Tells apart the places, and the choices of the type arguments in scope.
 std::string variantAt(const ir::Span& at, const Context& context);
 /// Tells apart shapes whose scalars are grouped differently.
