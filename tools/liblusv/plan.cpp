@@ -93,6 +93,10 @@ void Plan::addDefinitions() {
       subjects.emplace_back(root, backend::Precision(), model->inlined(root, {}))
           .first.system.name += suffix;
   };
+  // A proof for every type takes `=` to be reflexive, which it is not on floats.
+  bool hasFloats = false;
+  for (uint32_t id = 0; id < module.size() && !hasFloats; ++id)
+    hasFloats = module.type({id}).has(ir::Type::Float);
   for (size_t done = 0; done < subjects.size();) {
     for (const ir::Id id : subjects[done++].first.definitions) {
       const ir::ModuleNode& called = module.nodes[module.find(id)];
@@ -100,10 +104,7 @@ void Plan::addDefinitions() {
         return each.isEntry && each.name == called.name;
       });
       add(general == module.nodes.end() ? id : general->id, "");
-      // A proof for every type takes `=` to be reflexive, which it is not on floats.
-      if (general != module.nodes.end() && general->variant != called.variant &&
-          llvm::any_of(called.variables,
-                       [&](ir::Value each) { return module.type(each).has(ir::Type::Float); }))
+      if (general != module.nodes.end() && general->variant != called.variant && hasFloats)
         add(id, "<" + called.variant + ">");
     }
   }
