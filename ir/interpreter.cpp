@@ -27,7 +27,7 @@ std::optional<Scalar> Interpreter::value(Value term) {
   Result result;
   onLargeStack([&] { result = evaluate(term, closed_); });
   closed_ = {};
-  return result ? std::optional(result->value) : std::nullopt;
+  return result && result->value.isKnown() ? std::optional(result->value) : std::nullopt;
 }
 
 Interpreter::Result Interpreter::evaluate(Value term, Scope& outer) {
@@ -64,7 +64,9 @@ Interpreter::Result Interpreter::operation(Value term, Scope& scope) {
   std::vector<Scalar> values;
   for (const Value operand : terms_.operands(term)) {
     Result own = evaluate(operand, scope);
-    if (!own)
+    if (!own && terms_.op(operand) == Op::Lambda && !terms_.isOpen(operand))
+      own = Point{Scalar::unknown(terms_.type(operand), operand)};
+    if (!own || (!own->value.isKnown() && op != Op::Select && !terms_.isRecursiveCall(term)))
       return std::nullopt;
     if (op == Op::Ite) {
       Result chosen = evaluate(terms_.operand(term, own->value.asBool() ? 1 : 2), scope);
@@ -75,11 +77,34 @@ Interpreter::Result Interpreter::operation(Value term, Scope& scope) {
     values.push_back(own->value);
     operands.push_back(std::move(*own));
   }
+  if (op == Op::Select && !(values[0].isKnown() && values[1].isKnown()))
+    return read(operands[0], operands[1]);
   std::optional<Scalar> result = op == Op::Apply ? apply(terms_.index(term), values)
                                                  : compute(op, values, terms_.parameter(term));
   return result && result->depth() <= Scalar::deepest
              ? Result(strict(term, std::move(*result), operands))
              : std::nullopt;
+}
+
+/// Of a `lambda` that cannot be listed, or at an index that is none of the array's keys.
+Interpreter::Result Interpreter::read(const Point& array, const Point& index) {
+  if (array.except || !(index.except || index.value.isKnown()))
+    return std::nullopt;
+  Result element;
+  if (array.value.isKnown()) {
+    const Entries entries = entriesOf(array.value);
+    for (const Scalar& key : llvm::make_first_range(entries.at))
+      index.except->insert(key);
+    element = Point{entries.otherwise};
+  } else {
+    Scope inner{{index}};
+    element = evaluate(terms_.operand(array.value.term(), 1), inner);
+  }
+  if (element) {
+    element->limit(array.reach);
+    element->limit(index.reach);
+  }
+  return element;
 }
 
 /// How the value of an operation that needs all its operands goes on.
@@ -137,25 +162,34 @@ Interpreter::Result Interpreter::binder(Value term, const Scope& scope) {
   std::vector<Point> bound(1);
   std::optional<mpz_class> reach;
   for (const Point& outer : scope.bound) {
-    bound.push_back({outer.value});
+    bound.push_back({.value = outer.value, .except = outer.except});
     reach = outer.slope == 0 ? reach : 0;
   }
-  const auto at = [&](Scalar value, int slope) {
-    bound[0] = {std::move(value), slope};
+  const auto at = [&](Scalar value, int slope, std::set<Scalar>* except = nullptr) {
+    bound[0] = {std::move(value), slope, std::nullopt, except};
     Scope inner{bound};
     Result body = evaluate(terms_.operand(term, 1), inner);
     if (body && body->slope != 0)
       body->reach = 0;
-    return body;
+    return body && body->value.isKnown() ? body : std::nullopt;
   };
   const auto settles = [&](const Point& body) {
     return op != Op::Lambda && body.value.asBool() == (op == Op::Exists);
   };
 
   Entries entries;
-  const auto values = allValues(type, tuning::interpretMostValues);
-  if (!values && !type.isInt())
-    return std::nullopt;
+  auto values = allValues(type, tuning::interpretMostValues);
+  if (!values && !type.isInt()) {
+    std::set<Scalar> keys;
+    const Result other = at(Scalar::unknown(type), 0, &keys);
+    // With fewer keys than the type has values, there is another. A sort may have just one.
+    if (!other || op == Op::Lambda || keys.size() > tuning::interpretMostValues ||
+        type.has(Type::Sort))
+      return std::nullopt;
+    if (settles(*other))
+      return Point{other->value, 0, reach};
+    values.emplace(keys.begin(), keys.end());
+  }
   for (const Scalar& value : values.value_or(std::vector<Scalar>())) {
     const Result body = at(value, 0);
     if (!body || settles(*body))
@@ -190,6 +224,9 @@ std::optional<Scalar> Interpreter::apply(uint32_t function, const std::vector<Sc
   if (terms_.functions()[function].isUndefined)
     return std::nullopt;
   const Value body = terms_.definition(function);
+  if (!llvm::all_of(arguments,
+                    [&](const Scalar& each) { return each.isKnown() || (body && each.term()); }))
+    return std::nullopt;
   if (!body)
     return oracle_(function, arguments);
   if (const auto known = calls_.find({function, arguments}); known != calls_.end())
@@ -198,7 +235,7 @@ std::optional<Scalar> Interpreter::apply(uint32_t function, const std::vector<Sc
   for (const Scalar& argument : arguments)
     scope.bound.push_back({argument});
   const Result result = evaluate(body, scope);
-  if (!result)
+  if (!result || !result->value.isKnown())
     return std::nullopt;
   return calls_[{function, arguments}] = result->value;
 }

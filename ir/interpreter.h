@@ -6,11 +6,13 @@
 #include <llvm/ADT/DenseMap.h>
 
 #include <map>
+#include <set>
 
 namespace lusv::ir {
 
 /// A binder over the integers is walked outwards from zero. Sums and comparisons say how far the
-/// body keeps its value, so a run of equal values costs one evaluation, even if it has no end.
+/// body keeps its value, so a run of equal values costs one evaluation, even if it has no end. Over
+/// another type that cannot be listed, it is tried at the keys of the arrays that it indexes.
 class Interpreter {
 public:
   /// `decide` is asked about each closed formula that cannot be worked out here.
@@ -27,6 +29,8 @@ private:
     Scalar value;
     mpz_class slope;                ///< What each further step adds to an integer.
     std::optional<mpz_class> reach; ///< For how many further steps that is so, unless for all.
+    /// If set, it stands for every value but these, and can only be an index.
+    std::set<Scalar>* except = nullptr;
 
     void limit(const std::optional<mpz_class>& steps);
   };
@@ -40,6 +44,7 @@ private:
   Result operation(Value term, Scope& scope);
   Result junction(Value term, Scope& scope);
   Result binder(Value term, const Scope& scope);
+  Result read(const Point& array, const Point& index);
   Point strict(Value term, Scalar value, llvm::ArrayRef<Point> operands) const;
   std::optional<Scalar> apply(uint32_t function, const std::vector<Scalar>& arguments);
 

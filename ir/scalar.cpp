@@ -120,6 +120,8 @@ std::optional<std::vector<Scalar>> allValues(Type type, size_t most) {
 }
 
 bool operator<(const Scalar& a, const Scalar& b) {
+  if (!a.isKnown() || !b.isKnown())
+    return !b.isKnown() && (a.isKnown() || a.term() < b.term());
   switch (a.type().kind) {
   case Type::Bool: return !a.asBool() && b.asBool();
   case Type::Sort:
