@@ -63,7 +63,8 @@ private:
   Place locate(Frame& frame, ir::Value value) const;
   llvm::SmallVector<Place, 3> reads(Place place) const;
   void breakCycle(std::vector<Visit>& path, Place start);
-  bool startsKnot(llvm::ArrayRef<Visit> path, Place start);
+  size_t knotIndices(llvm::ArrayRef<Visit> cycle, Place place) const;
+  bool startsKnot(std::vector<Visit>& path, Place start);
   ir::Value endKnot(Place place, ir::Value definition);
   [[noreturn]] void fail(const ir::Location& at, const llvm::Twine& message) const;
   ir::Stream stream(Place place) const;

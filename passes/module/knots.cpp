@@ -48,29 +48,44 @@ Value isEarlier(ir::System& system, llvm::ArrayRef<Value> these, llvm::ArrayRef<
 
 } // namespace
 
-bool Copier::startsKnot(llvm::ArrayRef<Visit> path, Place start) {
-  path = path.drop_until([&](const Visit& visit) { return visit.place == start; });
-  const auto isOf = [&](Variable::Kind kind) {
-    return [this, kind](const Visit& visit) {
-      const Variable* leaf = module_.variable(visit.place.value);
-      return leaf && leaf->kind == kind;
-    };
+/// How many indices the place has, if it is an array that this cycle defines by index.
+size_t Copier::knotIndices(llvm::ArrayRef<Visit> cycle, Place place) const {
+  const auto isOf = [&](Place each, Variable::Kind kind) {
+    const Variable* leaf = module_.variable(each.value);
+    return leaf && leaf->kind == kind;
   };
   size_t indices = 0;
-  for (ir::Type type = module_.type(start.value);
-       type.isArray() && type.index().isInt() && isOf(Variable::Defined)(path[0]);
+  for (ir::Type type = module_.type(place.value);
+       type.isArray() && type.index().isInt() && isOf(place, Variable::Defined);
        type = type.element())
     ++indices;
-  indices = std::min<size_t>(indices, llvm::count_if(path, isOf(Variable::ByIndex)));
-  if (options_.onArrayCycle && llvm::any_of(path, [&](const Visit& visit) {
+  return std::min<size_t>(indices, llvm::count_if(cycle, [&](const Visit& visit) {
+                            return isOf(visit.place, Variable::ByIndex);
+                          }));
+}
+
+bool Copier::startsKnot(std::vector<Visit>& path, Place start) {
+  const llvm::ArrayRef<Visit> cycle =
+      llvm::ArrayRef(path).drop_until([&](const Visit& visit) { return visit.place == start; });
+  const size_t indices = knotIndices(cycle, start);
+  const size_t visits =
+      llvm::count_if(cycle, [&](const Visit& visit) { return visit.place == start; });
+  const bool isInductive =
+      llvm::any_of(cycle,
+                   [&](const Visit& visit) { return knotIndices(cycle, visit.place) != 0; }) &&
+      visits <= knots_.size() + 1;
+  if (options_.onArrayCycle && llvm::any_of(cycle, [&](const Visit& visit) {
         return module_.type(visit.place.value).isArray();
       }))
-    options_.onArrayCycle(indices != 0);
-  if (indices == 0)
-    return false;
-  knots_[start] = indices;
-  start.frame->images[start.value] = ir::newHole(system_, module_.type(start.value));
-  return true;
+    options_.onArrayCycle(isInductive);
+  if (indices != 0) {
+    knots_[start] = indices;
+    start.frame->images[start.value] = ir::newHole(system_, module_.type(start.value));
+  } else if (isInductive) {
+    // The fields of a record share terms, so the cycle is walked again as far as its array.
+    path.push_back({start, reads(start)});
+  }
+  return indices != 0 || isInductive;
 }
 
 Value Copier::endKnot(Place place, Value definition) {
