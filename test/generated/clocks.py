@@ -11,6 +11,7 @@ from syntax import (
     ENUM,
     INT,
     INT8,
+    PARAMETER,
     REAL,
     RECORD,
     TUPLE,
@@ -92,7 +93,8 @@ class Sampled(Expressions):
     def clocked(self, op, call, at, clock=None):
         """A literal default is the same on every clock."""
         result = super().clocked(op, call, at, clock)
-        result.args[2] = self.literal(call.type)
+        if call.type != PARAMETER:
+            result.args[2] = self.literal(call.type)
         return result
 
 
