@@ -100,6 +100,13 @@ Value substitute(Graph& graph, Value root, const llvm::DenseMap<Value, Value>& i
       [&](Value value, uint32_t) { return images.lookup_or(value, value); }, make);
 }
 
+Value closeOver(Graph& graph, Value term, llvm::ArrayRef<Value> arguments) {
+  return rewriteLoose(
+      graph, term,
+      [&](Value bound, uint32_t depth) { return arguments[graph.index(bound) - depth]; },
+      [&](auto... parts) { return graph.make(parts...); });
+}
+
 Value instantiate(Graph& graph, Value binder, Value argument, Make make) {
   const auto replace = [&](Value bound, uint32_t depth) {
     if (graph.index(bound) > depth)

@@ -26,6 +26,8 @@ Value bindAll(Graph& graph, Op binder, llvm::ArrayRef<Value> holes, Value body);
 Value bindParameters(Graph& graph, llvm::ArrayRef<Value> holes, Value body);
 /// The binder's body at that argument.
 Value instantiate(Graph& graph, Value binder, Value argument, Make make);
+/// The term with these closed values for the variables that it does not bind, the innermost first.
+Value closeOver(Graph& graph, Value term, llvm::ArrayRef<Value> arguments);
 
 /// The term with each of the keys replaced where an open part reads it. No image may have a bound
 /// variable that it does not bind.

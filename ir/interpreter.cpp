@@ -1,9 +1,14 @@
 #include "ir/interpreter.h"
 
 #include "ir/arrays.h"
+#include "ir/binders.h"
 #include "ir/semantics.h"
 #include "ir/stack.h"
 #include "ir/tuning.h"
+
+#include <llvm/ADT/SetVector.h>
+
+#include <set>
 
 namespace lusv::ir {
 namespace {
@@ -13,6 +18,28 @@ std::optional<mpz_class> keepsSign(const mpz_class& distance, const mpz_class& s
   if (slope == 0 || sgn(distance) == sgn(slope))
     return std::nullopt;
   return distance == 0 ? mpz_class(0) : mpz_class((abs(distance) - 1) / abs(slope));
+}
+
+/// The values of the type that the term's constants have, at any depth.
+std::set<Scalar> valuesWithin(const Graph& terms, Value term, Type type) {
+  llvm::SmallSetVector<Value, 16> parts;
+  parts.insert(term);
+  std::vector<const Scalar*> stack;
+  for (size_t done = 0; done < parts.size(); ++done) {
+    parts.insert_range(terms.operands(parts[done]));
+    if (const Scalar* constant = terms.constant(parts[done]))
+      stack.push_back(constant);
+  }
+  std::set<Scalar> found;
+  while (!stack.empty()) {
+    const Scalar& value = *stack.back();
+    stack.pop_back();
+    if (value.type() == type)
+      found.insert(value);
+    if (value.type().isArray() || value.type().isData())
+      llvm::append_range(stack, llvm::make_pointer_range(value.parts()));
+  }
+  return found;
 }
 
 } // namespace
@@ -47,7 +74,25 @@ Interpreter::Result Interpreter::evaluate(Value term, Scope& outer) {
       (terms_.op(term) == Op::Apply || terms_.op(term) >= Op::Eq))
     if (const std::optional<bool> truth = decide_(term))
       result = Point{Scalar::boolean(*truth)};
+  if (!result && &scope != &closed_ && terms_.type(term).isBool() && isBinder(terms_.op(term)) &&
+      workLeft_ > tuning::interpretWorkPerQuestion) {
+    workLeft_ -= tuning::interpretWorkPerQuestion;
+    const Point closed = close(term, scope);
+    if (const std::optional<bool> truth = decide_(closed.value.term()))
+      result = Point{Scalar::boolean(*truth), 0, closed.reach};
+  }
   return scope.known[term] = result;
+}
+
+/// The term as an unknown value, with what is bound here written into it.
+Interpreter::Point Interpreter::close(Value term, const Scope& scope) {
+  std::vector<Value> arguments;
+  std::optional<mpz_class> reach;
+  for (const Point& each : llvm::ArrayRef(scope.bound).take_front(terms_.contents(term).loose)) {
+    arguments.push_back(each.value.isKnown() ? terms_.makeConstant(each.value) : each.value.term());
+    reach = each.slope == 0 ? reach : 0;
+  }
+  return {Scalar::unknown(terms_.type(term), closeOver(terms_, term, arguments)), 0, reach};
 }
 
 Interpreter::Result Interpreter::operation(Value term, Scope& scope) {
@@ -64,8 +109,8 @@ Interpreter::Result Interpreter::operation(Value term, Scope& scope) {
   std::vector<Scalar> values;
   for (const Value operand : terms_.operands(term)) {
     Result own = evaluate(operand, scope);
-    if (!own && terms_.op(operand) == Op::Lambda && !terms_.isOpen(operand))
-      own = Point{Scalar::unknown(terms_.type(operand), operand)};
+    if (!own && terms_.op(operand) == Op::Lambda)
+      own = close(operand, scope);
     if (!own || (!own->value.isKnown() && op != Op::Select && !terms_.isRecursiveCall(term)))
       return std::nullopt;
     if (op == Op::Ite) {
@@ -77,34 +122,20 @@ Interpreter::Result Interpreter::operation(Value term, Scope& scope) {
     values.push_back(own->value);
     operands.push_back(std::move(*own));
   }
-  if (op == Op::Select && !(values[0].isKnown() && values[1].isKnown()))
-    return read(operands[0], operands[1]);
+  if (op == Op::Select && !values[1].isKnown())
+    return std::nullopt;
+  if (op == Op::Select && !values[0].isKnown()) {
+    Scope inner{{operands[1]}};
+    Result element = evaluate(terms_.operand(values[0].term(), 1), inner);
+    if (element)
+      element->limit(operands[0].reach);
+    return element;
+  }
   std::optional<Scalar> result = op == Op::Apply ? apply(terms_.index(term), values)
                                                  : compute(op, values, terms_.parameter(term));
   return result && result->depth() <= Scalar::deepest
              ? Result(strict(term, std::move(*result), operands))
              : std::nullopt;
-}
-
-/// Of a `lambda` that cannot be listed, or at an index that is none of the array's keys.
-Interpreter::Result Interpreter::read(const Point& array, const Point& index) {
-  if (array.except || !(index.except || index.value.isKnown()))
-    return std::nullopt;
-  Result element;
-  if (array.value.isKnown()) {
-    const Entries entries = entriesOf(array.value);
-    for (const Scalar& key : llvm::make_first_range(entries.at))
-      index.except->insert(key);
-    element = Point{entries.otherwise};
-  } else {
-    Scope inner{{index}};
-    element = evaluate(terms_.operand(array.value.term(), 1), inner);
-  }
-  if (element) {
-    element->limit(array.reach);
-    element->limit(index.reach);
-  }
-  return element;
 }
 
 /// How the value of an operation that needs all its operands goes on.
@@ -162,11 +193,11 @@ Interpreter::Result Interpreter::binder(Value term, const Scope& scope) {
   std::vector<Point> bound(1);
   std::optional<mpz_class> reach;
   for (const Point& outer : scope.bound) {
-    bound.push_back({.value = outer.value, .except = outer.except});
+    bound.push_back({outer.value});
     reach = outer.slope == 0 ? reach : 0;
   }
-  const auto at = [&](Scalar value, int slope, std::set<Scalar>* except = nullptr) {
-    bound[0] = {std::move(value), slope, std::nullopt, except};
+  const auto at = [&](Scalar value, int slope) {
+    bound[0] = {std::move(value), slope};
     Scope inner{bound};
     Result body = evaluate(terms_.operand(term, 1), inner);
     if (body && body->slope != 0)
@@ -178,17 +209,12 @@ Interpreter::Result Interpreter::binder(Value term, const Scope& scope) {
   };
 
   Entries entries;
-  auto values = allValues(type, tuning::interpretMostValues);
+  const auto values = allValues(type, tuning::interpretMostValues);
   if (!values && !type.isInt()) {
-    std::set<Scalar> keys;
-    const Result other = at(Scalar::unknown(type), 0, &keys);
-    // With fewer keys than the type has values, there is another. A sort may have just one.
-    if (!other || op == Op::Lambda || keys.size() > tuning::interpretMostValues ||
-        type.has(Type::Sort))
-      return std::nullopt;
-    if (settles(*other))
-      return Point{other->value, 0, reach};
-    values.emplace(keys.begin(), keys.end());
+    for (const Scalar& value : valuesWithin(terms_, term, type))
+      if (const Result body = at(value, 0); body && settles(*body))
+        return Point{body->value, 0, reach};
+    return std::nullopt;
   }
   for (const Scalar& value : values.value_or(std::vector<Scalar>())) {
     const Result body = at(value, 0);

@@ -6,18 +6,16 @@
 #include <llvm/ADT/DenseMap.h>
 
 #include <map>
-#include <set>
 
 namespace lusv::ir {
 
 /// A binder over the integers is walked outwards from zero. Sums and comparisons say how far the
 /// body keeps its value, so a run of equal values costs one evaluation, even if it has no end. Over
-/// another type that cannot be listed, it is tried at the keys of the arrays that it indexes.
+/// another type that cannot be listed, a witness is looked for among the term's own values.
 class Interpreter {
 public:
   /// `decide` is asked about each closed formula that cannot be worked out here.
-  Interpreter(const Graph& terms, const Oracle& oracle,
-              std::function<std::optional<bool>(Value)> decide)
+  Interpreter(Graph& terms, const Oracle& oracle, std::function<std::optional<bool>(Value)> decide)
       : terms_(terms), oracle_(oracle), decide_(std::move(decide)) {}
 
   /// Nothing if it takes too long, or is not defined.
@@ -29,8 +27,6 @@ private:
     Scalar value;
     mpz_class slope;                ///< What each further step adds to an integer.
     std::optional<mpz_class> reach; ///< For how many further steps that is so, unless for all.
-    /// If set, it stands for every value but these, and can only be an index.
-    std::set<Scalar>* except = nullptr;
 
     void limit(const std::optional<mpz_class>& steps);
   };
@@ -41,14 +37,14 @@ private:
   };
 
   Result evaluate(Value term, Scope& scope);
+  Point close(Value term, const Scope& scope);
   Result operation(Value term, Scope& scope);
   Result junction(Value term, Scope& scope);
   Result binder(Value term, const Scope& scope);
-  Result read(const Point& array, const Point& index);
   Point strict(Value term, Scalar value, llvm::ArrayRef<Point> operands) const;
   std::optional<Scalar> apply(uint32_t function, const std::vector<Scalar>& arguments);
 
-  const Graph& terms_;
+  Graph& terms_;
   const Oracle& oracle_;
   std::function<std::optional<bool>(Value)> decide_;
   Scope closed_;

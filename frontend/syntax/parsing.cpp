@@ -38,10 +38,13 @@ bool expectText(const ir::SourceRef& source, ir::Diagnostics& diagnostics) {
 
 std::string unexpected(const antlr4::Parser& parser, const antlr4::Token& token,
                        const antlr4::misc::IntervalSet& expected) {
+  const std::string text = token.getText();
   const std::string found =
-      token.getType() == antlr4::Token::EOF
-          ? "end of file"
-          : "'" + llvm::StringRef(token.getText()).split('\n').first.take_front(40).str() + "'";
+      token.getType() == antlr4::Token::EOF ? "end of file"
+      : text.size() == 1 && std::iscntrl(static_cast<unsigned char>(text[0])) &&
+              !llvm::isSpace(text[0])
+          ? "control character 0x" + llvm::toHex(text)
+          : "'" + llvm::StringRef(text).split('\n').first.take_front(40).str() + "'";
   std::string message = "unexpected " + wellFormed(found);
   constexpr size_t mostToList = 4;
   if (!expected.isEmpty() && expected.size() <= mostToList) {
