@@ -1,5 +1,6 @@
 // Turns `c -> pre x` into a latch that starts at c. A latch that nothing reads at the first step
-// may start anywhere, so the new latch stands for `ite first, c, old latch`.
+// may start anywhere, so the new latch stands for `ite first, c, old latch`. An arrow that
+// nothing reads at the first step goes, and with it the unknown of an unguarded `pre`.
 #include "ir/cone.h"
 #include "passes/passes.h"
 #include "passes/rebuild.h"
@@ -66,6 +67,10 @@ PassResult firstStep(ir::System& old, Statistics& statistics) {
       if (!isArrow(old, {id}, first))
         continue;
       const Value later = old.operand({id}, 2);
+      if (!read[id]) {
+        plan.replace[{id}] = later;
+        continue;
+      }
       const auto [latch, init] = match(old, old.operand({id}, 1), later);
       if (!latch || read[latch.id])
         continue;
