@@ -6,7 +6,6 @@
 #include "ir/semantics.h"
 #include "ir/tuning.h"
 
-#include <numeric>
 #include <stdexcept>
 
 namespace lusv::ir {
@@ -14,16 +13,22 @@ namespace lusv::ir {
 Evaluator::Evaluator(const System& system, llvm::ArrayRef<Value> roots, Oracle oracle,
                      Decider decider)
     : system_(&system), oracle_(std::move(oracle)), decider_(std::move(decider)),
-      slots_(system.size()), words_(system.size() + system.latches().size()),
-      boxes_(words_.size()) {
-  std::iota(slots_.begin(), slots_.end(), 0);
+      slots_(system.size()), values_(1) {
+  const std::vector<Value> cone = fullCone(system, roots);
+  for (const Value value : llvm::concat<const Value>(system.inputs(), system.latches(), cone)) {
+    if (slots_[value.id] != 0)
+      continue;
+    slots_[value.id] = values_.size();
+    values_.push_back(value);
+  }
+  words_.resize(values_.size() + system.latches().size());
+  boxes_.resize(words_.size());
   for (const Value input : system.inputs())
     set(input, Scalar::zero(system.type(input)));
   for (const Value latch : system.latches()) {
     const Value init = system.init(latch);
     set(latch, init ? *system.constant(init) : Scalar::zero(system.type(latch)));
   }
-  const std::vector<Value> cone = fullCone(system, roots);
   for (const Value value : cone)
     if (!system.isOpen(value))
       compile(value);
@@ -33,9 +38,9 @@ Evaluator::Evaluator(const System& system, llvm::ArrayRef<Value> roots, Oracle o
   for (const Value value : cone) {
     if (system.op(value) != Op::Latch)
       continue;
-    const uint32_t aside = system.size() + system.index(value);
+    const uint32_t aside = values_.size() + system.index(value);
     moves_.push_back({slots_[system.next(value).id], aside});
-    intoLatches.push_back({aside, value.id});
+    intoLatches.push_back({aside, slots_[value.id]});
   }
   llvm::append_range(moves_, intoLatches);
 }
@@ -47,23 +52,24 @@ Evaluator::~Evaluator() = default;
 void Evaluator::compile(Value value) {
   const Op op = system_->op(value);
   const llvm::ArrayRef<Value> operands = system_->operands(value);
+  const uint32_t own = slots_[value.id];
   const auto slot = [&](size_t i) {
-    return operands.empty() ? value.id : slots_[operands[std::min(i, operands.size() - 1)].id];
+    return operands.empty() ? own : slots_[operands[std::min(i, operands.size() - 1)].id];
   };
   if (isModal(op))
     throw std::logic_error("a modal operation has no value on a single run");
   if (op == Op::Const) {
-    store(value.id, *system_->constant(value));
+    store(own, *system_->constant(value));
   } else if (op == Op::Wire) {
     slots_[value.id] = slot(0);
   } else if (!isVariable(op)) {
     const Type type = system_->type(operands.empty() ? value : operands.back());
     cost_ +=
         type.isBool() || type.isInt() ? operands.size() / 2 + 1 : tuning::operationsPerBoxedValue;
-    program_.push_back({op, value.id, slot(0), slot(1), slot(2)});
+    program_.push_back({op, own, slot(0), slot(1), slot(2)});
     if (op == Op::And || op == Op::Or)
       for (size_t i = 2; i < operands.size(); ++i)
-        program_.push_back({op, value.id, value.id, slot(i), 0});
+        program_.push_back({op, own, own, slot(i), 0});
   }
 }
 
@@ -126,16 +132,16 @@ void Evaluator::evaluateExactly(Value value) {
   if (!isPlain) {
     if (!reducer_)
       reducer_ = std::make_unique<Reducer>(*system_, oracle_, decider_);
-    return store(value.id, reducer_->reduce(value, [this](Value part) { return load(part); }));
+    return set(value, reducer_->reduce(value, [this](Value part) { return load(part); }));
   }
-  store(value.id, op == Op::Apply ? oracle_(system_->index(value), arguments_)
-                                  : compute(op, arguments_, system_->parameter(value)));
+  set(value, op == Op::Apply ? oracle_(system_->index(value), arguments_)
+                             : compute(op, arguments_, system_->parameter(value)));
 }
 
 void Evaluator::evaluate() {
   for (const Instruction& instruction : program_)
     if (!evaluateSmall(instruction)) [[unlikely]]
-      evaluateExactly({instruction.result});
+      evaluateExactly(values_[instruction.result]);
 }
 
 void Evaluator::advance() {

@@ -74,7 +74,9 @@ private:
   Oracle oracle_;
   Decider decider_;
   std::unique_ptr<Reducer> reducer_; ///< Made when it is first needed.
-  std::vector<uint32_t> slots_;      ///< By value id. A wire shares its operand's slot.
+  /// By value id. A wire shares its operand's slot, and what no root needs has slot 0.
+  std::vector<uint32_t> slots_;
+  std::vector<Value> values_; ///< By slot.
   std::vector<Instruction> program_;
   std::vector<Move> moves_;
   std::vector<int64_t> words_;
