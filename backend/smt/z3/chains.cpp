@@ -4,6 +4,9 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <map>
+#include <numeric>
+#include <optional>
 #include <vector>
 
 namespace lusv::backend {
@@ -50,6 +53,43 @@ z3::expr balanced(std::vector<Link> rows) {
   return rows[0].term;
 }
 
+using Cases = std::map<int64_t, z3::expr>;
+
+z3::expr bisected(const z3::expr& subject, const Cases& cases, int64_t low, int64_t high) {
+  if (low == high)
+    return cases.at(low);
+  const int64_t middle = std::midpoint(low, high);
+  return z3::ite(subject <= subject.ctx().int_val(middle), bisected(subject, cases, low, middle),
+                 bisected(subject, cases, middle + 1, high));
+}
+
+/// Where the last rows are `x = c`, once for each integer c of a range, they and the default become
+/// a search by halves. Z3 would rule the default out one integer at a time.
+void bisectRange(std::vector<Link>& rows, z3::expr& otherwise) {
+  Cases cases;
+  std::optional<z3::expr> subject;
+  for (const Link& row : llvm::reverse(rows)) {
+    if (!row.condition.is_eq() || !row.condition.arg(0).is_int())
+      break;
+    const unsigned known = row.condition.arg(0).is_numeral() ? 0 : 1;
+    const z3::expr other = row.condition.arg(1 - known);
+    int number = 0;
+    if (!row.condition.arg(known).is_numeral_i(number) || !z3::eq(other, subject.value_or(other)) ||
+        !cases.emplace(number, row.term).second)
+      break;
+    subject = other;
+  }
+  if (!subject)
+    return;
+  const int64_t low = cases.begin()->first, high = cases.rbegin()->first;
+  if (high - low + 1 != std::ssize(cases))
+    return;
+  z3::context& context = otherwise.ctx();
+  otherwise = z3::ite(context.int_val(low) <= *subject && *subject <= context.int_val(high),
+                      bisected(*subject, cases, low, high), otherwise);
+  rows.erase(rows.end() - std::ssize(cases), rows.end());
+}
+
 } // namespace
 
 z3::expr intoBranches(z3::expr chain, llvm::function_ref<z3::expr(const z3::expr&)> operation,
@@ -65,6 +105,7 @@ z3::expr intoBranches(z3::expr chain, llvm::function_ref<z3::expr(const z3::expr
   }
   z3::expr result = operation(chain);
   if (result.is_bool()) {
+    bisectRange(rows, result);
     rows.push_back({result.ctx().bool_val(true), result});
     return balanced(std::move(rows));
   }
