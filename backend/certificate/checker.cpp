@@ -3,6 +3,8 @@
 #include "backend/smt/prover.h"
 #include "ir/translate.h"
 
+#include <llvm/ADT/SetVector.h>
+
 #include <map>
 
 namespace lusv::backend {
@@ -64,9 +66,34 @@ private:
   std::map<std::pair<uint32_t, uint32_t>, ir::ValueMap> frames_;
 };
 
+/// With products, a solver confirms one conjunct at a time more surely than all at once. Each that
+/// it has confirmed is a premise for the next.
+SatResult refute(Prover& solver, ir::System& flat, Value denial, bool splits, unsigned mostUnits) {
+  if (!splits || flat.op(denial) != Op::Not) {
+    solver.add(denial);
+    return solver.decide(mostUnits);
+  }
+  llvm::SetVector<Value> conjuncts;
+  conjuncts.insert(flat.operand(denial, 0));
+  for (size_t done = 0; done < conjuncts.size(); ++done)
+    if (flat.op(conjuncts[done]) == Op::And)
+      conjuncts.insert_range(flat.operands(conjuncts[done]));
+  conjuncts.remove_if([&](Value each) { return flat.op(each) == Op::And; });
+  for (const Value conjunct : conjuncts) {
+    solver.push();
+    solver.add(flat.make(Op::Not, conjunct));
+    if (const SatResult answer = solver.decide(mostUnits); answer != SatResult::Unsat)
+      return answer;
+    solver.pop();
+    solver.add(conjunct);
+  }
+  return SatResult::Unsat;
+}
+
 } // namespace
 
-llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions& conditions) {
+llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions& conditions,
+                            unsigned mostUnits) {
   std::vector<Value> roots = conditions.latches;
   for (const Predicate& predicate : conditions.predicates)
     llvm::append_range(roots, predicate.conjuncts);
@@ -79,8 +106,8 @@ llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions
       for (const PredicateFormula& premise : condition.premises)
         solver.add(instantiate(premise));
       solver.push();
-      solver.add(instantiate(condition.denial));
-      const SatResult answer = solver.decide();
+      const SatResult answer = refute(solver, instantiate.flat, instantiate(condition.denial),
+                                      theories.isPolynomial(), mostUnits);
       if (answer != SatResult::Unsat)
         return llvm::createStringError((answer == SatResult::Sat
                                             ? "it is not true that "

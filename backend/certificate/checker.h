@@ -7,6 +7,7 @@
 namespace lusv::backend {
 
 /// Succeeds only if the solver answers `unsat` to every condition; else names the one that failed.
-llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions& conditions);
+llvm::Error checkConditions(Smt& smt, const ir::System& system, const Conditions& conditions,
+                            unsigned mostUnits = UINT32_MAX);
 
 } // namespace lusv::backend

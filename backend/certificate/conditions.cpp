@@ -33,11 +33,15 @@ ir::Proof merged(ir::System& system, llvm::ArrayRef<ir::Claim> claims) {
 
 class ConditionBuilder {
 public:
-  ConditionBuilder(ir::System& system, std::vector<Value> roots, const ir::Target* target) {
+  ConditionBuilder(ir::System& system, std::vector<Value> roots, const ir::Target* target,
+                   const std::vector<bool>* assumed) {
     result.predicates = {{"Init", {}, {}, false},
                          {"Assume", ir::assumptionConditions(system)},
                          {"Trans", {}, {}, true, true},
                          {"Bad", {system.any(target ? target->cases : llvm::ArrayRef<Value>())}}};
+    if (assumed)
+      std::erase_if(result.predicates[Assume].conjuncts,
+                    [&](Value each) { return !(*assumed)[each.id]; });
     llvm::append_range(roots, result.predicates[Assume].conjuncts);
     llvm::append_range(roots, result.predicates[Bad].conjuncts);
     // Leaving out the other latches' equations can only make a condition harder to refute.
@@ -129,7 +133,7 @@ private:
 
 Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
                          llvm::ArrayRef<ir::Claim> claims, const ir::Target* target,
-                         llvm::ArrayRef<Value> tautologies) {
+                         llvm::ArrayRef<Value> tautologies, const std::vector<bool>* assumed) {
   Predicate given{"Proved"};
   for (const ir::Claim& claim : proved)
     given.conjuncts.push_back(claim.formula);
@@ -145,7 +149,7 @@ Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
   }
 
   llvm::append_range(roots, tautologies);
-  ConditionBuilder builder(system, std::move(roots), target);
+  ConditionBuilder builder(system, std::move(roots), target, assumed);
   for (const auto [i, formula] : llvm::enumerate(tautologies)) {
     const std::string name = "Exact" + std::to_string(i + 1);
     builder.result.groups.push_back({{name + ", a formula for \"some next step ...\", is exact",

@@ -40,9 +40,11 @@ struct Conditions {
 
 /// That each of `claims` holds, given `proved`; and that together they exclude the target, if any.
 /// Neighbouring claims that are 1-inductive become one. The `tautologies`, on which a modal
-/// target's lowering rests, must hold of any state and inputs.
+/// target's lowering rests, must hold of any state and inputs. `assumed`, by value id, leaves
+/// the other assumptions out.
 Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
                          llvm::ArrayRef<ir::Claim> claims, const ir::Target* target,
-                         llvm::ArrayRef<ir::Value> tautologies = {});
+                         llvm::ArrayRef<ir::Value> tautologies = {},
+                         const std::vector<bool>* assumed = nullptr);
 
 } // namespace lusv::backend

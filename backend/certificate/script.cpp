@@ -1,6 +1,8 @@
 #include "backend/certificate/script.h"
 
 #include "backend/smt/smtlib_printer.h"
+#include "backend/smt/theories.h"
+#include "ir/cone.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -21,21 +23,27 @@ public:
       printer_.name(input, symbol(input, ""));
   }
 
-  void write(llvm::raw_ostream& out) {
+  /// A solver keeps its strongest methods for problems with no `push`.
+  void write(llvm::raw_ostream& out, bool usesScopes) {
     out << printer_.declareTypes() << printer_.declareFunctions();
     for (const Predicate& predicate : conditions_.predicates)
       define(predicate, out);
     std::string checks;
     llvm::raw_string_ostream later(checks);
     for (const std::vector<VerificationCondition>& group : conditions_.groups) {
-      later << "\n(push 1)\n";
+      later << (usesScopes ? "\n(push 1)\n" : "\n");
+      std::string premises;
       for (const VerificationCondition& condition : group) {
-        later << "; " << condition.meaning << "\n";
+        if (usesScopes)
+          premises.clear();
         for (const PredicateFormula& premise : condition.premises)
-          later << "(assert " << text(premise) << ")\n";
-        later << "(push 1)\n(assert " << text(condition.denial) << ")\n(check-sat)\n(pop 1)\n";
+          premises += "(assert " + text(premise) + ")\n";
+        later << "; " << condition.meaning << "\n"
+              << premises << (usesScopes ? "(push 1)\n" : "") << "(assert "
+              << text(condition.denial) << ")\n(check-sat)\n"
+              << (usesScopes ? "(pop 1)\n" : "(reset-assertions)\n");
       }
-      later << "(pop 1)\n";
+      later << (usesScopes ? "(pop 1)\n" : "");
     }
     for (const auto& [copy, variable] : used_)
       out << "(declare-const " << symbol(variable, std::to_string(copy)) << " "
@@ -111,8 +119,13 @@ std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& pro
   out << "\n; A run starts in Init, moves by Trans, and keeps Assume at each step. If every check\n"
          "; below answers unsat, each Inv holds at every step of every run, by induction from "
          "those\n"
-         "; before it, and no run has a step at which Bad holds.\n(set-logic ALL)\n";
-  ScriptWriter(smt, system, conditionsFor(system, {}, proof, &target, tautologies)).write(out);
+         "; before it, and no run has a step at which Bad holds.\n";
+  std::vector<ir::Value> roots = ir::assumptionConditions(system);
+  llvm::append_range(roots, target.cases);
+  const bool usesScopes = !Theories::of(system, roots).isPolynomial();
+  out << (usesScopes ? "" : "(set-option :global-declarations true)\n") << "(set-logic ALL)\n";
+  ScriptWriter(smt, system, conditionsFor(system, {}, proof, &target, tautologies))
+      .write(out, usesScopes);
   return script;
 }
 

@@ -1,6 +1,7 @@
 #include "backend/smt/prover.h"
 
 #include "backend/smt/z3/encoder.h"
+#include "backend/smt/z3/nonlinear.h"
 #include "backend/smt/z3/query.h"
 #include "backend/smt/z3/unfolder.h"
 
@@ -14,6 +15,7 @@ struct Prover::Impl {
   Unfolder unfolder{smt.z3(), encode, formulas, theories};
   z3::solver solver = makeSolver(smt.z3(), theories);
   std::vector<z3::expr> ranges{}; ///< Of all the variables so far, since a pop forgets them.
+  NonlinearMethods methods{};
 };
 
 Prover::Prover(Smt& smt, const ir::System& formulas, Theories theories)
@@ -27,13 +29,20 @@ void Prover::add(ir::Value formula) {
   impl_->solver.add(impl_->unfolder.note(impl_->encode(formula)));
 }
 
-SatResult Prover::decide() {
+SatResult Prover::decide(unsigned mostUnits) {
   llvm::append_range(impl_->ranges, impl_->encode.takeRanges());
   for (const z3::expr& range : impl_->ranges)
     impl_->solver.add(range);
+  for (Allowance allowance; impl_->theories.isPolynomial();) {
+    std::optional<z3::model> model;
+    const SatResult answer = impl_->methods.ask(impl_->smt, impl_->solver,
+                                                z3::expr_vector(impl_->smt.z3()), allowance, model);
+    if (answer != SatResult::Paused || impl_->smt.isLate() || allowance.units() > mostUnits)
+      return answer;
+  }
   if (!impl_->theories.isUndecidable()) {
-    Allowance unlimited(UINT32_MAX);
-    return query(impl_->smt, unlimited, [&] { return impl_->solver.check(); });
+    Allowance allowance(mostUnits);
+    return query(impl_->smt, allowance, [&] { return impl_->solver.check(); });
   }
   const auto ask = [&](const z3::expr_vector& assumptions, std::optional<z3::model>& model) {
     for (unsigned units = tuning::firstAllowance; units <= tuning::undecidableMostUnits;

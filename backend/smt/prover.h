@@ -14,8 +14,8 @@ public:
   void push();
   void pop();
   void add(ir::Value formula);
-  /// With as much work as it takes, unless that may have no end.
-  SatResult decide();
+  /// With as much work as it takes, up to `mostUnits`, unless that may have no end.
+  SatResult decide(unsigned mostUnits = UINT32_MAX);
 
 private:
   struct Impl;

@@ -34,6 +34,8 @@ public:
   /// Counts work that was done outside Z3.
   void charge(uint64_t units) { work_ += units; }
 
+  uint32_t seed = 0; ///< For the solvers and simulators that are made from now on.
+
   /// Best effort: Z3 does not always notice.
   std::optional<std::chrono::steady_clock::time_point> deadline;
   bool isLate() const { return deadline && std::chrono::steady_clock::now() >= *deadline; }

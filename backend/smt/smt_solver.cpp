@@ -2,6 +2,7 @@
 #include "backend/smt/solver.h"
 #include "backend/smt/z3/decoder.h"
 #include "backend/smt/z3/model_reader.h"
+#include "backend/smt/z3/nonlinear.h"
 #include "backend/smt/z3/projection.h"
 #include "backend/smt/z3/query.h"
 #include "backend/smt/z3/unfolder.h"
@@ -19,7 +20,10 @@ public:
   Z3Solver(Smt& smt, ir::System& formulas, Theories theories)
       : smt_(smt), formulas_(formulas), theories_(theories),
         encode_(smt.sorts(), formulas, theories), unfolder_(smt.z3(), encode_, formulas, theories),
-        solver_(makeSolver(smt.z3(), theories)) {}
+        solver_(makeSolver(smt.z3(), theories)) {
+    if (smt.seed != 0)
+      solver_.set("random_seed", smt.seed);
+  }
 
   void add(Value formula) override { solver_.add(unfolder_.note(encode_(formula))); }
 
@@ -31,6 +35,12 @@ public:
       solver_.add(range);
     model_.reset();
     core_.reset();
+    if (theories_.isPolynomial()) {
+      const SatResult answer = methods_.ask(smt_, solver_, assumptions, allowance, model_);
+      if (!methods_.hasCore())
+        needAll(assumptions);
+      return answer;
+    }
     if (!theories_.isUndecidable())
       return query(smt_, allowance, [&] { return solver_.check(assumptions); });
     bool wasLate = false;
@@ -113,6 +123,12 @@ public:
   }
 
 private:
+  void needAll(const z3::expr_vector& assumptions) {
+    core_.emplace();
+    for (const z3::expr& assumption : assumptions)
+      core_->insert(assumption.id());
+  }
+
   /// A fresh solver simplifies more, and so decides some quantifiers that the other cannot.
   SatResult askTwice(const z3::expr_vector& assumptions, unsigned units,
                      std::optional<z3::model>& model) {
@@ -124,11 +140,8 @@ private:
       if (answer == SatResult::Sat)
         model = solver.get_model();
       core_.reset();
-      if (isRestated) {
-        core_.emplace();
-        for (const z3::expr& assumption : assumptions)
-          core_->insert(assumption.id());
-      }
+      if (isRestated)
+        needAll(assumptions);
       return answer;
     };
     const SatResult answer = ask(isRestatedFirst(theories_));
@@ -171,6 +184,7 @@ private:
   Encoder encode_;
   Unfolder unfolder_;
   z3::solver solver_;
+  NonlinearMethods methods_;
   llvm::DenseMap<Value, z3::expr> proxies_;
   std::optional<z3::model> model_;
   std::optional<llvm::DenseSet<unsigned>> core_;

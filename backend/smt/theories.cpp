@@ -43,6 +43,7 @@ Theories Theories::of(const ir::System& system, llvm::ArrayRef<Value> roots) {
     const ir::Type type = system.type(value);
     found.arrays |= type.has(ir::Type::Array);
     found.datatypes |= type.has(ir::Type::Data) || type.has(ir::Type::Sort);
+    found.merges |= system.op(value) == Op::Merge;
     found.binders |= isBinder(system.op(value));
     found.arithmetic |= type.isExact();
     found.bitVectors |= type.isBitVec();
@@ -55,6 +56,11 @@ Theories Theories::of(const ir::System& system, llvm::ArrayRef<Value> roots) {
       additive &= isAdditive(system, value);
   }
   return found.withIntegers(additive && !found.isStructured());
+}
+
+bool Theories::isHard(const ir::System& system, Value value) {
+  return isBinder(system.op(value)) || system.isRecursiveCall(value) ||
+         system.type(value).isFloat() || !isLinear(system, value);
 }
 
 Theories Theories::of(const ir::System& system) {

@@ -70,7 +70,8 @@ bool Frames::admits(std::optional<unsigned> frame, std::vector<Value> assuming) 
               (abstraction_.theories.isCircuit()
                    ? 0
                    : tuning::ic3UnitsPerAssumption * assuming.size() + abstraction_.literals()));
-  Allowance allowance(tuning::ic3MostUnitsPerQuery);
+  Allowance allowance(abstraction_.theories.nonlinear ? tuning::firstAllowance
+                                                      : tuning::ic3MostUnitsPerQuery);
   const SatResult answer = solver_->check(assuming, allowance);
   if (answer != SatResult::Sat && answer != SatResult::Unsat)
     throw NoAnswer();

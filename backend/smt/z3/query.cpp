@@ -2,7 +2,8 @@
 
 namespace lusv::backend {
 
-SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask) {
+SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask,
+                bool isTimed) {
   // Limits set on the context hold for every kind of solver, and spare each a reconfiguration.
   const auto limit = [&](unsigned units, unsigned milliseconds) {
     smt.z3().set("rlimit", std::to_string(units).c_str());
@@ -10,13 +11,21 @@ SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_res
   };
   const uint64_t before = smt.work();
   z3::check_result result = z3::unknown;
-  limit(allowance.units(), smt.millisecondsLeft());
+  const auto start = std::chrono::steady_clock::now();
+  const unsigned most = isTimed ? allowance.units() / tuning::unitsPerMillisecond + 1 : UINT32_MAX;
+  limit(allowance.units(), std::min(most, smt.millisecondsLeft()));
   try {
     result = ask();
   } catch (const z3::exception&) {
     result = z3::unknown;
   }
   limit(0, UINT32_MAX);
+  if (isTimed) {
+    const uint64_t units = tuning::unitsPerMillisecond *
+                           (std::chrono::steady_clock::now() - start) /
+                           std::chrono::milliseconds(1);
+    smt.charge(units - std::min(units, smt.work() - before));
+  }
   if (result != z3::unknown)
     return result == z3::sat ? SatResult::Sat : SatResult::Unsat;
   if (smt.work() - before < allowance.units())

@@ -8,7 +8,9 @@
 namespace lusv::backend {
 
 /// Runs `ask` within the allowance and the deadline. A Z3 error counts as its `unknown`.
-SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask);
+/// Where Z3 counts little of its work, the allowance `isTimed` as well.
+SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask,
+                bool isTimed = false);
 
 /// A new solver with the same assertions, and these. It may rewrite the problem as a whole, and so
 /// decides quantifiers on which an incremental one gives up.
