@@ -14,6 +14,19 @@ Scalar lookUp(FunctionTable& table, const Function& function, llvm::ArrayRef<Sca
 
 uint64_t Trace::length() const { return repeats.empty() ? inputs.size() : llvm::sum_of(repeats); }
 
+void Trace::cut(size_t row, uint64_t step) {
+  inputs.resize(row + 1);
+  if (repeats.empty())
+    return;
+  repeats.resize(row + 1);
+  if (step > 0) {
+    inputs.push_back(inputs.back());
+    repeats.back() = step;
+    repeats.push_back(1);
+  }
+  repeats.back() = 1;
+}
+
 Trace zeroTrace(const System& system, size_t length) {
   const auto zeros = [&](llvm::ArrayRef<Value> variables) {
     std::vector<Scalar> values;

@@ -28,6 +28,8 @@ struct Trace {
 
   uint64_t steps(size_t row) const { return repeats.empty() ? 1 : repeats[row]; }
   uint64_t length() const;
+  /// Ends it at that step of that row. The last step has a row of its own.
+  void cut(size_t row, uint64_t step);
 };
 
 /// A run of that length in which every choice is false or zero.

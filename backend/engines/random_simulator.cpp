@@ -27,7 +27,26 @@ RandomSimulator::RandomSimulator(const ir::System& system, const Vocabulary& voc
                   return Scalar::zero(system.functions()[function].result);
                 }),
       inputs(ir::zeroTrace(system, 1).inputs[0]), system_(system), vocabulary_(vocabulary),
-      styles_(inputs.size(), {certain, certain / 2}) {}
+      styles_(inputs.size(), {certain, certain / 2}), landmarks_(inputs.size()) {
+  for (const Value value : ir::fullCone(system, roots)) {
+    for (unsigned side = 0; isComparison(system.op(value)) && side < 2; ++side) {
+      const Value input = system.operand(value, side);
+      const Scalar* constant = system.constant(system.operand(value, 1 - side));
+      if (system.op(input) != ir::Op::Input || !constant || !constant->type().isRing())
+        continue;
+      const mpq_class number = numberOf(*constant);
+      const mpq_class step = constant->type().isReal() && number != 0 ? mpq_class(number / 32) : 1;
+      for (const int steps : {-1, 0, 0, 1})
+        landmarks_[system.index(input)].push_back(
+            scalarOf(constant->type(), number + steps * step));
+    }
+  }
+}
+
+Scalar RandomSimulator::draw(Value input) {
+  const std::vector<Scalar>& own = landmarks_[system_.index(input)];
+  return own.empty() || below(3) == 0 ? draw(system_.type(input)) : own[below(own.size())];
+}
 
 void RandomSimulator::restyle() {
   const auto pick = [&](std::initializer_list<uint32_t> choices) {
@@ -59,7 +78,7 @@ Scalar RandomSimulator::draw(ir::Type type) {
     return scalarOf(type,
                     type.isReal() && kind < 4 ? mpq_class(near * (30 + below(4)) / 32) : near);
   }
-  if (kind == 15)
+  if (kind == 15 && drawsExtremes)
     return Scalar::ofInteger(
         type,
         (mpz_class(below(2) == 0 ? 1 : -1) << below(type.isBitVec() ? type.width : 12)) - below(2));
@@ -104,8 +123,7 @@ bool RandomSimulator::step() {
         value = Scalar::boolean(below(count) == 0);
       else if (tries == 1 ? below(certain) < style.change
                           : below(std::min(tries * tries, count + 1)) == 0)
-        value = isBool && tries == 1 ? Scalar::boolean(below(certain) < style.truth)
-                                     : draw(value.type());
+        value = isBool && tries == 1 ? Scalar::boolean(below(certain) < style.truth) : draw(input);
       evaluator.set(input, value);
     }
     evaluator.evaluate();
@@ -120,8 +138,9 @@ bool RandomSimulator::step() {
 
 void RandomSimulator::nudge() {
   if (!inputs.empty() && below(4) != 0) {
-    Scalar& chosen = inputs[below(inputs.size())];
-    chosen = chosen.type().isBool() ? Scalar::boolean(!chosen.asBool()) : draw(chosen.type());
+    const Value input = system_.inputs()[below(inputs.size())];
+    Scalar& chosen = inputs[system_.index(input)];
+    chosen = chosen.type().isBool() ? Scalar::boolean(!chosen.asBool()) : draw(input);
   }
   for (const auto [input, value] : llvm::zip(system_.inputs(), inputs))
     evaluator.set(input, value);

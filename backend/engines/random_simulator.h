@@ -13,6 +13,7 @@ public:
   RandomSimulator(const ir::System& system, const Vocabulary& vocabulary,
                   std::vector<ir::Value> roots);
 
+  void seed(uint32_t number) { random_.seed(std::mt19937::default_seed + number); }
   /// Draws how often each input changes from now on, and how often a Boolean one is true.
   void restyle();
   /// Evaluates a step whose inputs are like `inputs`, and puts them there. Returns false if no
@@ -27,6 +28,8 @@ public:
   bool isHuge() const;
 
   ir::Scalar draw(ir::Type type);
+  /// Often at or near a constant that the system compares this input with.
+  ir::Scalar draw(ir::Value input);
   uint32_t below(uint32_t limit) { return random_() % limit; }
   /// Adds to the cost, in operations on machine words.
   void spend(uint64_t operations) { spent_ += operations; }
@@ -36,6 +39,7 @@ public:
   const std::vector<ir::Value> roots;
   ir::Evaluator evaluator;
   std::vector<ir::Scalar> inputs;
+  bool drawsExtremes = true;
 
 private:
   /// Chances out of `certain`.
@@ -47,6 +51,7 @@ private:
   const ir::System& system_;
   const Vocabulary& vocabulary_;
   std::vector<Style> styles_;
+  std::vector<std::vector<ir::Scalar>> landmarks_; ///< By input.
   std::vector<ir::Scalar> drawn_;
   std::mt19937 random_;
   uint64_t spent_ = 0;

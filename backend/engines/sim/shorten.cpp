@@ -40,13 +40,43 @@ ir::Trace spread(ir::Trace trace) {
   return trace;
 }
 
+/// A change to a number at every step.
+struct Knob {
+  ir::Value variable;
+  mpq_class factor;
+};
+
+std::vector<Knob> knobsOf(const ir::System& system) {
+  std::vector<Knob> knobs;
+  for (const ir::Value variable : llvm::concat<const ir::Value>(system.inputs(), system.latches()))
+    if (system.type(variable).isRing() &&
+        (system.op(variable) == ir::Op::Input || !system.init(variable)))
+      for (const mpq_class& factor : {mpq_class(1, 2), mpq_class(2)})
+        knobs.push_back({variable, factor});
+  return knobs;
+}
+
+ir::Trace turned(const ir::System& system, ir::Trace trace, const Knob& knob) {
+  const auto scale = [&](ir::Scalar& value) {
+    const mpq_class scaled = ir::numberOf(value) * knob.factor;
+    value =
+        ir::scalarOf(value.type(), value.type().isReal() ? scaled : mpq_class(mpz_class(scaled)));
+  };
+  if (system.op(knob.variable) == ir::Op::Latch)
+    scale(trace.initial[system.index(knob.variable)]);
+  else
+    for (std::vector<ir::Scalar>& row : trace.inputs)
+      scale(row[system.index(knob.variable)]);
+  return trace;
+}
+
 } // namespace
 
 ir::Trace shorten(const ir::System& system, const ir::Target& target, ir::Trace trace) {
   const std::vector<ir::Value> roots = ir::verdictRoots(system);
   uint64_t work = 0;
   // Takes the candidate, up to the first step at which it reaches the target.
-  const auto take = [&](ir::Trace candidate) {
+  const auto take = [&](ir::Trace candidate, bool mustBeShorter = false) {
     std::optional<std::pair<size_t, uint64_t>> end;
     bool isRun = true;
     work += tuning::shortenOperationsPerValue *
@@ -67,15 +97,10 @@ ir::Trace shorten(const ir::System& system, const ir::Target& target, ir::Trace 
     work += tuning::shortenOperationsPerLeap * leaps.size() * system.latches().size();
     if (!end)
       return false;
+    candidate.cut(end->first, end->second);
+    if (mustBeShorter && candidate.length() >= trace.length())
+      return false;
     trace = std::move(candidate);
-    trace.inputs.resize(end->first + 1);
-    trace.repeats.resize(end->first + 1);
-    if (end->second > 0) {
-      trace.inputs.push_back(trace.inputs.back());
-      trace.repeats.back() = end->second;
-      trace.repeats.push_back(1);
-    }
-    trace.repeats.back() = 1;
     return true;
   };
   take(trace);
@@ -96,6 +121,29 @@ ir::Trace shorten(const ir::System& system, const ir::Target& target, ir::Trace 
           begin += size;
       }
     }
+  }
+  join(trace);
+  for (size_t row = 0; row < trace.inputs.size(); ++row) {
+    for (uint64_t less = trace.repeats[row] - 1;
+         less > 0 && row < trace.inputs.size() && work < tuning::shortenMostOperations; less /= 2) {
+      ir::Trace candidate = trace;
+      candidate.repeats[row] -= std::min(less, trace.repeats[row] - 1);
+      take(std::move(candidate), true);
+    }
+  }
+  // How long a timer runs depends on the numbers that it is given, so those are scaled.
+  const std::vector<Knob> knobs = knobsOf(system);
+  unsigned scalings = 0;
+  for (bool gains = true; gains && trace.length() > tuning::longestTraceWithinReach;) {
+    gains = false;
+    work = 0;
+    for (const bool inPairs : {false, true})
+      for (const Knob& one : knobs)
+        for (const Knob& other : inPairs ? llvm::ArrayRef(knobs) : llvm::ArrayRef(one))
+          while ((!inPairs || one.variable < other.variable) &&
+                 work < tuning::shortenMostOperations && ++scalings < tuning::shortenMostScalings &&
+                 take(turned(system, inPairs ? turned(system, trace, other) : trace, one), true))
+            gains = true;
   }
   join(trace);
   return spread(std::move(trace));

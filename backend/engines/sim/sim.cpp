@@ -42,6 +42,7 @@ public:
         evaluator_(simulator_.evaluator), heuristic_(system_, vocabulary_),
         hold_(system_, simulator_.roots, evaluator_),
         solver_(store.smt, system_, vocabulary_, simulator_), nearest_(system_.targets.size()) {
+    simulator_.seed(store.smt.seed);
     hold_.mayLeap = store.smt.uses(Technique::Leaps);
     hold_.onLeap = [this](const ir::Leap&) { quiet_ = 0; };
   }
@@ -248,17 +249,21 @@ public:
   explicit SimulationEngine(EvidenceStore& store) : store_(store) {}
 
   bool advance() override {
-    // It would never run out of runs to try, so under a depth limit it has one on its work too.
+    // With no state, one query decides, unless it has products.
+    const bool hasState = !store_.system().latches().empty();
+    // It would never run out of runs to try, so with few steps to look at it has a limit on its
+    // work.
     if (store_.settings.objective.kind ||
-        (store_.settings.depth && work_ > tuning::simMostBoundedWork) ||
-        store_.system().latches().empty())
+        ((store_.settings.depth || !hasState) && work_ > tuning::simMostBoundedWork) ||
+        (!hasState && !store_.theories().nonlinear))
       return false;
     if (!guided_) {
       guided_.emplace(store_);
       breadthFirst_.emplace(store_);
     }
     const uint64_t before = store_.smt.work();
-    if (tuning::simWorkPerBreadthFirst * breadthFirstWork_ < work_ && breadthFirst_->advance()) {
+    if (store_.smt.seed == 0 && tuning::simWorkPerBreadthFirst * breadthFirstWork_ < work_ &&
+        breadthFirst_->advance()) {
       breadthFirstWork_ += store_.smt.work() - before + 1;
       work_ += store_.smt.work() - before + 1;
       return true;

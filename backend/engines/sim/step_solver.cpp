@@ -7,6 +7,13 @@ namespace lusv::backend {
 using ir::Scalar;
 using ir::Value;
 
+/// A sine whose cosine is rational too.
+Scalar StepSolver::onCircle() {
+  const mpq_class tangent =
+      mpq_class(static_cast<int>(simulator_.below(9)) - 4) / (1 + simulator_.below(3));
+  return Scalar::real(2 * tangent / (1 + tangent * tangent));
+}
+
 bool StepSolver::step(bool keepsGuards) {
   ir::Evaluator& evaluator = simulator_.evaluator;
   if (solved_++ % tuning::simStepsPerSolver == 0)
@@ -26,15 +33,22 @@ bool StepSolver::step(bool keepsGuards) {
   // A solver left to itself gives the same inputs each time, so it gets wishes too.
   const size_t needs = assuming.size();
   for (const Value input : system_.inputs())
-    assuming.push_back(equals(input, simulator_.draw(system_.type(input))));
+    assuming.push_back(
+        equals(input, hasProducts_ && system_.type(input).isReal() && simulator_.below(4) != 0
+                          ? onCircle()
+                          : simulator_.draw(input)));
   smt_.charge(tuning::simUnitsPerSolvedStep);
   SatResult answer = path.check(assuming);
   while (answer == SatResult::Unsat) {
-    const auto end = std::remove_if(assuming.begin() + needs, assuming.end(),
-                                    [&](Value wish) { return path.solver.needed(wish); });
+    const auto end = std::stable_partition(assuming.begin() + needs, assuming.end(),
+                                           [&](Value wish) { return !path.solver.needed(wish); });
     if (end == assuming.end())
       return false;
-    assuming.erase(end, assuming.end());
+    // With all factors but one fixed, the last is likely to be rational.
+    if (hasProducts_)
+      assuming.erase(end + simulator_.below(assuming.end() - end));
+    else
+      assuming.erase(end, assuming.end());
     answer = path.check(assuming);
   }
   if (answer != SatResult::Sat)

@@ -16,12 +16,15 @@ public:
   bool step(bool keepsGuards);
 
 private:
+  ir::Scalar onCircle();
+
   Smt& smt_;
   ir::System& system_;
   const Vocabulary& vocabulary_;
   RandomSimulator& simulator_;
   std::optional<Path> path_; ///< Of one step.
   uint32_t solved_ = 0;
+  bool hasProducts_ = Theories::of(system_).nonlinear;
 };
 
 } // namespace lusv::backend
