@@ -98,6 +98,14 @@ std::vector<mpq_class> thresholds(const ir::System& system, llvm::ArrayRef<Value
             (!comparedOnly || isComparison(system, value)))
           constants.insert(each);
   std::set<mpq_class> numbers{-1, 0, 1};
+  // However many constants there are, the ends of their range count.
+  std::vector<mpq_class> all;
+  for (const Value value : cone)
+    if (system.constant(value) && system.type(value) == type)
+      all.push_back(numberOf(*system.constant(value)));
+  llvm::sort(all);
+  if (all.size() > constants.size())
+    numbers.insert({all[0], all[1], all.end()[-2], all.back()});
   for (const Value constant : constants) {
     const mpq_class number = numberOf(*system.constant(constant));
     for (const mpq_class& near :
@@ -146,9 +154,38 @@ std::vector<Value> sums(ir::System& system, llvm::ArrayRef<Value> cone) {
   return found;
 }
 
+/// Steps of a twentieth or less, from below the smallest threshold to above the largest.
+void addFineLadder(std::vector<mpq_class>& thresholds) {
+  std::set<mpq_class> numbers(thresholds.begin(), thresholds.end());
+  const mpq_class least = *numbers.upper_bound(0), most = 8 * thresholds.back();
+  mpq_class decade = 1;
+  while (decade > least)
+    decade /= 10;
+  for (; decade < most; decade *= 10)
+    for (int tenths = 10; tenths < 100 && decade * tenths < 10 * most; tenths += tenths < 30   ? 1
+                                                                                 : tenths < 60 ? 2
+                                                                                               : 5)
+      numbers.insert({decade * tenths / 10, -decade * tenths / 10});
+  thresholds.assign(numbers.begin(), numbers.end());
+}
+
+/// The largest real terms over latches alone that the inputs are combined with.
+std::vector<Value> basis(const ir::System& system, llvm::ArrayRef<Value> cone) {
+  const std::vector<bool> isOfState = ir::readsOnly(system, system.latches());
+  llvm::SetVector<Value, std::vector<Value>> found;
+  for (const Value value : cone)
+    for (const Value operand :
+         isOfState[value.id] ? llvm::ArrayRef<Value>() : system.operands(value))
+      if (isOfState[operand.id] && system.type(operand).isReal() && !system.constant(operand) &&
+          !system.isOpen(operand))
+        found.insert(operand);
+  return found.takeVector();
+}
+
 } // namespace
 
-Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
+Vocabulary::Vocabulary(ir::System& system, Size size, bool isExact)
+    : isRich(size == Rich), isBasis(size == Basis) {
   const std::vector<Value> cone = ir::fullCone(system, ir::verdictRoots(system));
   const auto familyOf = [&](ir::Type type) -> Family& {
     const auto known = std::ranges::find(families, type, &Family::type);
@@ -171,6 +208,8 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
         first = 2 * found.size();
       found.insert(value);
     }
+    if (isBasis)
+      continue;
     if (system.op(value) == Op::Latch && type.isRing())
       addNumber(value);
     else if (system.op(value) == Op::Input && type.isRing())
@@ -184,6 +223,13 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
         sticky.push_back(2 * i + (truth ? 1 : 0));
 
   flags = found.size();
+  if (isBasis) {
+    llvm::for_each(basis(system, cone), addNumber);
+    for (Family& family : families)
+      addFineLadder(family.thresholds);
+    predicates = found.takeVector();
+    return;
+  }
   std::vector<Value> atoms = overLatches(system, cone, [&](Value value) {
     return isComparison(system, value) || system.op(value) == Op::Is;
   });
@@ -202,6 +248,13 @@ Vocabulary::Vocabulary(ir::System& system, Size size) : isRich(size == Rich) {
     llvm::for_each(overLatches(system, cone, isField), addNumber);
   if (isRich)
     llvm::for_each(sums(system, cone), addNumber);
+  for (Family& family : families) {
+    if (!isExact || !family.type.isBitVec() || family.type.width <= tuning::widestBlastedWord)
+      continue;
+    family.width = std::exchange(family.type, ir::Type::integer()).width;
+    for (const uint32_t member : family.members)
+      numbers[member] = system.make(Op::SToInt, numbers[member]);
+  }
 }
 
 Value Vocabulary::literal(ir::System& system, uint32_t number) const {

@@ -9,17 +9,22 @@
 namespace lusv::backend {
 
 struct Vocabulary {
-  /// A rich one has more thresholds, and the sums of latches that the system compares or stores.
-  enum Size : uint8_t { Plain, Rich };
-  explicit Vocabulary(ir::System& system, Size size = Plain);
+  enum Size : uint8_t {
+    Plain,
+    Rich,  ///< With more thresholds, and the sums of latches that the system compares or stores.
+    Basis, ///< Only the reals through which the state acts on a step, with fine thresholds.
+  };
+  /// An exact one reads machine integers as the numbers that they stand for, so no sum wraps.
+  explicit Vocabulary(ir::System& system, Size size = Plain, bool isExact = false);
 
   /// Latches of one numeric type, and the model's own constants of that type, in rising order.
   struct Family {
     ir::Type type;
     std::vector<uint32_t> members; ///< Positions in `numbers`.
     std::vector<mpq_class> thresholds;
+    unsigned width = 0; ///< Of the machine integers that they stand for, if they do.
   };
-  bool isRich;
+  bool isRich, isBasis;
   std::vector<ir::Value> numbers;
   std::vector<Family> families;
 

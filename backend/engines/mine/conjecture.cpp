@@ -8,8 +8,8 @@ namespace lusv::backend {
 
 using ir::Value;
 
-Conjecture::Conjecture(const Vocabulary& vocabulary, unsigned round) : vocabulary_(vocabulary) {
-  const Detail detail = round == 0 ? Singles : round < firstRichRound ? Pairs : Triples;
+Conjecture::Conjecture(const Vocabulary& vocabulary, const Round& round) : vocabulary_(vocabulary) {
+  const Detail detail = round.detail;
   std::vector<uint32_t> guard;
   if (vocabulary.first) {
     addRegion({*vocabulary.first}, {}, Singles);
@@ -30,16 +30,16 @@ Conjecture::Conjecture(const Vocabulary& vocabulary, unsigned round) : vocabular
     narrowest = addRegion(guard, later, detail);
 
   const size_t numbers = vocabulary.numbers.size();
-  const bool isRich = round == firstRichRound;
+  const bool isRich = round.guards == Round::Flags;
   const size_t guards =
-      round != 2 && !isRich
+      round.guards == Round::None
           ? 0
           : std::min(2 * (isRich ? vocabulary.flags : vocabulary.predicates.size()),
                      tuning::mineMostGuardedNumbers /
                          ((isRich ? numbers * numbers / 2 : numbers) + 1));
   for (uint32_t literal = 0; numbers > 0 && literal < guards; ++literal) {
     guard.push_back(literal);
-    addRegion(guard, narrowest, isRich ? Differences : Singles);
+    addRegion(guard, narrowest, isRich ? Sums : Singles);
     guard.pop_back();
   }
 }
@@ -49,16 +49,21 @@ size_t Conjecture::addRegion(std::vector<uint32_t> guard, std::optional<size_t> 
   Region& region = regions_.emplace_back(std::move(guard), wider);
   region.guesses.push_back(clauseGuess(vocabulary_, detail >= Pairs));
   for (const Vocabulary::Family& family : vocabulary_.families) {
-    region.guesses.push_back(affineGuess(vocabulary_, family));
+    if (!vocabulary_.isBasis)
+      region.guesses.push_back(affineGuess(vocabulary_, family));
     region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Single));
-    if (detail >= Differences && family.members.size() <= tuning::mineMostForDifferences)
+    if (detail >= Sums && family.members.size() <= tuning::mineMostForDifferences)
       region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Differences));
-    if (detail >= Pairs && family.members.size() <= tuning::mineMostForSums &&
-        family.type.isExact())
+    if (detail >= Sums && family.members.size() <= tuning::mineMostForSums && family.type.isExact())
       region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Sums));
     if (detail == Triples && family.members.size() <= tuning::mineMostForSums &&
         family.type.isReal())
       region.guesses.push_back(boundsGuess(vocabulary_, family, Terms::Triples));
+    if (detail == UnitSums && family.members.size() <= tuning::mineMostForUnits &&
+        family.type.isInt()) {
+      region.guesses.push_back(unitSumsGuess(vocabulary_, family));
+      cost_ += tuning::operationsPerBoxedValue << family.members.size();
+    }
     cost_ += family.members.size() * (detail == Singles ? 20 : 20 + family.members.size());
   }
   return regions_.size() - 1;

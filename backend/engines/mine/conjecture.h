@@ -5,11 +5,21 @@
 
 namespace lusv::backend {
 
+/// What one round of mining supposes.
+struct Round {
+  enum Detail : uint8_t { Singles, Sums, Pairs, Triples, UnitSums };
+  /// Under which literals there are guesses of their own.
+  enum Guards : uint8_t { None, Predicates, Flags };
+  Vocabulary::Size size;
+  Detail detail;
+  Guards guards = None;
+  bool isExact = false;
+  uint32_t k = 1;
+};
+
 class Conjecture {
 public:
-  /// Each round supposes more than the one before, at a higher cost.
-  static constexpr unsigned rounds = 5, firstRichRound = 3;
-  Conjecture(const Vocabulary& vocabulary, unsigned round);
+  Conjecture(const Vocabulary& vocabulary, const Round& round);
 
   /// Returns whether the sample weakened it.
   bool admit(const Sample& sample);
@@ -26,7 +36,8 @@ private:
     std::vector<ir::Value> stated; ///< By the guesses, when last asked.
     bool isEmpty = true, isStale = false;
   };
-  enum Detail : uint8_t { Singles, Differences, Pairs, Triples };
+  using Detail = Round::Detail;
+  using enum Round::Detail;
 
   size_t addRegion(std::vector<uint32_t> guard, std::optional<size_t> wider, Detail detail);
 

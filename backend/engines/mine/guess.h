@@ -23,6 +23,11 @@ enum class Terms : uint8_t { Single, Differences, Sums, Triples };
 std::unique_ptr<Guess> boundsGuess(const Vocabulary& vocabulary, const Vocabulary::Family& family,
                                    Terms terms);
 
+/// That a sum of some integers is at most a sum of others, give or take one; or that it fits the
+/// machine integers that they stand for.
+std::unique_ptr<Guess> unitSumsGuess(const Vocabulary& vocabulary,
+                                     const Vocabulary::Family& family);
+
 /// Predicates that are constant and, `inPairs`, the implications and exclusions between them.
 std::unique_ptr<Guess> clauseGuess(const Vocabulary& vocabulary, bool inPairs);
 

@@ -15,20 +15,44 @@ namespace {
 using ir::Op;
 using ir::Value;
 
+/// Each supposes more than those before it, at a higher cost, or suits fewer systems.
+constexpr Round rounds[] = {
+    {Vocabulary::Plain, Round::Singles},
+    {Vocabulary::Basis, Round::Triples},
+    {Vocabulary::Plain, Round::Pairs},
+    {Vocabulary::Plain, Round::UnitSums, Round::None, true},
+    {Vocabulary::Rich, Round::Pairs, Round::None, true},
+    {Vocabulary::Plain, Round::Pairs, Round::Predicates, true},
+    {Vocabulary::Rich, Round::Triples, Round::Flags},
+    {Vocabulary::Rich, Round::Triples, Round::None, false, 2},
+};
+
+bool suits(const Round& round, const Vocabulary& vocabulary) {
+  if (round.size == Vocabulary::Basis)
+    return !vocabulary.numbers.empty() && vocabulary.numbers.size() <= tuning::mineMostInBasis;
+  return round.detail != Round::UnitSums ||
+         llvm::any_of(vocabulary.families, [](const Vocabulary::Family& family) {
+           return family.type.isInt() && family.members.size() > 2 &&
+                  family.members.size() <= tuning::mineMostForUnits;
+         });
+}
+
 class Miner : public Engine {
 public:
   explicit Miner(EvidenceStore& store) : store_(store) {}
 
   bool advance() override {
-    if (rounds_ == Conjecture::rounds || store_.system().latches().empty())
+    if (rounds_ == std::size(rounds) || store_.system().latches().empty())
       return false;
-    if (!conjecture_)
-      beginRound();
+    if (!conjecture_ && !beginRound(rounds[rounds_])) {
+      ++rounds_;
+      return true;
+    }
     try {
       if (!refine())
         return true;
     } catch (const Inexpressible&) {
-      rounds_ = Conjecture::rounds - 1;
+      rounds_ = std::size(rounds) - 1;
     }
     conjecture_.reset();
     ++rounds_;
@@ -36,30 +60,60 @@ public:
   }
 
 private:
-  void beginRound() {
+  bool beginRound(const Round& round) {
     ir::System& system = store_.system();
-    if (!vocabulary_)
-      vocabulary_.emplace(system);
-    if (rounds_ == Conjecture::firstRichRound)
-      vocabulary_.emplace(system, Vocabulary::Rich);
+    vocabulary_.emplace(system, round.size, round.isExact && asIntegers_);
+    if (!suits(round, *vocabulary_))
+      return false;
     std::vector<Value> observed = vocabulary_->predicates;
     llvm::append_range(observed, vocabulary_->numbers);
     simulator_.emplace(system, *vocabulary_, std::move(observed));
-    k_ = rounds_ > Conjecture::firstRichRound ? 2 : 1;
-    conjecture_.emplace(*vocabulary_, rounds_);
+    simulator_->drawsExtremes = !asIntegers_;
+    k_ = round.k;
+    conjecture_.emplace(*vocabulary_, round);
     cases_.clear();
-    for (const uint32_t target : store_.openTargets())
+    for (const uint32_t target : leavesCasesOut() ? std::vector<uint32_t>() : store_.openTargets())
       cases_.insert_range(system.targets[target].cases);
     beginPhase(0);
+    return true;
   }
 
-  void beginPhase(uint32_t step) {
+  /// With products, a case at the next step has twice the degree of a bound on a latch, so the
+  /// first round is about the latches alone.
+  bool leavesCasesOut() const { return rounds_ == 0 && store_.theories().nonlinear; }
+
+  void beginPhase(uint32_t step, bool startsSmall = true) {
     step_ = step;
     path_.emplace(store_.smt, store_.system(), step < k_ ? Path::Initial : Path::Anywhere);
     for (const Value latch : store_.system().latches())
       path_->at(latch, step_);
     flags_.clear();
     assuming_.clear();
+    small_ = asIntegers_ && startsSmall ? supposeSmall() : Value();
+  }
+
+  /// Machine integers are first kept far from where they wrap, as if they were unbounded. Queries
+  /// are then quick, and samples have no accidents of size. Returns the flag that does so.
+  Value supposeSmall() {
+    const ir::System& system = store_.system();
+    const Value flag = path_->flag();
+    for (const Value variable : llvm::concat<const Value>(system.inputs(), system.latches())) {
+      const ir::Type type = system.type(variable);
+      if (!type.isBitVec() || type.width <= tuning::widestBlastedWord)
+        continue;
+      const auto number = [&](int value) {
+        return path_->flat.makeConstant(ir::Scalar::ofInteger(type, value));
+      };
+      passes::Folder& fold = path_->fold;
+      for (uint32_t step = 0; step <= (system.op(variable) == Op::Input ? step_ : 0); ++step)
+        path_->solver.add(
+            fold.make(Op::Implies,
+                      {flag, fold.all({fold.make(Op::SLe, {number(-tuning::mineLargestSmall),
+                                                           path_->at(variable, step)}),
+                                       fold.make(Op::SLe, {path_->at(variable, step),
+                                                           number(tuning::mineLargestSmall)})})}));
+    }
+    return flag;
   }
 
   /// What is said of the elements at a free index, said of those at the indices that are read.
@@ -84,9 +138,10 @@ private:
         conjuncts_.push_back(system.make(Op::Not, each));
     path_->extendTo(step_, store_.lemmas());
     passes::Folder& fold = path_->fold;
-    std::vector<Value> broken;
+    broken_.clear();
+    kept_ = 0;
     for (const auto [i, conjunct] : llvm::enumerate(conjuncts_)) {
-      broken.push_back(fold.negate(path_->at(conjunct, step_)));
+      broken_.push_back(fold.negate(path_->at(conjunct, step_)));
       if (step_ < k_)
         continue;
       Value& flag = flags_[conjunct];
@@ -100,7 +155,7 @@ private:
       assuming_.push_back(flag);
     }
     assuming_.push_back(path_->flag());
-    path_->solver.add(fold.make(Op::Implies, {assuming_.back(), fold.any(broken)}));
+    path_->solver.add(fold.make(Op::Implies, {assuming_.back(), fold.any(broken_)}));
     store_.smt.charge(tuning::mineUnitsPerConjunct * conjuncts_.size());
   }
 
@@ -108,7 +163,18 @@ private:
   bool refine() {
     if (assuming_.empty())
       pose();
-    const SatResult answer = path_->check(assuming_);
+    // With products, one conjunct at a time is surer, given those before it.
+    std::vector<Value> asked = assuming_;
+    const bool asksSingly = store_.theories().isPolynomial() && kept_ < broken_.size();
+    for (size_t i = 0; asksSingly && i <= kept_; ++i)
+      asked.push_back(i < kept_ ? path_->fold.negate(broken_[i]) : broken_[i]);
+    if (small_)
+      asked.insert(asked.begin(), small_);
+    const SatResult answer = path_->check(asked);
+    if (answer == SatResult::Unsat && std::exchange(small_, Value()))
+      return false;
+    if (answer == SatResult::Unsat && asksSingly && ++kept_ < broken_.size())
+      return false;
     if (answer == SatResult::Paused || answer == SatResult::Unknown)
       return answer == SatResult::Unknown;
     if (answer == SatResult::Unsat && step_ == k_) {
@@ -128,7 +194,7 @@ private:
     assuming_.clear();
     // Conjuncts that were given up still weigh on the solver.
     if (flags_.size() > 2 * conjuncts_.size() + tuning::mineSpareConjuncts)
-      beginPhase(step_);
+      beginPhase(step_, bool(small_));
     return !weakened;
   }
 
@@ -141,10 +207,20 @@ private:
     if (const auto more = instancesOf(llvm::ArrayRef(conjuncts_).take_front(guesses_));
         !more.empty())
       store_.addLemma({system.all(more)});
-    for (const uint32_t target : store_.openTargets())
-      if (llvm::all_of(system.targets[target].cases,
-                       [&](Value each) { return store_.isExcluded(each); }))
+    store_.proveExcluded("mine");
+    if (!leavesCasesOut())
+      return;
+    Path& step = path_.emplace(store_.smt, system, Path::Anywhere);
+    step.extendTo(0, store_.lemmas());
+    for (const uint32_t target : store_.openTargets()) {
+      const Value reached = step.anyAt(system.targets[target].cases, 0);
+      SatResult answer = SatResult::Paused;
+      for (unsigned tries = 0; answer == SatResult::Paused && tries < tuning::kindMostPauses;
+           ++tries)
+        answer = step.check(reached);
+      if (answer == SatResult::Unsat)
         store_.prove(target, "mine");
+    }
   }
 
   EvidenceStore& store_;
@@ -152,6 +228,8 @@ private:
   std::optional<RandomSimulator> simulator_;
   llvm::DenseSet<Value> proved_;
   unsigned rounds_ = 0;
+  bool asIntegers_ =
+      store_.theories().withIntegers(store_.smt.uses(Technique::Integers)).asIntegers;
 
   // The round in progress.
   std::optional<Conjecture> conjecture_;
@@ -159,8 +237,11 @@ private:
   std::optional<Path> path_;
   uint32_t k_ = 1;
   uint32_t step_ = 0; ///< Below k while the first steps of runs are examined.
+  Value small_;
   ir::ValueMap flags_;
   std::vector<Value> conjuncts_, assuming_; ///< Of the query in progress.
+  std::vector<Value> broken_;               ///< For each conjunct, that the last step breaks it.
+  size_t kept_ = 0;                         ///< How many of those are impossible.
   size_t guesses_ = 0;                      ///< The conjuncts that come before the cases.
 };
 

@@ -3,6 +3,22 @@
 #include "ir/tuning.h"
 
 namespace lusv::backend {
+namespace {
+
+/// Towards zero, and only those that have grown long.
+void roundReals(const ir::System& system, ir::Evaluator& evaluator) {
+  for (const ir::Value latch : system.latches()) {
+    if (!system.type(latch).isReal())
+      continue;
+    const mpq_class value = evaluator.get(latch).asReal();
+    if (mpz_sizeinbase(value.get_den_mpz_t(), 2) > 2 * tuning::mineRoundedBits)
+      evaluator.set(latch,
+                    ir::Scalar::real(mpq_class(mpz_class(value << tuning::mineRoundedBits)) >>
+                                     tuning::mineRoundedBits));
+  }
+}
+
+} // namespace
 
 bool walk(const ir::System& system, const Vocabulary& vocabulary, RandomSimulator& simulator,
           llvm::function_ref<ir::Scalar(ir::Value)> model, Conjecture& conjecture, bool isInitial,
@@ -23,6 +39,16 @@ bool walk(const ir::System& system, const Vocabulary& vocabulary, RandomSimulato
     evaluator.set(input, value = model(input));
   evaluator.evaluate();
   const bool weakened = admit();
+  // The solver's inputs push a bound outwards, and go on doing so if they are held.
+  for (size_t useless = 0; vocabulary.isBasis && goesOn && useless < tuning::mineHoldPatience;) {
+    evaluator.advance();
+    roundReals(system, evaluator);
+    evaluator.evaluate();
+    simulator.spend(evaluator.costPerStep() + conjecture.costPerSample());
+    if (simulator.isHuge() || !simulator.keepsAssumptions())
+      return weakened;
+    useless = admit() ? 0 : useless + 1;
+  }
   for (size_t step = 0, useless = 0; goesOn && step < mostSteps && useless < patience; ++step) {
     evaluator.advance();
     if (simulator.isHuge() || !simulator.step())
