@@ -61,6 +61,17 @@ bool hasBindersOrRecursion(const System& system, llvm::ArrayRef<Value> values) {
   });
 }
 
+std::vector<bool> readsOnly(const System& system, llvm::ArrayRef<Value> values) {
+  std::vector<bool> inside(system.size());
+  for (const Value value : values)
+    inside[value.id] = true;
+  for (uint32_t id = 0; id < system.size(); ++id)
+    if (!inside[id] && !isVariable(system.op({id})) && system.op({id}) != Op::Apply)
+      inside[id] = llvm::all_of(system.operands({id}),
+                                [&](Value operand) -> bool { return inside[operand.id]; });
+  return inside;
+}
+
 std::vector<bool> modalValues(const System& system) {
   std::vector<bool> modal(system.size());
   for (uint32_t id = 0; id < system.size(); ++id)

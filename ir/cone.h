@@ -23,6 +23,9 @@ std::vector<Value> definitions(const System& system);
 /// of operations to evaluate, and a solver may not decide them.
 bool hasBindersOrRecursion(const System& system, llvm::ArrayRef<Value> values);
 
+/// By value id: whether each variable and each call that it reads within its step is among these.
+std::vector<bool> readsOnly(const System& system, llvm::ArrayRef<Value> values);
+
 /// By value id: whether it is, or reads within its step, a box or a diamond.
 std::vector<bool> modalValues(const System& system);
 

@@ -13,8 +13,7 @@ using ir::Value;
 
 class Backward : public InvariantSearch {
 public:
-  Backward(EvidenceStore& store, uint32_t target, Allowance allowance)
-      : store_(store), allowance_(allowance) {
+  Backward(EvidenceStore& store, uint32_t target, Attempt) : store_(store) {
     const ir::System& whole = store.system();
     const SafetyProblem slice = sliceFor(store, target);
     // It would go through the values of an array or a datatype one by one.

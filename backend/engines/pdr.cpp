@@ -7,30 +7,39 @@ namespace {
 
 class SpacerSearch : public InvariantSearch {
 public:
-  SpacerSearch(EvidenceStore& store, uint32_t target, Allowance allowance)
-      : allowance_(allowance), slice_(sliceFor(store, target)),
-        spacer_(Spacer::make(store.smt, store.system(), slice_, store.settings.depth)) {}
+  SpacerSearch(EvidenceStore& store, uint32_t target, Attempt attempt)
+      : store_(store), attempt_(attempt), slice_(sliceFor(store, target)) {}
 
   SearchStatus advance() override {
-    if (slice_.theories.floats)
+    // Z3 5.1 can crash on the `map` that a merge of arrays becomes.
+    if (slice_.theories.floats || slice_.theories.merges)
       return GaveUp;
     // On bit-vectors, Spacer works back from the target one value at a time, and may not stop.
     const bool crawls = slice_.theories.bitVectors && !slice_.theories.asIntegers;
     if (crawls && std::exchange(isFresh_, false))
       return Crawling;
-    switch (spacer_->check(allowance_)) {
+    const uint64_t factor = crawls || slice_.theories.nonlinear ? 1 : tuning::spacerWorkFactor;
+    if (!spacer_)
+      spacer_ = Spacer::make(
+          store_.smt, store_.system(), slice_,
+          {store_.settings.depth,
+           static_cast<unsigned>(std::min<uint64_t>(factor * attempt_.units, 1U << 31)),
+           attempt_.failures});
+    switch (spacer_->advance()) {
     case SatResult::Sat: return Reachable;
     case SatResult::Unsat: return Proved;
     case SatResult::Paused: return crawls ? Crawling : Going;
     case SatResult::Unknown: break;
     }
-    return GaveUp;
+    return spacer_->isSpent() ? Spent : GaveUp;
   }
 
   ir::Value invariant() override { return spacer_->invariant(); }
+  bool isForeign() const override { return true; }
 
 private:
-  Allowance allowance_;
+  EvidenceStore& store_;
+  Attempt attempt_;
   SafetyProblem slice_;
   std::unique_ptr<Spacer> spacer_;
   bool isFresh_ = true;

@@ -1,5 +1,6 @@
 #include "backend/smt/spacer.h"
 
+#include "backend/smt/resumable.h"
 #include "backend/smt/z3/decoder.h"
 #include "backend/smt/z3/query.h"
 
@@ -36,17 +37,21 @@ struct EncodedProblem {
 
 class Z3Spacer : public Spacer {
 public:
-  Z3Spacer(Smt& smt, ir::System& system, const SafetyProblem& problem,
-           std::optional<uint32_t> depth)
-      : smt_(smt), system_(system), latches_(problem.latches), depth_(depth),
-        terms_(smt.sorts(), system, problem), spacer_(smt.z3()), inv_(smt.z3()),
-        error_(smt.z3().function("Error", 0, nullptr, smt.z3().bool_sort())) {
+  Z3Spacer(Smt& payer, ir::System& system, const SafetyProblem& problem, Options options)
+      : payer_(payer), system_(system), latches_(problem.latches),
+        terms_(smt_.sorts(), system, problem), spacer_(smt_.z3()), inv_(smt_.z3()),
+        error_(smt_.z3().function("Error", 0, nullptr, smt_.z3().bool_sort())),
+        allowance_(options.mostUnits) {
+    smt_.deadline = payer.deadline;
+    configure(options);
     load();
+    const auto pause = [](void* self) { static_cast<Z3Spacer*>(self)->pauseIfDue(); };
+    Z3_fixedpoint_add_callback(smt_.z3(), spacer_, this, nullptr, pause, pause);
   }
+  ~Z3Spacer() override { smt_.z3().interrupt(); }
 
   void load() {
     z3::context& context = smt_.z3();
-    configure(context);
     z3::sort_vector sorts(context);
     z3::expr_vector after(context);
     z3::expr_vector step(context);
@@ -74,17 +79,14 @@ public:
     rule("bad", here && terms_.bad, error_());
   }
 
-  SatResult check(Allowance& allowance) override {
-    // Only the query for a term heeds `rlimit`; the one for a list of relations does not.
-    z3::expr goal = error_();
-    const SatResult answer = query(smt_, allowance, [&] { return spacer_.query(goal); });
-    // Stopped before its first query, Spacer keeps half-rewritten rules, and then goes wrong.
-    if (answer == SatResult::Paused && !hasQueried()) {
-      spacer_ = z3::fixedpoint(smt_.z3());
-      load();
-    }
-    return answer;
+  SatResult advance() override {
+    const bool hasEnded = query_.resume();
+    const uint64_t now = smt_.work();
+    payer_.charge(now - std::exchange(charged_, now));
+    return hasEnded ? (isSpent() ? SatResult::Unknown : answer_) : SatResult::Paused;
   }
+
+  bool isSpent() const override { return answer_ == SatResult::Paused; }
 
   /// The answer is a conjunction of definitions, of which one is `forall x. Inv(x) = body`.
   ir::Value invariant() override {
@@ -111,16 +113,13 @@ public:
   }
 
 private:
-  bool hasQueried() const {
-    const z3::stats statistics = spacer_.statistics();
-    for (unsigned i = 0; i < statistics.size(); ++i)
-      if (statistics.key(i) == "SPACER num queries")
-        return true;
-    return false;
+  void pauseIfDue() {
+    if (smt_.work() - charged_ >= tuning::spacerUnitsPerSlice)
+      query_.pause();
   }
 
-  void configure(z3::context& context) {
-    z3::params parameters(context);
+  void configure(const Options& options) {
+    z3::params parameters(smt_.z3());
     parameters.set("engine", "spacer");
     parameters.set("ctrl_c", false);
     parameters.set("spacer.global", true);
@@ -128,25 +127,37 @@ private:
     for (const char* name : {"xform.slice", "xform.inline_linear", "xform.inline_eager",
                              "xform.compress_unbound", "xform.subsumption_checker"})
       parameters.set(name, false);
-    if (depth_)
-      parameters.set("spacer.max_level", std::min(*depth_, UINT32_MAX - 3) + 3);
+    if (options.depth)
+      parameters.set("spacer.max_level", std::min(*options.depth, UINT32_MAX - 3) + 3);
+    parameters.set("spacer.random_seed", payer_.seed + options.attempt);
+    // Z3 5.1 sometimes gives a wrong invariant with its default cores.
+    if (options.attempt % 2 == 1)
+      parameters.set("spacer.iuc", 0U);
     spacer_.set(parameters);
   }
 
-  Smt& smt_;
+  Smt& payer_;
+  Smt smt_;
   ir::System& system_;
   std::vector<Value> latches_;
-  std::optional<uint32_t> depth_;
   EncodedProblem terms_;
   z3::fixedpoint spacer_;
   z3::func_decl inv_, error_;
+  Allowance allowance_;
+  uint64_t charged_ = 0;
+  SatResult answer_ = SatResult::Unknown;
+  /// Only the query for a term heeds `rlimit`; the one for a list of relations does not.
+  Resumable query_{[this] {
+    z3::expr goal = error_();
+    answer_ = query(smt_, allowance_, [&] { return spacer_.query(goal); });
+  }};
 };
 
 } // namespace
 
 std::unique_ptr<Spacer> Spacer::make(Smt& smt, ir::System& system, const SafetyProblem& problem,
-                                     std::optional<uint32_t> depth) {
-  return std::make_unique<Z3Spacer>(smt, system, problem, depth);
+                                     Options options) {
+  return std::make_unique<Z3Spacer>(smt, system, problem, options);
 }
 
 } // namespace lusv::backend

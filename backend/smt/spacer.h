@@ -18,12 +18,20 @@ struct SafetyProblem {
 class Spacer {
 public:
   virtual ~Spacer() = default;
-  /// With a depth, it gives up a little beyond that step.
+  struct Options {
+    std::optional<uint32_t> depth; ///< It gives up a little beyond that step.
+    unsigned mostUnits = UINT32_MAX;
+    unsigned attempt = 0; ///< Each later one is set up in another way.
+  };
+  /// Its work is charged to `smt`, but done in a context of its own.
   static std::unique_ptr<Spacer> make(Smt& smt, ir::System& system, const SafetyProblem& problem,
-                                      std::optional<uint32_t> depth);
+                                      Options options);
 
-  /// Sat if a bad step is reachable.
-  virtual SatResult check(Allowance& allowance) = 0;
+  /// One slice of a query that is never stopped, and so keeps its lemmas. Sat if a bad step is
+  /// reachable.
+  virtual SatResult advance() = 0;
+  /// After Unknown: whether the reason is that its work ran out.
+  virtual bool isSpent() const = 0;
   /// After Unsat: a formula over the latches, which Spacer says is inductive and safe.
   virtual ir::Value invariant() = 0;
 };

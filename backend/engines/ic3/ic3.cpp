@@ -26,7 +26,7 @@ struct Obligation {
 
 class Ic3 : public InvariantSearch {
 public:
-  Ic3(EvidenceStore& store, uint32_t target, Allowance)
+  Ic3(EvidenceStore& store, uint32_t target, Attempt)
       : store_(store), target_(target), abstraction_(store, target),
         frames_(store.smt, abstraction_) {}
 
