@@ -22,6 +22,23 @@ struct Settings {
   Techniques techniques;
   bool wantsProofs = false;
   std::optional<uint64_t> budget; ///< The most work that a worker does, in Z3's units.
+  bool wantsShortTraces = true;
+  bool reportsClaims = false;
+  bool sharesTime = false; ///< Engines take turns by the clock, so a run does not repeat.
+  uint32_t seed = 0;       ///< Workers with the same engines differ by it.
+};
+
+/// Evidence about some other version of the unoptimised system, which is worth trying first.
+struct Hints {
+  DetachedProof claims;
+  std::vector<ir::Trace> traces;
+};
+
+/// How a trace that may not be a shortest one stands.
+enum class Shortening : uint8_t {
+  Over,
+  Brief,   ///< A shorter one is likely to come before anyone could read this one.
+  Patient, ///< One may come later.
 };
 
 enum class Reachability : uint8_t { Unknown, Reachable, Unreachable };
@@ -50,7 +67,7 @@ struct Outcome {
   std::string engine;
   ir::Trace trace;
   bool isShortest = false;
-  bool isProvisional = false; ///< The trace stands unless a shorter one is found soon.
+  Shortening shortening = Shortening::Over;
   Optimum optimum = Optimum::NotAsked;
   std::string certificate;
   uint32_t safeSteps = 0; ///< No run of this many steps, or fewer, reaches the target.

@@ -23,11 +23,19 @@ bool Bmc::advance(llvm::StringRef engine, bool isSlowLane) {
                  [&](uint32_t target) { return store_.outcome(target).safeSteps > depth; });
   if (lane.oneAtATime || isSlowLane)
     targets = {targets[isSlowLane ? turn_++ % targets.size() : 0]};
+  targets.resize(std::min(targets.size(), lane.batch));
 
   const ir::System& system = store_.system();
   // A longer path has the assumptions of its later steps.
-  if (std::exchange(lane.depth, depth) > depth || !lane.path)
+  if (std::exchange(lane.depth, depth) > depth || !lane.path ||
+      (lane.models > tuning::bmcModelsPerSolver &&
+       lane.asked > tuning::bmcModelsPerSolver * tuning::bmcLeastBatch &&
+       depth < tuning::bmcModelsPerSolver)) {
     lane.path.emplace(store_.smt, system, Path::Initial, /*mayUseIntegers=*/false);
+    lane.models = lane.asked = 0;
+  }
+  lane.asked += targets.size();
+  store_.smt.charge(tuning::unitsPerUnrolledValue * targets.size());
   Path& path = *lane.path;
   const bool hasLanes = store_.theories().isUndecidable();
   const uint64_t before = hasLanes ? store_.smt.work() : 0;
@@ -44,6 +52,7 @@ bool Bmc::advance(llvm::StringRef engine, bool isSlowLane) {
     path.solver.add(path.fold.negate(path.fold.any(formulas)));
     for (const uint32_t target : targets)
       store_.markSafe(target, depth + 1);
+    lane.batch = std::max(lane.batch, 2 * targets.size());
   }
   if (hasLanes) {
     lane.work += store_.smt.work() - before;
@@ -54,18 +63,24 @@ bool Bmc::advance(llvm::StringRef engine, bool isSlowLane) {
   if (answer == SatResult::Unsat || answer == SatResult::Paused)
     return true;
 
+  ++lane.models;
   bool gotFurther = false;
   try {
     if (answer == SatResult::Sat ||
         (store_.theories().isStructured() && path.solver.guessModel())) {
       const ir::Trace trace = path.trace(depth + 1);
-      for (const auto [target, formula] : llvm::zip(targets, reached)) {
-        if (!path.solver.holds(formula))
-          continue;
-        gotFurther = true;
-        if (!store_.refute(target, trace, standsAlone ? "bmc" : engine, true))
-          stuck_.insert(target);
-      }
+      std::vector<uint32_t> broken;
+      for (const auto [target, formula] : llvm::zip(targets, reached))
+        if (path.solver.holds(formula))
+          broken.push_back(target);
+      gotFurther = !broken.empty();
+      // Where each model breaks few targets, asking about all of them again takes quadratic time.
+      lane.batch = std::max(tuning::bmcLeastBatch, 8 * broken.size());
+      const llvm::StringRef credited = standsAlone ? "bmc" : engine;
+      if (broken.size() < 2 || !store_.refute(broken, trace, credited, true))
+        for (const uint32_t target : broken)
+          if (!store_.refute(target, trace, credited, true))
+            stuck_.insert(target);
     }
   } catch (const Inexpressible&) {
     if (targets.size() == 1 && !store_.theories().isStructured())

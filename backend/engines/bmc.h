@@ -29,6 +29,8 @@ private:
     uint32_t depth = 0;
     uint64_t work = 0;
     bool oneAtATime = false;
+    size_t batch = SIZE_MAX;      ///< The most targets in one query.
+    size_t models = 0, asked = 0; ///< Of this path: models read, and targets asked about.
   };
 
   bool advance(llvm::StringRef engine, bool isSlowLane);

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "backend/outcome.h"
-#include "backend/smt/smt.h"
-#include "backend/smt/theories.h"
+#include "backend/smt/solver.h"
 #include "passes/way_back.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -33,7 +32,7 @@ public:
   /// Of the system as it came from the passes.
   Theories theories() const { return theories_; }
   const Outcome& outcome(uint32_t target) const { return outcomes_[target]; }
-  bool isOpen(uint32_t target) const { return outcomes_[target].verdict == Reachability::Unknown; }
+  bool isOpen(uint32_t target) const { return isOpen_[target]; }
   std::vector<uint32_t> openTargets() const;
   bool isWithinDepth(uint32_t step) const { return !settings.depth || step <= *settings.depth; }
 
@@ -45,16 +44,28 @@ public:
   /// From the engines. The last two return whether the evidence passed.
   void addLemma(const ir::Claim& claim);
   void markSafe(uint32_t target, uint32_t steps);
-  bool refute(uint32_t target, const ir::Trace& trace, llvm::StringRef engine, bool isShortest);
+  /// The trace is replayed once for all the targets, and counts only if it reaches each.
+  bool refute(llvm::ArrayRef<uint32_t> targets, const ir::Trace& trace, llvm::StringRef engine,
+              bool isShortest);
   /// The lemmas so far exclude the target, with the invariant if one is given. That becomes a lemma
   /// only if the proof passes, so a wrong one misleads no other engine.
-  bool prove(uint32_t target, llvm::StringRef engine, ir::Value invariant = {});
+  bool prove(uint32_t target, llvm::StringRef engine, ir::Value invariant = {},
+             bool failsInSilence = false);
+  /// Proves, with one check, the open targets that the lemmas exclude by name. Each is tried once.
+  void proveExcluded(llvm::StringRef engine);
   /// A trace that may not be a shortest one. The target stays open for a while, so that BMC can
   /// find a better one.
   void offerLongTrace(uint32_t target, const ir::Trace& trace, llvm::StringRef engine);
   /// Evidence from an approximation of the system. It is no fault if that fails its check.
   void tryTrace(uint32_t target, const ir::Trace& trace, llvm::StringRef engine);
   bool tryProof(uint32_t target, llvm::ArrayRef<ir::Claim> claims, llvm::StringRef engine);
+  /// The same, in the terms of the unoptimised system. Such a trace does not wait for a shorter
+  /// one.
+  void tryOriginalTrace(uint32_t target, ir::Trace trace, llvm::StringRef engine);
+  /// Paused if some condition takes more work than that. Claims that pass are accepted.
+  SatResult tryOriginalClaims(llvm::ArrayRef<ir::Claim> claims, unsigned mostUnits);
+  /// Proves those of the targets that the accepted claims exclude.
+  void tryAccepted(llvm::ArrayRef<uint32_t> targets, llvm::StringRef engine, unsigned mostUnits);
   bool hasLongTrace(uint32_t target) const { return waiting_.contains(target); }
   bool awaitsShorterTraces() const { return !waiting_.empty(); }
   /// Makes verdicts of the long traces that have waited long enough, or of all.
@@ -64,13 +75,18 @@ public:
   /// From other processes.
   void adoptLemma(const ir::Claim& claim);
   void adoptSafe(uint32_t target, uint32_t steps);
-  void adoptVerdict(uint32_t target, Reachability verdict) { outcomes_[target].verdict = verdict; }
+  void drop(uint32_t target) { isOpen_[target] = false; }
 
   /// Forgets a trace, so that the target can be asked about at another depth.
-  void reopen(uint32_t target) { outcomes_[target] = {}; }
+  void reopen(uint32_t target) {
+    outcomes_[target] = {};
+    isOpen_[target] = true;
+  }
 
   /// The unoptimised system, and the claims about it that have passed the check.
-  const ir::System& original() const { return problem_.original; }
+  ir::System& original() { return problem_.original; }
+  /// What each variable of the simplified system stands for.
+  const ir::ValueMap& meanings() const { return problem_.back.variables; }
   const ir::Proof& accepted() const { return accepted_; }
 
   Smt& smt;
@@ -83,19 +99,26 @@ public:
 
 private:
   llvm::Error recheck(const ir::Target& target, ir::Value invariant);
-  llvm::Error replay(uint32_t target, const ir::Trace& trace);
+  ir::Target together(llvm::ArrayRef<uint32_t> targets, ir::Op junction);
+  void proveTogether(llvm::ArrayRef<uint32_t> targets, llvm::StringRef engine);
+  llvm::Error replay(const ir::Target& goal, const ir::Trace& trace);
   bool replays(uint32_t target, const ir::Trace& trace, llvm::StringRef engine);
-  void keepWaiting(uint32_t target, Outcome outcome);
+  void keepWaiting(uint32_t target, Outcome outcome, bool isPatient = true);
+  llvm::Error checkNearby(llvm::ArrayRef<ir::Claim> claims, const ir::Target* target,
+                          unsigned mostUnits);
   void close(uint32_t target, llvm::StringRef engine);
-  void announce(uint32_t target) const;
+  void announce(uint32_t target);
 
   passes::Simplified problem_;
   Theories theories_;
   Callbacks callbacks_;
   std::vector<Outcome> outcomes_;
+  std::vector<char> isOpen_, wasExcluded_;
   struct Waiting {
     Outcome outcome;
-    uint64_t untilWork;
+    uint64_t sinceWork;
+    uint32_t sinceSteps; ///< How far BMC had got by then.
+    bool isPatient;
   };
   std::map<uint32_t, Waiting> waiting_;
   ir::Proof lemmas_;

@@ -66,11 +66,7 @@ public:
 private:
   void concludeTargets() {
     lemmasSeen_ = store_.lemmas().size();
-    for (const uint32_t target : store_.openTargets())
-      if (llvm::all_of(store_.system().targets[target].cases,
-                       [&](ir::Value each) { return store_.isExcluded(each); }) &&
-          offered_.insert(target).second)
-        store_.prove(target, "kind");
+    store_.proveExcluded("kind");
   }
 
   EvidenceStore& store_;
@@ -82,7 +78,6 @@ private:
   llvm::SmallVector<ir::Value> singles_;
   bool isUndecidable_ = store_.theories().isUndecidable();
   size_t lemmasSeen_ = 0;
-  llvm::DenseSet<uint32_t> offered_;
 };
 
 } // namespace
