@@ -6,9 +6,9 @@
 
 namespace lusv::backend {
 
-enum class Technique : uint8_t { Sat, Integers, Leaps, Cones, Enumerate, Elements, Small };
+enum class Technique : uint8_t { Sat, Integers, Leaps, Cones, Enumerate, Elements, Small, Callees };
 constexpr std::array techniqueNames{"sat",       "integers", "leaps", "cones",
-                                    "enumerate", "elements", "small"};
+                                    "enumerate", "elements", "small", "callees"};
 
 struct Techniques {
   uint8_t off = 0; ///< One bit for each.
