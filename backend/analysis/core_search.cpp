@@ -68,12 +68,12 @@ public:
       plan.replace[switches_[part]] = system_.boolean(true);
     EvidenceStore store(
         smt_, passes::simplify(passes::rebuild(system_, plan).system, passes::defaultPipeline()),
-        {}, {});
-    Interleaver interleaver(store, distributeEngines({}, 1)[0]);
+        {.wantsShortTraces = false}, {});
+    Interleaver interleaver(store, distributeEngines({}, 1)[0].engines);
     for (const uint64_t until = smt_.work() + budget;
-         smt_.work() < until && !store.hasLongTrace(0) && interleaver.advance();) {
+         smt_.work() < until && interleaver.advance();) {
     }
-    return store.hasLongTrace(0) ? Reachability::Reachable : store.outcome(0).verdict;
+    return store.outcome(0).verdict;
   }
 
 private:

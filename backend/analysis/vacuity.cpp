@@ -17,7 +17,8 @@ struct Vacuity::Probe {
   Value value;
   ir::Location at;
   std::string warning;
-  std::optional<uint32_t> step; ///< Set if all that it asks for is a run that gets to this step.
+  std::optional<uint32_t> step;   ///< Set if all that it asks for is a run that gets to this step.
+  std::optional<uint32_t> target; ///< Set if it matters only once this target is proved.
   Outcome outcome;
 };
 
@@ -25,6 +26,11 @@ struct Vacuity::Inquiry {
   ir::System system;
   std::vector<Probe> probes;
   size_t open = 0;
+  std::vector<std::optional<bool>> isProved; ///< By target.
+  std::multimap<uint32_t, uint32_t> probesOf;
+  Scheduler::Withdraw withdraw;
+  std::set<std::string> said;
+  bool endsEarly = false;
 
   bool isMode(Value value) const {
     return system.op(value) == Op::Wire && system.stream(value).isMode;
@@ -53,7 +59,7 @@ struct Vacuity::Inquiry {
   }
 
   /// Goes down through conjunctions, implications and `->`, with the guard that leads there.
-  void askForAntecedents(const ir::Target& target) {
+  void askForAntecedents(const ir::Target& target, uint32_t position) {
     if (system.op(target.cases[0]) != Op::Not)
       return;
     struct GuardedPart {
@@ -79,7 +85,8 @@ struct Vacuity::Inquiry {
         parts.push_back({operands[1], system.all({guard, operands[0]}), at});
         probes.push_back(
             {parts.back().guard, at,
-             "'" + target.name + "' holds vacuously: an antecedent of it can never hold"});
+             "'" + target.name + "' holds vacuously: an antecedent of it can never hold",
+             std::nullopt, position});
       }
     }
   }
@@ -112,28 +119,25 @@ struct Vacuity::Inquiry {
   }
 };
 
-void Vacuity::note(const ir::System& system, const ir::Target& target, bool isProved) {
-  Subject& subject = subjects_.try_emplace({system.name, &system}, &system).first->second;
-  if (isProved && target.origin != ir::Target::Origin::Modal)
-    subject.proved.push_back(target);
+void Vacuity::watch(const ir::System& system) {
+  Inquiry& inquiry = *(inquiries_[{system.name, &system}] = std::make_shared<Inquiry>());
+  inquiry.isProved.resize(system.targets.size());
+  if (!system.targets.empty())
+    scheduler_.defer([this, &inquiry, &system] { inquire(inquiry, system); });
 }
 
-void Vacuity::search() {
-  for (auto& [key, subject] : subjects_) {
-    if (!subject.isNew && subject.proved.empty())
-      continue;
-    const auto inquiry = std::make_shared<Inquiry>(*subject.system);
-    if (subject.isNew && !inquiry->system.assumptions.empty())
-      inquiry->askForRuns(isThorough_ ? tuning::vacuityThoroughDepth : tuning::vacuityDepth);
-    if (std::exchange(subject.isNew, false))
-      inquiry->askForModes();
-    for (const ir::Target& target : std::exchange(subject.proved, {}))
-      inquiry->askForAntecedents(target);
-    if (!inquiry->probes.empty())
-      inquiry->simulate();
-    if (!inquiry->probes.empty())
-      inquire(inquiry);
-  }
+void Vacuity::note(const ir::System& system, uint32_t target, bool isProved) {
+  Inquiry& inquiry = *inquiries_.at({system.name, &system});
+  inquiry.isProved[target] = isProved;
+  for (const auto& [own, probe] : llvm::make_range(inquiry.probesOf.equal_range(target)))
+    if (!isProved)
+      inquiry.withdraw(probe);
+}
+
+void Vacuity::report() {
+  for (const auto& [key, inquiry] : inquiries_)
+    if (inquiry->open == 0)
+      conclude(*inquiry);
 }
 
 /// The budget is in work, so that runs repeat. The seconds are for a solver that does not count.
@@ -141,19 +145,36 @@ Deadline Vacuity::deadline() const {
   return deadlineIn(isThorough_ ? std::nullopt : std::optional(tuning::vacuitySeconds));
 }
 
-void Vacuity::inquire(const std::shared_ptr<Inquiry>& inquiry) {
-  VerifyRequest request{inquiry->system, defaultPassNames(), {}, {.wantsProofs = true}};
+void Vacuity::inquire(Inquiry& inquiry, const ir::System& system) {
+  inquiry.system = system;
+  if (!system.assumptions.empty())
+    inquiry.askForRuns(isThorough_ ? tuning::vacuityThoroughDepth : tuning::vacuityDepth);
+  inquiry.askForModes();
+  for (const auto [position, target] : llvm::enumerate(system.targets))
+    if (inquiry.isProved[position] != false && target.origin != ir::Target::Origin::Modal &&
+        !target.isAuxiliary)
+      inquiry.askForAntecedents(target, position);
+  if (!inquiry.probes.empty())
+    inquiry.simulate();
+  if (inquiry.probes.empty()) {
+    inquiry.system = {};
+    return;
+  }
+
+  VerifyRequest request{
+      inquiry.system, defaultPassNames(), {}, {.wantsProofs = true, .wantsShortTraces = false}};
   if (!isThorough_)
     request.settings.budget = tuning::vacuityBudget;
-  request.system.targets.clear();
-  for (const Probe& probe : inquiry->probes)
-    request.system.targets.push_back({std::to_string(inquiry->open++), {probe.value}});
-  const auto settled = [this, inquiry](uint32_t probe, Outcome outcome, Stop) {
-    inquiry->probes[probe].outcome = std::move(outcome);
-    if (--inquiry->open == 0)
-      conclude(*inquiry);
+  for (const Probe& probe : inquiry.probes) {
+    if (probe.target)
+      inquiry.probesOf.emplace(*probe.target, inquiry.open);
+    request.system.targets.push_back({std::to_string(inquiry.open++), {probe.value}});
+  }
+  const auto settled = [&inquiry](uint32_t probe, Outcome outcome, Stop) {
+    inquiry.probes[probe].outcome = std::move(outcome);
+    --inquiry.open;
   };
-  scheduler_.submit(std::move(request), {settled}, deadline());
+  inquiry.withdraw = scheduler_.submit(std::move(request), {settled}, deadline());
 }
 
 /// The core of the probe's proof is the assumptions to blame.
@@ -172,17 +193,15 @@ void Vacuity::blame(const Inquiry& inquiry, const Probe& probe) {
     scheduler_.submit(std::move(query.request), done, {}, deadline());
 }
 
-void Vacuity::conclude(const Inquiry& inquiry) {
-  std::set<std::string> said;
-  bool endsEarly = false;
+void Vacuity::conclude(Inquiry& inquiry) {
   for (const Probe& probe : inquiry.probes) {
-    if (probe.outcome.verdict != Reachability::Unreachable)
+    if (probe.outcome.verdict != Reachability::Unreachable ||
+        (probe.target && inquiry.isProved[*probe.target] != true))
       continue;
-    if (!probe.step && said.insert(probe.warning).second)
+    if (!probe.step && inquiry.said.insert(probe.warning).second)
       report_({ir::Severity::Warning, probe.at, probe.warning});
-    if (!probe.step || std::exchange(endsEarly, true))
-      continue;
-    blame(inquiry, probe);
+    if (probe.step && !std::exchange(inquiry.endsEarly, true))
+      blame(inquiry, probe);
     if (probe.step == 0)
       return;
   }

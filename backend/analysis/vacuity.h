@@ -17,21 +17,18 @@ public:
   Vacuity(bool isThorough, Scheduler& scheduler, std::function<void(const ir::Diagnostic&)> report)
       : isThorough_(isThorough), scheduler_(scheduler), report_(std::move(report)) {}
 
-  /// The system must outlive this.
-  void note(const ir::System& system, const ir::Target& target, bool isProved);
-  /// Looks into what has been noted since the last call.
-  void search();
+  /// Starts the search, beside the proofs of the system's targets. The system must outlive this.
+  void watch(const ir::System& system);
+  /// By position in the system's targets.
+  void note(const ir::System& system, uint32_t target, bool isProved);
+  /// Reports what has been found since the last call, if it concerns a proof.
+  void report();
 
 private:
   struct Probe;
   struct Inquiry;
-  struct Subject {
-    const ir::System* system;
-    std::vector<ir::Target> proved;
-    bool isNew = true;
-  };
-  void inquire(const std::shared_ptr<Inquiry>& inquiry);
-  void conclude(const Inquiry& inquiry);
+  void inquire(Inquiry& inquiry, const ir::System& system);
+  void conclude(Inquiry& inquiry);
   void blame(const Inquiry& inquiry, const Probe& probe);
   Deadline deadline() const;
 
@@ -39,7 +36,7 @@ private:
   Scheduler& scheduler_;
   std::function<void(const ir::Diagnostic&)> report_;
   /// The name is there only to fix the order.
-  std::map<std::pair<std::string, const ir::System*>, Subject> subjects_;
+  std::map<std::pair<std::string, const ir::System*>, std::shared_ptr<Inquiry>> inquiries_;
 };
 
 } // namespace lusv::backend

@@ -13,7 +13,8 @@ Channel::~Channel() { ::close(socket_); }
 void Channel::sendBytes(const std::string& bytes, Blocking mode) {
   const size_t size = bytes.size();
   outbox_.append(reinterpret_cast<const char*>(&size), sizeof size).append(bytes);
-  flush(mode);
+  if (mode != Later)
+    flush(mode);
 }
 
 void Channel::flush(Blocking mode) {

@@ -12,7 +12,8 @@ public:
   Channel& operator=(const Channel&) = delete;
   ~Channel();
 
-  enum Blocking : uint8_t { Wait, DoNotWait };
+  /// `Later` leaves a message queued until the next one, or a flush.
+  enum Blocking : uint8_t { Wait, DoNotWait, Later };
 
   /// Queues the message, and writes what the socket takes.
   template <class Message>

@@ -1,10 +1,13 @@
 #include "backend/portfolio/cones.h"
 
+#include "backend/smt/theories.h"
 #include "ir/cone.h"
 #include "ir/tuning.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/IntEqClasses.h>
+
+#include <numeric>
 
 namespace lusv::backend {
 
@@ -53,6 +56,39 @@ separateCones(const ir::System& system, llvm::ArrayRef<ir::Target> targets, unsi
   }
   llvm::erase_if(groups, [](const auto& group) { return group.empty(); });
   return groups;
+}
+
+std::vector<std::vector<uint32_t>> separateTheories(const ir::System& system, bool splits) {
+  std::vector<uint32_t> all(system.targets.size()), tame;
+  std::iota(all.begin(), all.end(), 0);
+  if (!splits || all.size() < 2)
+    return {all};
+  llvm::DenseMap<Value, llvm::SmallVector<Value, 2>> users;
+  std::vector<Value> stack;
+  for (const Value value : ir::fullCone(system, ir::verdictRoots(system))) {
+    for (const Value operand : system.operands(value))
+      users[operand].push_back(value);
+    if (system.op(value) == ir::Op::Latch)
+      users[system.next(value)].push_back(value);
+    if (Theories::isHard(system, value))
+      stack.push_back(value);
+  }
+  std::vector<bool> isHard(system.size());
+  while (!stack.empty()) {
+    const Value value = stack.back();
+    stack.pop_back();
+    if (!isHard[value.id])
+      llvm::append_range(stack, users[value]);
+    isHard[value.id] = true;
+  }
+  const auto hasHard = [&](llvm::ArrayRef<Value> roots) {
+    return llvm::any_of(roots, [&](Value each) -> bool { return isHard[each.id]; });
+  };
+  llvm::copy_if(all, std::back_inserter(tame),
+                [&](uint32_t target) { return !hasHard(system.targets[target].cases); });
+  if (tame.empty() || tame == all || hasHard(ir::assumptionConditions(system)))
+    return {all};
+  return {tame, all};
 }
 
 } // namespace lusv::backend

@@ -10,4 +10,8 @@ namespace lusv::backend {
 std::vector<std::vector<uint32_t>>
 separateCones(const ir::System& system, llvm::ArrayRef<ir::Target> targets, unsigned mostGroups);
 
+/// Lists of the system's targets, of which the last has all. If it `splits`, and some targets need
+/// a theory on which a solver may never return, the others come first in a list of their own.
+std::vector<std::vector<uint32_t>> separateTheories(const ir::System& system, bool splits);
+
 } // namespace lusv::backend

@@ -9,13 +9,13 @@ namespace {
 
 // clang-format off
 const EngineInfo table[] = {
-    {"bmc",      { 8,  8,  8},  0, true,  {0, 0, 0}},
-    {"kind",     { 4,  4,  4},  0, true,  {0, 2, 2}},
-    {"sim",      { 6,  6,  4},  4, false, {0, 0, 0}},
-    {"mine",     {22,  8,  4},  0, false, {1, 2, 3}},
-    {"pdr",      { 6,  4,  1},  0, false, {1, 1, 1}},
-    {"ic3",      { 4, 12, 16},  4, false, {1, 1, 2}},
-    {"backward", { 1,  1,  1}, 20, false, {1, 2, 3}},
+    {"bmc",      { 8,  8,  8,  6,  8},  0, true,  {0, 0, 0}, false},
+    {"kind",     { 3,  3,  4,  2,  2},  0, true,  {0, 2, 2}, false},
+    {"sim",      { 6,  8,  4,  3,  6},  4, false, {0, 0, 0}, true},
+    {"mine",     {22,  8,  4, 16,  4},  0, false, {1, 2, 3}, false},
+    {"pdr",      { 8,  4,  1, 12,  2},  3, false, {0, 1, 1}, true},
+    {"ic3",      { 4, 10, 16,  8,  2},  4, false, {1, 1, 2}, true},
+    {"backward", { 1,  1,  1,  1, 24}, 20, false, {1, 2, 3}, false},
 };
 // clang-format on
 
@@ -53,16 +53,28 @@ llvm::Expected<EngineSelection> chooseEngines(llvm::ArrayRef<std::string> names,
   return selection;
 }
 
-std::vector<std::vector<std::string>> distributeEngines(llvm::ArrayRef<std::string> names,
-                                                        unsigned jobs) {
-  std::vector<std::vector<std::string>> workers(std::size(table));
-  for (const auto [i, row] : llvm::enumerate(table))
+std::vector<WorkerPlan> distributeEngines(llvm::ArrayRef<std::string> names, unsigned jobs) {
+  std::vector<const EngineInfo*> chosen;
+  for (const EngineInfo& row : table)
     if (names.empty() || llvm::is_contained(names, row.name))
-      workers[jobs < 2                 ? 0
-              : jobs >= workers.size() ? i
-                                       : row.workers[std::min(jobs, 4U) - 2]]
-          .push_back(row.name.str());
-  llvm::erase_if(workers, [](const auto& engines) { return engines.empty(); });
+      chosen.push_back(&row);
+  std::vector<WorkerPlan> workers(std::size(table));
+  for (const auto [i, row] : llvm::enumerate(chosen))
+    workers[jobs < 2                ? 0
+            : jobs >= chosen.size() ? i
+                                    : row->workers[std::min(jobs, 4U) - 2]]
+        .engines.push_back(row->name.str());
+  // A search by chance gains most from a second try, so it has a part of the second worker too.
+  if (!workers[1].engines.empty() && jobs < chosen.size() &&
+      llvm::is_contained(workers[0].engines, "sim")) {
+    workers[1].engines.emplace_back("sim");
+    workers[1].seed = jobs;
+  }
+  llvm::erase_if(workers, [](const WorkerPlan& worker) { return worker.engines.empty(); });
+  llvm::erase_if(chosen, [](const EngineInfo* row) { return !row->takesSeed; });
+  for (uint32_t extra = 0; !chosen.empty() && workers.size() < jobs; ++extra)
+    workers.push_back({{chosen[extra % chosen.size()]->name.str()},
+                       static_cast<uint32_t>(1 + extra / chosen.size())});
   return workers;
 }
 

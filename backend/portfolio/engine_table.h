@@ -12,15 +12,16 @@
 
 namespace lusv::backend {
 
-/// The kinds of system that call for different shares.
-enum class Profile : uint8_t { Small, Large, Circuit };
+/// The kinds of system that call for different shares. A table is large, with few latches.
+enum class Profile : uint8_t { Small, Large, Circuit, Wrapping, Table };
 
 struct EngineInfo {
   llvm::StringRef name;
-  unsigned shares[3];  ///< Of its worker's effort, by profile.
+  unsigned shares[5];  ///< Of its worker's effort, by profile.
   unsigned delay;      ///< The work that the others do first, in thousands of units for each share.
   bool takesBinders;   ///< If not, it works only on an approximation of a system that has them.
   unsigned workers[3]; ///< Its worker, when there are two, three, and four to six.
+  bool takesSeed;
 };
 
 llvm::ArrayRef<EngineInfo> allEngines();
@@ -35,8 +36,13 @@ struct EngineSelection {
 llvm::Expected<EngineSelection> chooseEngines(llvm::ArrayRef<std::string> names,
                                               llvm::ArrayRef<std::string> without);
 
-/// The engines of each worker. With no names, all of them.
-std::vector<std::vector<std::string>> distributeEngines(llvm::ArrayRef<std::string> names,
-                                                        unsigned jobs);
+struct WorkerPlan {
+  std::vector<std::string> engines;
+  uint32_t seed = 0;
+};
+
+/// With no names, of all the engines. Where there are more jobs than engines, those that gain from
+/// another seed run again with one.
+std::vector<WorkerPlan> distributeEngines(llvm::ArrayRef<std::string> names, unsigned jobs);
 
 } // namespace lusv::backend

@@ -1,5 +1,5 @@
-// Interleaves engines in one process. Turns follow Z3's work count, never the clock, so a run
-// repeats.
+// Interleaves engines in one process. With one job, turns follow Z3's work count, so a run repeats.
+// With more they follow the processor's time, which that count tracks poorly.
 #pragma once
 
 #include "backend/engines/bmc.h"
@@ -7,9 +7,12 @@
 
 namespace lusv::backend {
 
+/// The work so far, as turns measure it.
+uint64_t effort(EvidenceStore& store);
+
 class Interleaver {
 public:
-  Interleaver(EvidenceStore& store, llvm::ArrayRef<std::string> engines);
+  Interleaver(EvidenceStore& store, llvm::ArrayRef<std::string> engines, Hints hints = {});
 
   /// One slice of the engine that has had least of its share. Returns false if none has anything
   /// to do, at least until the store changes.
@@ -21,6 +24,7 @@ private:
     std::unique_ptr<Engine> engine; ///< Null once it has failed.
     unsigned share;
     uint64_t work = 0; ///< Divided by its share.
+    unsigned freeSlices = 0;
   };
   bool advance(Member& member);
 

@@ -15,10 +15,9 @@ struct DepthReached {
   uint32_t target = 0, safeSteps = 0;
 };
 
-/// Another worker has decided the target.
+/// The target needs no more work.
 struct TargetClosed {
   uint32_t target = 0;
-  Reachability verdict = Reachability::Unknown;
 };
 
 struct OutcomeFound {
@@ -40,10 +39,18 @@ struct WorkerIdle {
   uint64_t updates = 0;
 };
 
+/// More claims about the unoptimised system have passed the check, with Settings::reportsClaims.
+struct ClaimsChecked {
+  DetachedProof claims;
+};
+
+/// To a worker: forget the request. From it: all that follows is about the next one.
+struct Dismissed {};
+
 /// To a worker.
-using WorkerUpdate = std::variant<LemmaFound, DepthReached, TargetClosed>;
+using WorkerUpdate = std::variant<LemmaFound, DepthReached, TargetClosed, Dismissed>;
 /// From a worker.
-using WorkerEvent =
-    std::variant<LemmaFound, DepthReached, OutcomeFound, ReplyFound, WorkerWarning, WorkerIdle>;
+using WorkerEvent = std::variant<LemmaFound, DepthReached, OutcomeFound, ReplyFound, WorkerWarning,
+                                 WorkerIdle, ClaimsChecked, Dismissed>;
 
 } // namespace lusv::backend

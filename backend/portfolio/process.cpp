@@ -83,6 +83,14 @@ void WorkerProcess::pause(bool paused) const { ::kill(pid_, paused ? SIGSTOP : S
 
 void WorkerProcess::kill() const { ::kill(pid_, SIGKILL); }
 
+bool WorkerProcess::hasFaulted() const {
+  kill();
+  siginfo_t end{};
+  llvm::sys::RetryAfterSignal(-1, ::waitid, P_PID, pid_, &end, WEXITED | WNOWAIT);
+  return end.si_code != CLD_EXITED &&
+         llvm::is_contained({SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL}, end.si_status);
+}
+
 uint64_t WorkerProcess::residentBytes() const { return residentBytesOf(pid_); }
 
 uint64_t residentBytes() { return residentBytesOf(getpid()); }

@@ -19,6 +19,8 @@ public:
   /// Does not wait, so that several can die at once; the destructor does.
   void kill() const;
   uint64_t residentBytes() const;
+  /// Once its channel is closed: whether it ended by a fault of its own, and was not killed.
+  bool hasFaulted() const;
 
   Channel channel;
 

@@ -13,6 +13,7 @@ struct VerifyRequest {
   std::vector<std::string> passes;
   std::vector<std::string> engines; ///< Empty for the whole portfolio.
   Settings settings;
+  Hints hints{};
 };
 
 std::vector<std::string> defaultPassNames();

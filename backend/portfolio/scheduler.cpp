@@ -1,7 +1,8 @@
 #include "backend/portfolio/scheduler.h"
 
+#include "backend/portfolio/cones.h"
 #include "backend/portfolio/engine_table.h"
-#include "backend/portfolio/process.h"
+#include "backend/portfolio/turns.h"
 #include "ir/tuning.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -11,28 +12,9 @@
 namespace lusv::backend {
 
 using std::chrono::steady_clock;
-constexpr auto turn = std::chrono::milliseconds(tuning::turnMilliseconds);
+constexpr auto tickTime = std::chrono::milliseconds(tuning::tickMilliseconds);
 
 namespace {
-
-/// The progress of a VerifyRequest.
-struct Verification {
-  VerifyCallbacks callbacks;
-  std::vector<Outcome> outcomes;
-  std::vector<bool> isSettled;
-
-  bool isOpen() const { return llvm::is_contained(isSettled, false); }
-  void settle(uint32_t target, Stop why) {
-    if (isSettled[target])
-      return;
-    isSettled[target] = true;
-    callbacks.settled(target, outcomes[target], why);
-  }
-  void finish(Stop why) {
-    for (uint32_t target = 0; target < outcomes.size(); ++target)
-      settle(target, why);
-  }
-};
 
 /// The progress of a request that has one reply.
 struct Question {
@@ -46,115 +28,146 @@ struct Question {
 
 } // namespace
 
+/// Some of a job's targets. Its workers simplify the system alike, and so can share lemmas.
+struct Scheduler::Lane {
+  std::vector<uint32_t> targets; ///< In rising order. A worker knows each by its position here.
+  std::vector<LemmaFound> lemmas{};
+};
+
+/// One worker's part in a job.
+struct Scheduler::Assignment : Task {
+  Job* job = nullptr;
+  Lane* lane = nullptr;
+  std::vector<std::string> engines;
+  uint32_t seed = 0;
+  uint64_t updates = 0;
+  bool isLost = false;
+
+  void send(const WorkerUpdate& update) {
+    if (!process)
+      return;
+    process->channel.send(update, Channel::Later);
+    ++updates;
+    isIdle = false;
+  }
+};
+
 struct Scheduler::Job {
   WorkerRequest request;
   WarningCallback warning;
   std::variant<Verification, Question> progress;
   Deadline deadline;
-  std::vector<WorkerUpdate> backlog; ///< Lemmas and verdicts, for workers that start late.
+  uint64_t number = 0;
+  std::list<Lane> lanes{};
+  std::list<Assignment> assignments{};
   Stop stop = Stop::Exhausted;
 
   void warn(const std::string& text) const {
     if (warning)
       warning(text);
   }
-};
-
-/// One worker's part in a job. It gets its process when its turn first comes.
-struct Scheduler::Assignment {
-  Job* job;
-  std::vector<std::string> engines;
-  bool isFirst;
-  std::unique_ptr<WorkerProcess> process;
-  uint64_t updates = 0;
-  bool isIdle = false, isPaused = false, isLost = false;
-
-  void send(const WorkerUpdate& update) {
-    process->channel.send(update, Channel::DoNotWait);
-    ++updates;
-    isIdle = false;
+  void relay(const Assignment& from, const WorkerUpdate& update) {
+    for (Assignment& other : assignments)
+      if (other.lane == from.lane && &other != &from)
+        other.send(update);
   }
 };
 
-Scheduler::Scheduler(Limits limits) : limits_(limits) {
-  // A failure here is reported when a worker is needed.
-  if (auto spare = llvm::expectedToOptional(WorkerProcess::spawn()))
-    spare_ = std::move(*spare);
-}
+Scheduler::Scheduler(Limits limits)
+    : limits_(limits), turns_(std::make_unique<Turns>(limits.jobs)) {}
 
 Scheduler::~Scheduler() = default;
 
-void Scheduler::submit(VerifyRequest request, VerifyCallbacks callbacks, Deadline deadline) {
-  const size_t targets = request.system.targets.size();
-  auto workers = distributeEngines(request.engines, request.settings.budget ? 1 : limits_.jobs);
+Scheduler::Job& Scheduler::add(std::shared_ptr<Job> job) {
+  job->number = touched_.emplace_back(++submitted_);
+  return *(jobs_[submitted_] = std::move(job));
+}
+
+Scheduler::Withdraw Scheduler::submit(VerifyRequest request, VerifyCallbacks callbacks,
+                                      Deadline deadline) {
+  const unsigned jobs = request.settings.budget ? 1 : limits_.jobs;
+  request.settings.sharesTime = jobs > 1;
+  const auto workers = distributeEngines(request.engines, jobs);
+  const auto lanes = separateTheories(
+      request.system, jobs > 1 && request.settings.techniques.uses(Technique::Cones));
   WarningCallback warning = callbacks.warning;
-  assign(jobs_.emplace_back(std::move(request), std::move(warning),
-                            Verification{std::move(callbacks), std::vector<Outcome>(targets),
-                                         std::vector<bool>(targets)},
-                            deadline),
-         std::move(workers));
+  Verification progress(std::move(callbacks), request.system.targets.size());
+  Job& job = add(
+      std::make_shared<Job>(std::move(request), std::move(warning), std::move(progress), deadline));
+  for (const std::vector<uint32_t>& targets : lanes) {
+    Lane& lane = job.lanes.emplace_back(targets);
+    for (const auto [i, worker] : llvm::enumerate(workers))
+      assign(job, lane, worker.engines, worker.seed, i != 0);
+  }
+  return [this, number = job.number](uint32_t target) {
+    const auto found = jobs_.find(number);
+    if (found == jobs_.end() || !std::get<Verification>(found->second->progress).isOpen(target))
+      return;
+    std::get<Verification>(found->second->progress).close(target, Stop::Interrupted);
+    relayClosed(*found->second, target);
+    touched_.push_back(number);
+  };
 }
 
 void Scheduler::submitQuestion(WorkerRequest request,
                                std::function<void(std::optional<WorkerReply>)> done,
                                WarningCallback warning, Deadline deadline) {
-  assign(jobs_.emplace_back(std::move(request), std::move(warning), Question{std::move(done)},
-                            deadline),
-         distributeEngines({}, 1));
+  Job& job = add(std::make_shared<Job>(std::move(request), std::move(warning),
+                                       Question{std::move(done)}, deadline));
+  assign(job, job.lanes.emplace_back(), distributeEngines({}, 1)[0].engines, 0, false);
 }
 
-/// Most jobs are easy, so each gets its first worker before any gets its second.
-void Scheduler::assign(Job& job, std::vector<std::vector<std::string>> workers) {
-  bool isFirst = true;
-  for (std::vector<std::string>& engines : workers) {
-    const auto place = llvm::find_if(assignments_, [&](const Assignment& other) {
-      return isFirst && !other.isFirst && !other.process;
-    });
-    assignments_.insert(place, {&job, std::move(engines), std::exchange(isFirst, false)});
+void Scheduler::assign(Job& job, Lane& lane, std::vector<std::string> engines, uint32_t seed,
+                       bool isSecond) {
+  Assignment& made = job.assignments.emplace_back();
+  const auto* verify = std::get_if<VerifyRequest>(&job.request);
+  made.start = [this, &made] { start(made); };
+  made.isSecond = isSecond;
+  made.isLight = verify && verify->settings.budget;
+  made.job = &job;
+  made.lane = &lane;
+  made.engines = std::move(engines);
+  made.seed = seed;
+  turns_->add(made);
+}
+
+void Scheduler::start(Assignment& assignment) {
+  Job& job = *assignment.job;
+  Channel& channel = assignment.process->channel;
+  assignment.updates = 0;
+  auto* verify = std::get_if<VerifyRequest>(&job.request);
+  if (!verify)
+    return channel.send(job.request, Channel::DoNotWait);
+
+  std::vector<ir::Target> all = std::exchange(verify->system.targets, {});
+  Hints hints = assignment.isSecond ? std::exchange(verify->hints, {}) : verify->hints;
+  for (const uint32_t target : assignment.lane->targets)
+    verify->system.targets.push_back(all[target]);
+  verify->engines = assignment.engines;
+  verify->settings.seed = assignment.seed;
+  channel.send(job.request, Channel::DoNotWait);
+  verify->system.targets = std::move(all);
+  verify->hints = std::move(hints);
+
+  const auto& verification = std::get<Verification>(job.progress);
+  for (const LemmaFound& lemma : assignment.lane->lemmas)
+    assignment.send(lemma);
+  for (const auto [position, target] : llvm::enumerate(assignment.lane->targets)) {
+    const auto own = static_cast<uint32_t>(position);
+    if (!verification.isOpen(target))
+      assignment.send(TargetClosed{own});
+    else if (const uint32_t steps = verification.outcome(target).safeSteps; steps != 0)
+      assignment.send(DepthReached{own, steps});
   }
 }
 
-/// With more assignments than may run at once, they take turns, so that a hard job starves no
-/// other.
-llvm::Error Scheduler::schedule(bool rotate) {
-  const auto hasWork = [](const Assignment& assignment) {
-    return !assignment.isIdle && !assignment.isLost;
-  };
-  if (rotate && static_cast<size_t>(llvm::count_if(assignments_, hasWork)) > limits_.jobs)
-    for (unsigned i = 0; i < limits_.jobs; ++i)
-      assignments_.splice(assignments_.end(), assignments_, llvm::find_if(assignments_, hasWork));
-  const size_t mostAlive = std::max(tuning::mostLiveWorkers, 2 * limits_.jobs);
-  size_t alive = llvm::count_if(
-      assignments_, [](const Assignment& assignment) { return assignment.process != nullptr; });
-  unsigned running = 0;
-  for (Assignment& assignment : llvm::make_filter_range(assignments_, hasWork)) {
-    const bool runs =
-        running < limits_.jobs && (assignment.process || alive < mostAlive || running == 0);
-    running += runs ? 1 : 0;
-    if (assignment.process && std::exchange(assignment.isPaused, !runs) == runs)
-      assignment.process->pause(!runs);
-    if (assignment.process || !runs)
-      continue;
-    auto process = spare_ ? std::move(spare_) : WorkerProcess::spawn();
-    if (!process)
-      return process.takeError();
-    ++alive;
-    assignment.process = std::move(*process);
-    if (auto* verify = std::get_if<VerifyRequest>(&assignment.job->request))
-      verify->engines = assignment.engines;
-    assignment.process->channel.send(assignment.job->request, Channel::DoNotWait);
-    for (const WorkerUpdate& update : assignment.job->backlog)
-      assignment.send(update);
+void Scheduler::relayClosed(Job& job, uint32_t target, const Assignment* from) {
+  for (Assignment& other : job.assignments) {
+    const std::vector<uint32_t>& targets = other.lane->targets;
+    if (const auto found = llvm::lower_bound(targets, target);
+        &other != from && found != targets.end() && *found == target)
+      other.send(TargetClosed{static_cast<uint32_t>(found - targets.begin())});
   }
-  return llvm::Error::success();
-}
-
-void Scheduler::relay(const Assignment& from, const WorkerUpdate& update) {
-  if (!std::holds_alternative<DepthReached>(update))
-    from.job->backlog.push_back(update);
-  for (Assignment& other : assignments_)
-    if (other.job == from.job && &other != &from && other.process)
-      other.send(update);
 }
 
 llvm::Error Scheduler::handle(Assignment& from, WorkerEvent event) {
@@ -164,80 +177,89 @@ llvm::Error Scheduler::handle(Assignment& from, WorkerEvent event) {
   } else if (const auto* warning = std::get_if<WorkerWarning>(&event)) {
     job.warn(warning->text);
   } else if (auto* lemma = std::get_if<LemmaFound>(&event)) {
-    relay(from, std::move(*lemma));
+    job.relay(from, from.lane->lemmas.emplace_back(std::move(*lemma)));
   } else if (const auto* depth = std::get_if<DepthReached>(&event)) {
-    auto& verification = std::get<Verification>(job.progress);
-    if (uint32_t& known = verification.outcomes[depth->target].safeSteps;
-        depth->safeSteps > known) {
-      known = depth->safeSteps;
-      if (verification.callbacks.progress)
-        verification.callbacks.progress(depth->target, known);
-      relay(from, *depth);
-    }
+    if (std::get<Verification>(job.progress)
+            .noteSafe(from.lane->targets[depth->target], depth->safeSteps))
+      job.relay(from, *depth);
+  } else if (auto* checked = std::get_if<ClaimsChecked>(&event)) {
+    std::get<Verification>(job.progress).callbacks.checked(std::move(checked->claims));
   } else if (auto* reply = std::get_if<ReplyFound>(&event)) {
     auto& question = std::get<Question>(job.progress);
     question.best = std::move(reply->reply);
     question.isAnswered = reply->isFinal;
   } else {
-    auto& [target, outcome] = std::get<OutcomeFound>(event);
-    return record(from, target, std::move(outcome));
+    auto& [position, outcome] = std::get<OutcomeFound>(event);
+    return record(from, from.lane->targets[position], std::move(outcome));
   }
   return llvm::Error::success();
 }
 
 llvm::Error Scheduler::record(const Assignment& from, uint32_t target, Outcome outcome) {
   auto& verification = std::get<Verification>(from.job->progress);
-  Outcome& known = verification.outcomes[target];
+  const Outcome& known = verification.outcome(target);
   if (known.verdict != Reachability::Unknown && known.verdict != outcome.verdict)
     return llvm::createStringError(
         "internal error: " + known.engine + " and " + outcome.engine +
         " gave checked results for '" +
         std::get<VerifyRequest>(from.job->request).system.targets[target].name +
         "' that contradict each other");
-  const bool isNews = known.verdict == Reachability::Unknown || known.isProvisional;
-  if (isNews && !outcome.isProvisional)
-    relay(from, TargetClosed{target, outcome.verdict});
-  if (isNews || !outcome.isProvisional)
-    known = std::move(outcome);
-  if (known.optimum != Optimum::Unfinished && !known.isProvisional)
-    verification.settle(target, Stop::None);
+  if (verification.isOpen(target) && outcome.shortening == Shortening::Over)
+    relayClosed(*from.job, target, &from);
+  verification.record(target, std::move(outcome));
   return llvm::Error::success();
 }
 
+/// One engine's fault must not cost the others, so each goes on in a worker of its own.
 void Scheduler::lose(Assignment& assignment, Stop why) {
-  assignment.process.reset();
+  Job& job = *assignment.job;
+  const bool goesOn = why == Stop::Crashed && assignment.engines.size() > 1 &&
+                      std::holds_alternative<VerifyRequest>(job.request) &&
+                      assignment.process->hasFaulted();
+  turns_->remove(assignment, true);
   assignment.isLost = true;
-  assignment.job->stop = why;
-  assignment.job->warn("the worker for " + llvm::join(assignment.engines, ", ") +
-                       (why == Stop::Memory ? " was stopped at the memory limit" : " crashed"));
+  touched_.push_back(job.number);
+  for (const std::string& engine : goesOn ? assignment.engines : std::vector<std::string>())
+    assign(job, *assignment.lane, {engine}, assignment.seed, true);
+  job.stop = goesOn ? job.stop : why;
+  job.warn("the worker for " + llvm::join(assignment.engines, ", ") +
+           (why == Stop::Memory ? " was stopped at the memory limit" : " crashed"));
 }
 
 llvm::Error Scheduler::listen() {
   std::vector<pollfd> sockets;
-  for (const Assignment& assignment : assignments_)
-    if (assignment.process)
-      sockets.push_back(
-          {assignment.process->channel.socket(),
-           static_cast<short>(POLLIN | (assignment.process->channel.hasUnsent() ? POLLOUT : 0)),
-           0});
-  auto wait = turn;
+  for (const Task* task : turns_->live()) {
+    Channel& channel = task->process->channel;
+    channel.flush(Channel::DoNotWait);
+    sockets.push_back(
+        {channel.socket(), static_cast<short>(POLLIN | (channel.hasUnsent() ? POLLOUT : 0)), 0});
+  }
+  for (const int socket : turns_->pool.sockets())
+    sockets.push_back({socket, POLLIN, 0});
+  auto wait =
+      turns_->isContended() ? std::chrono::milliseconds(tuning::turnMilliseconds) / 4 : tickTime;
   if (limits_.deadline)
     wait = std::clamp(std::chrono::ceil<decltype(wait)>(*limits_.deadline - steady_clock::now()),
-                      {}, turn);
-  ::poll(sockets.data(), sockets.size(), wait.count());
-  for (Assignment& assignment : assignments_) {
-    if (!assignment.process)
-      continue;
+                      {}, wait);
+  ::poll(sockets.data(), sockets.size(),
+         chores_.empty() && !std::exchange(hasUnread_, false) ? wait.count() : 0);
+  turns_->pool.listen();
+  for (Task* task : std::vector(turns_->live())) {
+    auto& assignment = static_cast<Assignment&>(*task);
     Channel& channel = assignment.process->channel;
-    channel.flush(Channel::DoNotWait);
+    touched_.push_back(assignment.job->number);
     // A worker that talks without a pause must not hold off the limits.
-    for (const auto until = steady_clock::now() + turn / 10;
-         auto event = channel.receive<WorkerEvent>(Channel::DoNotWait);) {
+    const auto until = steady_clock::now() + tickTime / 10;
+    bool isLate = false;
+    while (!isLate) {
+      auto event = channel.receive<WorkerEvent>(Channel::DoNotWait);
+      if (!event)
+        break;
       if (llvm::Error error = handle(assignment, std::move(*event)))
         return error;
-      if (steady_clock::now() > until)
-        break;
+      isLate = steady_clock::now() > until;
     }
+    hasUnread_ |= isLate;
     if (channel.isClosed())
       lose(assignment, Stop::Crashed);
   }
@@ -245,58 +267,81 @@ llvm::Error Scheduler::listen() {
 }
 
 void Scheduler::capMemory() {
-  uint64_t total = residentBytes();
-  std::pair<uint64_t, Assignment*> largest{0, nullptr};
-  for (Assignment& assignment : assignments_) {
-    const uint64_t bytes = assignment.process ? assignment.process->residentBytes() : 0;
+  uint64_t total = residentBytes() + turns_->pool.residentBytes();
+  std::pair<uint64_t, Task*> largest{0, nullptr};
+  for (Task* task : turns_->live()) {
+    const uint64_t bytes = task->process->residentBytes();
     total += bytes;
     if (bytes > largest.first)
-      largest = {bytes, &assignment};
+      largest = {bytes, task};
   }
   if (total > *limits_.memoryBytes && largest.second)
-    lose(*largest.second, Stop::Memory);
+    lose(static_cast<Assignment&>(*largest.second), Stop::Memory);
+}
+
+void Scheduler::watchClocks() {
+  for (const auto& [number, job] : jobs_) {
+    if (auto* verification = std::get_if<Verification>(&job->progress))
+      for (const uint32_t target : verification->endWaits())
+        relayClosed(*job, target);
+    touched_.push_back(number);
+  }
 }
 
 /// Ends each job that is decided or can get no further, or all of them for the given reason.
 void Scheduler::retire(Stop everything) {
-  for (auto job = jobs_.begin(); job != jobs_.end();) {
-    const auto serves = [&](const Assignment& assignment) { return assignment.job == &*job; };
-    const bool isWorkedOn = llvm::any_of(assignments_, [&](const Assignment& assignment) {
-      return serves(assignment) && !assignment.isIdle && !assignment.isLost;
+  if (everything != Stop::None)
+    llvm::append_range(touched_, llvm::make_first_range(jobs_));
+  for (; !touched_.empty(); touched_.pop_front()) {
+    const auto found = jobs_.find(touched_.front());
+    if (found == jobs_.end())
+      continue;
+    const std::shared_ptr<Job> job = found->second;
+    const bool isWorkedOn = llvm::any_of(job->assignments, [](const Assignment& assignment) {
+      return !assignment.isIdle && !assignment.isLost;
     });
     const bool isLate = job->deadline && steady_clock::now() >= *job->deadline;
     if (everything == Stop::None && isWorkedOn && !isLate &&
-        std::visit([](const auto& progress) { return progress.isOpen(); }, job->progress)) {
-      ++job;
+        std::visit([](const auto& progress) { return progress.isOpen(); }, job->progress))
       continue;
-    }
-    for (const Assignment& assignment : llvm::make_filter_range(assignments_, serves))
-      if (assignment.process)
+    jobs_.erase(found);
+    const bool isLast = everything != Stop::None || (jobs_.empty() && chores_.empty());
+    for (const Assignment& assignment : job->assignments)
+      if (assignment.process && isLast)
         assignment.process->kill();
-    const Stop why = everything == Stop::None ? job->stop : everything;
-    std::visit([&](auto& progress) { progress.finish(why); }, job->progress);
-    assignments_.remove_if(serves);
-    job = jobs_.erase(job);
+    std::visit(
+        [&](auto& progress) { progress.finish(everything == Stop::None ? job->stop : everything); },
+        job->progress);
+    for (Assignment& assignment : job->assignments)
+      turns_->remove(assignment, isLast);
   }
 }
 
 llvm::Error Scheduler::run(llvm::function_ref<void()> tick) {
-  for (auto nextTurn = steady_clock::now() + turn;;) {
-    retire(limitReached(limits_));
-    if (jobs_.empty())
-      return llvm::Error::success();
-    const bool isNewTurn = steady_clock::now() >= nextTurn;
-    if (isNewTurn) {
-      nextTurn = steady_clock::now() + turn;
+  for (auto nextTick = steady_clock::now() + tickTime;;) {
+    if (steady_clock::now() >= nextTick) {
+      nextTick = steady_clock::now() + tickTime;
       if (limits_.memoryBytes)
         capMemory();
+      watchClocks();
       if (tick)
         tick();
     }
-    if (llvm::Error error = schedule(isNewTurn))
+    const Stop stop = limitReached(limits_);
+    if (stop != Stop::None)
+      chores_.clear();
+    retire(stop);
+    if (jobs_.empty() && chores_.empty())
+      return llvm::Error::success();
+    if (llvm::Error error = turns_->schedule())
       return error;
     if (llvm::Error error = listen())
       return error;
+    if (!chores_.empty()) {
+      const std::function<void()> chore = std::move(chores_.front());
+      chores_.pop_front();
+      chore();
+    }
   }
 }
 

@@ -25,11 +25,11 @@ concept Plain =
 /// struct that gains a field does not compile until it is moved here.
 template <class T>
 auto fields(T& value) {
-  if constexpr (OneOf<T, LemmaFound, WorkerWarning, SmtExportReply, TruthRequest>) {
+  if constexpr (OneOf<T, LemmaFound, ClaimsChecked, WorkerWarning, SmtExportReply, TruthRequest>) {
     auto& [a] = value;
     return std::tie(a);
   } else if constexpr (OneOf<T, OutcomeFound, ReplyFound, InvariantRequest, CoreReply,
-                             SmtExportRequest, ir::Parameter, ir::Datatype,
+                             SmtExportRequest, Hints, ir::Parameter, ir::Datatype,
                              ir::Datatype::Constructor>) {
     auto& [a, b] = value;
     return std::tie(a, b);
@@ -127,6 +127,20 @@ public:
       roots.insert(roots.end(),
                    {latch, system.next(latch), system.init(latch) ? system.init(latch) : latch});
     llvm::append_range(roots, ir::definitions(system));
+    // Of the calls, a worker needs those that have targets, and their arguments.
+    llvm::DenseMap<const ir::Call*, size_t> calls;
+    std::vector<std::string> paths{""};
+    for (const ir::Target& target : system.targets)
+      if (target.call && calls.try_emplace(target.call.get(), paths.size()).second)
+        paths.push_back(ir::pathOf(target.call));
+    std::vector<size_t> arguments;
+    for (const Value wire : system.wires()) {
+      if (const ir::Stream& stream = system.stream(wire);
+          stream.isParameter && calls.contains(stream.call.get())) {
+        roots.push_back(wire);
+        arguments.push_back(calls.lookup(stream.call.get()));
+      }
+    }
     if (more)
       roots.push_back(more);
     llvm::append_range(roots, system.inputs());
@@ -140,23 +154,27 @@ public:
       put(stream.name);
       put(stream.role);
     }
+    put(paths);
     put(system.assumptions.size());
     put(system.targets.size());
     for (const ir::Target& target : system.targets) {
       put(target.name);
       put(target.kind);
+      put(calls.lookup(target.call.get()));
       put(target.cases.size());
     }
     for (uint32_t function = 0; function < system.functions().size(); ++function)
       put(bool(system.definition(function)));
+    put(arguments);
   }
 
   void put(const VerifyRequest& request) {
-    const auto& [system, passes, engines, settings] = request;
+    const auto& [system, passes, engines, settings, hints] = request;
     put(passes);
     put(engines);
     put(settings);
     put(system, settings.objective.stream);
+    put(hints);
   }
 
 private:
@@ -252,6 +270,9 @@ private:
           return op == Op::Input ? system.addInput(parameter.type, std::move(stream))
                                  : system.addLatch(parameter.type, std::move(stream));
         });
+    std::vector<ir::CallRef> calls;
+    for (const std::string& path : take<std::vector<std::string>>())
+      calls.push_back(calls.empty() ? nullptr : std::make_shared<ir::Call>(nullptr, "", path));
     auto next = roots.begin();
     for (auto left = take<size_t>(); left > 0; --left)
       system.assumptions.push_back({*next++});
@@ -259,6 +280,7 @@ private:
     for (ir::Target& target : system.targets) {
       get(target.name);
       get(target.kind);
+      target.call = calls[take<size_t>()];
       for (auto left = take<size_t>(); left > 0; --left)
         target.cases.push_back(*next++);
     }
@@ -269,16 +291,20 @@ private:
     for (uint32_t function = 0; function < system.functions().size(); ++function)
       if (take<bool>())
         system.define(function, *next++);
+    for (const size_t call : take<std::vector<size_t>>())
+      system.addWire(*next++,
+                     {.name = calls[call]->name + ".", .call = calls[call], .isParameter = true});
     if (more && *more)
       *more = *next;
   }
 
   void get(VerifyRequest& request) {
-    auto& [system, passes, engines, settings] = request;
+    auto& [system, passes, engines, settings, hints] = request;
     get(passes);
     get(engines);
     get(settings);
     get(system, &settings.objective.stream);
+    get(hints);
   }
 
   llvm::StringRef rest_;

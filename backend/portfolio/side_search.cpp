@@ -26,7 +26,7 @@ public:
     side_->settings.depth = store_.settings.depth;
     for (const uint32_t target : side_->openTargets())
       if (!store_.isOpen(target))
-        side_->adoptVerdict(target, store_.outcome(target).verdict);
+        side_->drop(target);
     return interleaver_->advance();
   }
 
@@ -38,7 +38,8 @@ private:
     // No pass runs, since the instances speak of these very terms.
     side_.emplace(
         store_.smt, passes::simplify(approximation_->system, {}),
-        Settings{.techniques = store_.settings.techniques},
+        Settings{.techniques = store_.settings.techniques,
+                 .sharesTime = store_.settings.sharesTime},
         EvidenceStore::Callbacks{
             .outcome = [this](uint32_t target, const Outcome& outcome) { offer(target, outcome); },
             .confirm = [this](uint32_t target, llvm::StringRef engine,

@@ -17,8 +17,12 @@
 namespace lusv::backend {
 namespace {
 
+/// Each request gets a new one, so that what it finds does not depend on the requests before.
 class Worker {
 public:
+  explicit Worker(Channel& channel) : channel_(channel) {}
+
+  /// Returns when it is dismissed, or the scheduler has gone.
   void serve() {
     std::optional<WorkerRequest> request = channel_.receive<WorkerRequest>(Channel::Wait);
     if (!request)
@@ -28,17 +32,23 @@ public:
     } catch (const std::exception& error) {
       send(WorkerWarning{error.what()});
     }
-    for (uint64_t updates = 0; !channel_.isClosed();) {
-      const bool isIdle = !interleaver_ ||
-                          smt_.work() > store_->settings.budget.value_or(UINT64_MAX) ||
-                          !interleaver_->advance();
-      if (isIdle)
-        send(WorkerIdle{updates});
-      for (auto update =
-               channel_.receive<WorkerUpdate>(isIdle ? Channel::Wait : Channel::DoNotWait);
-           update; update = channel_.receive<WorkerUpdate>(Channel::DoNotWait), ++updates)
+    bool isIdle = false;
+    for (uint64_t updates = 0;;) {
+      while (auto update = channel_.receive<WorkerUpdate>(
+                 std::exchange(isIdle, false) ? Channel::Wait : Channel::DoNotWait)) {
+        if (std::holds_alternative<Dismissed>(*update))
+          return send(Dismissed());
         if (interleaver_)
           std::visit([&](const auto& each) { adopt(each); }, *update);
+        ++updates;
+      }
+      if (channel_.isClosed())
+        return;
+      isIdle = !interleaver_ || smt_.work() > store_->settings.budget.value_or(UINT64_MAX) ||
+               !interleaver_->advance();
+      if (isIdle)
+        send(WorkerIdle{updates});
+      channel_.flush(Channel::Wait);
     }
   }
 
@@ -72,6 +82,7 @@ private:
 
   void start(VerifyRequest request) {
     smt_.off = request.settings.techniques.off;
+    smt_.seed = request.settings.seed;
     if (llvm::is_contained(ir::modalValues(request.system), true)) {
       request.system = lookahead_.emplace(smt_, std::move(request.system)).lowered();
       lookahead_->check();
@@ -83,15 +94,22 @@ private:
         request.settings,
         EvidenceStore::Callbacks{
             [&](uint32_t target, const Outcome& outcome) { announce(target, outcome); },
-            [&](uint32_t target, uint32_t steps) { send(DepthReached{target, steps}); },
+            [&](uint32_t target, uint32_t steps) {
+              channel_.send(WorkerEvent(DepthReached{target, steps}), Channel::Later);
+            },
             [&](const ir::Claim& claim) { send(LemmaFound{detachClaim(store_->system(), claim)}); },
             [&](const std::string& text) { send(WorkerWarning{text}); }});
     if (lookahead_)
       store_->tautologies = lookahead_->tautologies();
-    interleaver_.emplace(*store_, request.engines);
+    interleaver_.emplace(*store_, request.engines, std::move(request.hints));
   }
 
   void announce(uint32_t target, Outcome outcome) try {
+    if (const ir::Proof& all = store_->accepted();
+        store_->settings.reportsClaims && reported_ < all.size())
+      send(ClaimsChecked{
+          detachProof(store_->original(),
+                      llvm::ArrayRef(all).drop_front(std::exchange(reported_, all.size())))});
     if (outcome.verdict == Reachability::Unreachable && store_->settings.wantsProofs)
       outcome.proof = detachProof(store_->original(), store_->accepted());
     if (outcome.verdict == Reachability::Reachable && lookahead_)
@@ -106,9 +124,11 @@ private:
     store_->adoptLemma(attachClaim(store_->system(), lemma.claim));
   }
   void adopt(const DepthReached& depth) { store_->adoptSafe(depth.target, depth.safeSteps); }
-  void adopt(const TargetClosed& closed) { store_->adoptVerdict(closed.target, closed.verdict); }
+  void adopt(const TargetClosed& closed) { store_->drop(closed.target); }
+  void adopt(const Dismissed&) {}
 
-  Channel channel_{STDIN_FILENO};
+  Channel& channel_;
+  size_t reported_ = 0;
   Smt smt_; ///< Made while the scheduler is still parsing.
   std::optional<Lookahead> lookahead_;
   std::optional<EvidenceStore> store_;
@@ -120,9 +140,12 @@ private:
 void serveScheduler() {
   // If the scheduler died before this call, the socket is closed and the first read shows it.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  Worker worker;
-  worker.serve();
-  _exit(0); // Deleting a large Z3 context can take longer than solving did.
+  for (Channel channel(STDIN_FILENO);;) {
+    Worker worker(channel);
+    worker.serve();
+    if (channel.isClosed())
+      _exit(0); // Deleting a large Z3 context can take longer than solving did.
+  }
 }
 
 } // namespace lusv::backend

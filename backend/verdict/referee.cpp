@@ -95,7 +95,18 @@ void Referee::submit(const std::vector<CaseRef>& cases) {
   const auto progress = [cases](uint32_t target, uint32_t steps) {
     cases[target]->noteSafeSteps(steps);
   };
-  scheduler_.submit(std::move(request), {settled, progress, options_.warning});
+  // A case may have moved on to another system by then.
+  const auto shorter = [cases, model = cases[0]->model](uint32_t target, Outcome outcome) {
+    Case& each = *cases[target];
+    if (each.model != model || each.verdict != Reachability::Reachable || !each.callbacks.shorter)
+      return;
+    each.outcome = std::move(outcome);
+    each.callbacks.shorter(each.position, each);
+  };
+  VerifyCallbacks callbacks{settled, progress, options_.warning, shorter};
+  if (options_.attend)
+    options_.attend(*cases[0]->model, request, callbacks);
+  scheduler_.submit(std::move(request), std::move(callbacks));
 }
 
 void Referee::hear(const CaseRef& heard) {

@@ -35,11 +35,14 @@ public:
     ir::Cancellation cancellation;
     WarningCallback warning;
     std::chrono::duration<double> recursionPatience{};
+    /// May be empty. It sees each job before the workers do.
+    std::function<void(const ir::Inlined&, VerifyRequest&, VerifyCallbacks&)> attend{};
   };
   /// By position in the subject's targets.
   struct Callbacks {
     std::function<void(uint32_t target, Finding)> settled;
     std::function<void(uint32_t target, uint32_t safeSteps)> progress;
+    std::function<void(uint32_t target, Finding)> shorter; ///< A better trace, after `settled`.
   };
 
   Referee(Scheduler& scheduler, Options options)

@@ -14,7 +14,20 @@ std::string fullName(const PropertyResult& result) {
   return printable(result.node + "." + result.name);
 }
 
+void printEvidence(Console& console, const PropertyResult& result) {
+  const std::string table = formats::evidence(result, console.width() - 2);
+  for (const llvm::StringRef line : llvm::split(table, '\n'))
+    console.out() << (line.empty() ? "" : "  ") << line << "\n";
+}
+
 } // namespace
+
+void printShorterTrace(Console& console, const PropertyResult& result) {
+  console.out() << "A shorter trace for " << fullName(result) << " ("
+                << printable(formats::details(result)) << "):\n";
+  printEvidence(console, result);
+  console.out().flush();
+}
 
 void printResult(Console& console, const PropertyResult& result, const std::string& file) {
   const Verdict verdict = result.verdict;
@@ -29,11 +42,8 @@ void printResult(Console& console, const PropertyResult& result, const std::stri
     out << "  " << formats::describe(result.optimum).sentence << "\n";
   if (!file.empty())
     out << "  " << (result.trace ? "trace: " : "certificate: ") << file << "\n";
-  if (result.trace) {
-    const std::string table = formats::evidence(result, console.width() - 2);
-    for (const llvm::StringRef line : llvm::split(table, '\n'))
-      out << (line.empty() ? "" : "  ") << line << "\n";
-  }
+  if (result.trace)
+    printEvidence(console, result);
   out.flush();
 }
 

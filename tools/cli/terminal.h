@@ -7,6 +7,7 @@ namespace lusv::cli {
 
 /// `file` is where the trace or the certificate was written, if it was.
 void printResult(Console& console, const PropertyResult& result, const std::string& file);
+void printShorterTrace(Console& console, const PropertyResult& result);
 void printSummary(Console& console, const Report& report);
 void printList(Console& console, const Report& report);
 

@@ -1,12 +1,12 @@
 // How the library's optional settings reach the back end.
 #pragma once
 
+#include "backend/portfolio/cores.h"
 #include "backend/portfolio/limits.h"
 #include "backend/portfolio/request.h"
 #include "ir/cancellation.h"
 #include "passes/pass_manager.h"
 
-#include <llvm/Support/Threading.h>
 #include <lusv/engines.h>
 
 #include <chrono>
@@ -22,8 +22,11 @@ static_assert(static_cast<int>(Optimum::Unconfirmed) ==
 
 static_assert(static_cast<int>(Origin::Modal) == static_cast<int>(ir::Target::Origin::Modal));
 
-inline unsigned jobsOrCores(unsigned jobs) {
-  return llvm::hardware_concurrency(jobs).compute_thread_count();
+inline unsigned jobsOrCores(unsigned jobs) { return jobs != 0 ? jobs : backend::usableCores(); }
+
+/// A run that ends at its timeout still has its results to write.
+inline backend::Deadline withGrace(backend::Deadline deadline) {
+  return deadline ? backend::Deadline(*deadline + std::chrono::milliseconds(500)) : deadline;
 }
 
 using backend::deadlineIn;

@@ -77,6 +77,15 @@ int CheckCommand::run(Console& console, Files& files) {
     if (llvm::outs().has_error())
       interrupted = true;
   };
+  request.onShorterTrace = [&](const PropertyResult& result) {
+    const std::string name = result.node + "." + result.name;
+    if (traces.isWanted())
+      traces.rewrite(name, result.trace->csv());
+    if (waves.isWanted())
+      waves.rewrite(name, formats::vcd(result.node, *result.trace));
+    if (!console.wantsJson())
+      printShorterTrace(console, result);
+  };
 
   Report report = traces.prepare() && waves.prepare() && certificates.prepare()
                       ? check(request)

@@ -32,7 +32,12 @@ void EvidenceFolder::expect(const std::string& name) {
 }
 
 std::string EvidenceFolder::write(const std::string& name, const std::string& contents) {
-  std::string path = pathFor(name, written_);
+  paths_[name] = pathFor(name, written_);
+  return rewrite(name, contents);
+}
+
+std::string EvidenceFolder::rewrite(const std::string& name, const std::string& contents) {
+  std::string path = paths_.at(name);
   if (files_.write(path, contents))
     return path;
   hasFailed_ = true;

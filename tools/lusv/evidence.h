@@ -3,6 +3,7 @@
 
 #include "tools/cli/files.h"
 
+#include <map>
 #include <set>
 
 namespace lusv::cli {
@@ -21,6 +22,8 @@ public:
   void expect(const std::string& name);
   /// Gives its path, or nothing after reporting an error.
   std::string write(const std::string& name, const std::string& contents);
+  /// The same, into the file that write() chose.
+  std::string rewrite(const std::string& name, const std::string& contents);
   bool hasFailed() const { return hasFailed_; }
 
 private:
@@ -29,6 +32,7 @@ private:
   std::string option_, folder_, extension_;
   Files& files_;
   std::set<std::string> expected_, written_;
+  std::map<std::string, std::string> paths_;
   bool hasFailed_ = false;
 };
 
