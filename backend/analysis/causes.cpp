@@ -11,9 +11,9 @@ namespace lusv::backend {
 using ir::Op;
 using ir::Value;
 
-Causes::Causes(const ir::System& system, llvm::ArrayRef<Value> goals, const ir::Trace& trace)
-    : system_(system), trace_(trace),
-      matters_(trace.inputs.size(), llvm::BitVector(goals.empty() ? 0 : system.size())) {
+Causes::Causes(const ir::System& system, llvm::ArrayRef<Value> goals, const ir::Trace& trace,
+               const ir::Cancellation& cancellation)
+    : system_(system), trace_(trace), matters_(trace.inputs.size()) {
   if (goals.empty())
     return;
   const std::vector<Value> cone = ir::fullCone(system, goals);
@@ -22,6 +22,7 @@ Causes::Causes(const ir::System& system, llvm::ArrayRef<Value> goals, const ir::
              [&](size_t, uint64_t step, const ir::Evaluator& evaluator) {
                if (step != 0)
                  return;
+               cancellation.pollNow();
                llvm::BitVector& truths = truths_.emplace_back(system.size());
                for (const Value value : cone) {
                  if (!system.type(value).isBool())
@@ -35,6 +36,8 @@ Causes::Causes(const ir::System& system, llvm::ArrayRef<Value> goals, const ir::
 
   std::vector<Value> needed(goals);
   for (size_t row = matters_.size(); row-- > 0;) {
+    cancellation.pollNow();
+    matters_[row].resize(system.size());
     // The steps of a held row are not looked at one by one, so all that they could read counts.
     for (const Value value : trace.steps(row) > 1 ? ir::fullCone(system, needed) : needed)
       matters_[row].set(value.id);

@@ -1,6 +1,7 @@
 // The values, step by step, that the end of a run depends on.
 #pragma once
 
+#include "ir/cancellation.h"
 #include "ir/system.h"
 #include "ir/trace.h"
 
@@ -14,7 +15,8 @@ namespace lusv::backend {
 /// gives the goals the same values at its last step.
 class Causes {
 public:
-  Causes(const ir::System& system, llvm::ArrayRef<ir::Value> goals, const ir::Trace& trace);
+  Causes(const ir::System& system, llvm::ArrayRef<ir::Value> goals, const ir::Trace& trace,
+         const ir::Cancellation& cancellation = {});
 
   bool matters(ir::Value value, size_t row) const {
     return value.id < matters_[row].size() && matters_[row][value.id];

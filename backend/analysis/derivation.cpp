@@ -29,8 +29,8 @@ bool isShown(const ir::System& system, const ValueAtRow& visit) {
 } // namespace
 
 std::vector<DerivationEntry> derive(const ir::System& system, llvm::ArrayRef<Value> goals,
-                                    ir::Trace trace) {
-  const Causes causes(system, goals, trace);
+                                    ir::Trace trace, const ir::Cancellation& cancellation) {
+  const Causes causes(system, goals, trace, cancellation);
   std::vector<ValueAtRow> open, shown;
   for (const Value goal : llvm::reverse(goals))
     open.push_back({goal, trace.inputs.size() - 1, 0});
@@ -58,25 +58,25 @@ std::vector<DerivationEntry> derive(const ir::System& system, llvm::ArrayRef<Val
       open.push_back({operand, visit.row, visit.depth});
   }
 
-  std::vector<Value> streams;
-  streams.reserve(shown.size());
-  for (const ValueAtRow& visit : shown)
-    streams.push_back(visit.value);
-  llvm::sort(streams);
-  streams.erase(llvm::unique(streams), streams.end());
-  const std::vector<std::vector<ir::Scalar>> values = ir::record(system, streams, trace);
   std::vector<uint64_t> steps{0};
   for (size_t row = 0; row < trace.inputs.size(); ++row)
     steps.push_back(steps.back() + trace.steps(row));
-
   std::vector<DerivationEntry> entries;
+  std::vector<Value> streams;
+  std::vector<std::vector<size_t>> byRow(trace.inputs.size());
   for (const auto [i, visit] : llvm::enumerate(shown)) {
-    const std::vector<ir::Scalar>& own =
-        values[llvm::lower_bound(streams, visit.value) - streams.begin()];
-    entries.push_back({visit.depth, visit.value, steps[visit.row],
-                       visit.row < own.size() ? std::optional(own[visit.row]) : std::nullopt,
-                       isRepeat[i]});
+    entries.push_back({visit.depth, visit.value, steps[visit.row], std::nullopt, isRepeat[i]});
+    streams.push_back(visit.value);
+    byRow[visit.row].push_back(i);
   }
+  ir::replay(system, streams, trace, trace.functions,
+             [&](size_t row, uint64_t step, const ir::Evaluator& evaluator) {
+               if (step != 0)
+                 return;
+               cancellation.pollNow();
+               for (const size_t i : byRow[row])
+                 entries[i].value = evaluator.get(entries[i].stream);
+             });
   return entries;
 }
 

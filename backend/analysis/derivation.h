@@ -1,6 +1,7 @@
 // Follows a reached target back through the equations to the inputs that cause it.
 #pragma once
 
+#include "ir/cancellation.h"
 #include "ir/system.h"
 #include "ir/trace.h"
 
@@ -17,6 +18,6 @@ struct DerivationEntry {
 
 /// Depth first, from the streams that the goals read at the last step.
 std::vector<DerivationEntry> derive(const ir::System& system, llvm::ArrayRef<ir::Value> goals,
-                                    ir::Trace trace);
+                                    ir::Trace trace, const ir::Cancellation& cancellation = {});
 
 } // namespace lusv::backend

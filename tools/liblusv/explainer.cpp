@@ -80,8 +80,18 @@ std::vector<NextStep> toTree(const ir::System& system, llvm::ArrayRef<Value> pro
 
 } // namespace
 
+/// The traces of one system share a copy, until it gains a value.
+std::shared_ptr<const ir::System> Explainer::snapshot(ir::System& system) {
+  std::shared_ptr<const ir::System>& last = snapshots_[&system];
+  if (last && last->size() == system.size())
+    return last;
+  for (const ir::Target& target : system.targets)
+    shownTarget(system, target);
+  return last = std::make_shared<ir::System>(system);
+}
+
 void Explainer::reached(ir::System& system, const ir::Target& target, Outcome outcome,
-                        PropertyResult& result) const {
+                        PropertyResult& result) {
   std::vector<Shown> columns;
   std::vector<std::string> names = request_.watches;
   if (const std::string objective = request_.minimize + request_.maximize; !objective.empty())
@@ -98,12 +108,16 @@ void Explainer::reached(ir::System& system, const ir::Target& target, Outcome ou
   } else {
     columns.push_back(shownTarget(system, target));
   }
-  if (request_.explain)
-    for (const backend::DerivationEntry& entry : backend::derive(system, goals, outcome.trace))
-      result.reasons.push_back(toReason(system, entry));
-  result.trace = Access::trace(
-      {std::make_shared<ir::System>(system), nullptr, std::move(outcome.trace), {}, goals},
-      columns);
+  try {
+    if (request_.explain)
+      for (const backend::DerivationEntry& entry :
+           backend::derive(system, goals, outcome.trace, cancellation_))
+        result.reasons.push_back(toReason(system, entry));
+  } catch (const ir::Cancelled&) {
+    warn_("a limit was reached before the trace of '" + target.name + "' was explained");
+  }
+  result.trace =
+      Access::trace({snapshot(system), nullptr, std::move(outcome.trace), {}, goals}, columns);
 }
 
 void Explainer::proved(ir::System& system, const ir::Target& target, const Outcome& outcome,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backend/portfolio/scheduler.h"
+#include "ir/cancellation.h"
 
 #include <lusv/check.h>
 
@@ -12,12 +13,13 @@ namespace lusv::detail {
 class Explainer {
 public:
   Explainer(const CheckRequest& request, backend::Scheduler& scheduler,
-            std::function<void(const std::string&)> warn)
-      : request_(request), scheduler_(scheduler), warn_(std::move(warn)) {}
+            std::function<void(const std::string&)> warn, ir::Cancellation cancellation)
+      : request_(request), scheduler_(scheduler), warn_(std::move(warn)),
+        cancellation_(std::move(cancellation)) {}
 
   /// Sets the trace, and all that is read from it.
   void reached(ir::System& system, const ir::Target& target, backend::Outcome outcome,
-               PropertyResult& result) const;
+               PropertyResult& result);
   void proved(ir::System& system, const ir::Target& target, const backend::Outcome& outcome,
               PropertyResult& result) const;
   /// `proved` are other targets, which no run reaches.
@@ -25,9 +27,13 @@ public:
                llvm::ArrayRef<ir::Target> proved, PropertyResult& result) const;
 
 private:
+  std::shared_ptr<const ir::System> snapshot(ir::System& system);
+
+  std::map<const ir::System*, std::shared_ptr<const ir::System>> snapshots_;
   const CheckRequest& request_;
   backend::Scheduler& scheduler_;
   std::function<void(const std::string&)> warn_;
+  ir::Cancellation cancellation_;
 };
 
 } // namespace lusv::detail

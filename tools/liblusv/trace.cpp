@@ -93,12 +93,26 @@ std::vector<uint64_t> Trace::steps() const {
 
 const std::vector<Trace::Row>& Trace::rows() const { return run_->rows; }
 
-std::vector<Trace::Row> Trace::allRows() const {
+void Trace::forEachRow(const std::function<bool(const Row&)>& visit) const {
+  constexpr size_t mostValuesAtOnce = 500'000;
   std::vector<Shown> columns;
-  for (const ir::Value stream : detail::visibleStreams(*run_->system))
-    columns.push_back(detail::shown(*run_->system, stream));
   ir::Trace trace = run_->trace;
-  return record(*run_->system, columns, trace);
+  const std::vector<ir::Value> streams = detail::visibleStreams(*run_->system);
+  for (const ir::Value& stream : streams) {
+    columns.push_back(detail::shown(*run_->system, stream));
+    if ((&stream == &streams.back() || columns.size() * trace.inputs.size() >= mostValuesAtOnce) &&
+        !llvm::all_of(record(*run_->system, std::exchange(columns, {}), trace), visit))
+      return;
+  }
+}
+
+std::vector<Trace::Row> Trace::allRows() const {
+  std::vector<Row> all;
+  forEachRow([&](const Row& row) {
+    all.push_back(row);
+    return true;
+  });
+  return all;
 }
 
 Result<std::vector<std::string>> Trace::values(const std::string& name) const {

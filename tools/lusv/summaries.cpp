@@ -21,8 +21,12 @@ int Summaries::write(Console& console, Files& files, const std::string& title, c
     std::string document;
     llvm::raw_string_ostream out(document);
     formats::writeDocument(out, 0, console.diagnostics(), withCode);
-    if (!files.write(reportFile, formats::htmlReport(title, document, report)))
+    bool isCut = false;
+    if (!files.write(reportFile, formats::htmlReport(title, document, report, &isCut)))
       code = Other;
+    if (isCut)
+      console.say("warning",
+                  "a limit was reached, so the report has the values of some streams only");
   }
   console.document(withCode);
   return code;

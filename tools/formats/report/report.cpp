@@ -28,9 +28,13 @@ std::string dataElement(const std::string& id, llvm::function_ref<void(OStream&)
   return dataElement(id, text);
 }
 
-/// Each stream's values, as pairs of a position and the value from there on.
-void writeChanges(OStream& json, const Trace& trace) {
-  for (const Trace::Row& row : trace.allRows())
+/// Each stream's values, as pairs of a position and the value from there on. Returns false if a
+/// limit cut that short.
+bool writeChanges(OStream& json, const Trace& trace, llvm::function_ref<bool()> isPastLimits) {
+  constexpr size_t rowsPerLook = 64;
+  size_t rows = 0;
+  bool goesOn = !isPastLimits();
+  const auto write = [&](const Trace::Row& row) {
     json.attributeArray(jsonText(row.name), [&] {
       for (const auto [i, value] : llvm::enumerate(row.values)) {
         if (i != 0 && value == row.values[i - 1])
@@ -39,6 +43,11 @@ void writeChanges(OStream& json, const Trace& trace) {
         json.value(value);
       }
     });
+    return goesOn = ++rows % rowsPerLook != 0 || !isPastLimits();
+  };
+  if (goesOn)
+    trace.forEachRow(write);
+  return goesOn;
 }
 
 /// For each node, the name, instance, file and line of each stream. Files go by their position.
@@ -83,8 +92,9 @@ std::string htmlText(const std::string& text) {
 
 } // namespace
 
-std::string htmlReport(const std::string& title, const std::string& document,
-                       const Report& report) {
+std::string htmlReport(const std::string& title, const std::string& document, const Report& report,
+                       bool* isCut) {
+  const auto isPastLimits = [&] { return report.isPastLimits && report.isPastLimits(); };
   std::string text = R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -106,7 +116,10 @@ std::string htmlReport(const std::string& title, const std::string& document,
     text += dataElement("detail-" + std::to_string(i), [&](OStream& json) {
       json.attribute("certificate", jsonText(result.certificate));
       if (result.trace)
-        json.attributeObject("changes", [&] { writeChanges(json, *result.trace); });
+        json.attributeObject("changes", [&] {
+          if (!writeChanges(json, *result.trace, isPastLimits) && isCut)
+            *isCut = true;
+        });
     });
   return text + "<script>\n" + assets::script + "</script></body></html>\n";
 }

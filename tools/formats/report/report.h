@@ -6,7 +6,9 @@
 namespace lusv::formats {
 
 /// `document` is the JSON of `--json`. The report's results, which are in the same order, add the
-/// certificates, the sources and all other streams where it has them.
-std::string htmlReport(const std::string& title, const std::string& document, const Report& report);
+/// certificates, the sources and all other streams where it has them. `isCut` is set if a limit
+/// left some streams without values.
+std::string htmlReport(const std::string& title, const std::string& document, const Report& report,
+                       bool* isCut = nullptr);
 
 } // namespace lusv::formats

@@ -4,6 +4,7 @@
 #include <lusv/context.h>
 
 #include <cstdint>
+#include <functional>
 
 namespace lusv {
 
@@ -31,6 +32,8 @@ public:
   const std::vector<Row>& rows() const;
   /// A row for every stream, those of called nodes too.
   std::vector<Row> allRows() const;
+  /// The same rows one by one, in little memory, for as long as `visit` returns true.
+  void forEachRow(const std::function<bool(const Row&)>& visit) const;
   /// Of a row, or of any stream.
   Result<std::vector<std::string>> values(const std::string& name) const;
   /// Of any net that was made before the trace was found.
