@@ -3,6 +3,7 @@
 #include "backend/verdict/referee.h"
 #include "ir/cone.h"
 #include "ir/tuning.h"
+#include "tools/liblusv/cache.h"
 #include "tools/liblusv/defaults.h"
 #include "tools/liblusv/explainer.h"
 #include "tools/liblusv/plan.h"
@@ -48,7 +49,7 @@ public:
       return;
     scheduler_.emplace(limits_);
     const auto warn = [this](const std::string& text) { say(ir::Severity::Warning, text); };
-    explainer_.emplace(request, *scheduler_, warn);
+    explainer_.emplace(request, *scheduler_, warn, detail::cancelsAt(limits_));
     vacuity_.emplace(request.vacuity, *scheduler_,
                      [this](const ir::Diagnostic& diagnostic) { say(diagnostic); });
   }
@@ -73,8 +74,16 @@ public:
       for (const ir::Target& target : system.targets)
         entries_.push_back({&subject, &target, describe(system, target)});
     }
+    if (scheduler_ && !openCache())
+      return Report{Failure::Other};
     if (scheduler_)
       verify();
+    if (cache_)
+      cache_->save();
+    report_.isPastLimits =
+        [limits = backend::Limits{1, detail::withGrace(limits_.deadline), limits_.memoryBytes}] {
+          return backend::limitReached(limits) != Stop::None;
+        };
     for (const Entry& entry : entries_)
       if (entry.subject->root.asCallee && isNews(entry) && request_.onResult)
         request_.onResult(entry.result);
@@ -127,6 +136,18 @@ private:
       keep(assumption.location);
   }
 
+  bool openCache() {
+    if (request_.cache.empty())
+      return true;
+    llvm::Error error =
+        detail::Cache::open(request_.cache, request_.path,
+                            [this](const ir::Diagnostic& diagnostic) { say(diagnostic); })
+            .moveInto(cache_);
+    if (error)
+      say(ir::Severity::Error, llvm::toString(std::move(error)));
+    return cache_.has_value();
+  }
+
   void verify() {
     const bool splits =
         plan_.engines.techniques.uses(backend::Technique::Cones) && limits_.jobs > 1;
@@ -140,15 +161,23 @@ private:
             detail::cancelsAt(limits_),
             [this](const std::string& text) { say(ir::Severity::Warning, text); },
             std::chrono::duration<double>(std::min(request_.timeoutSeconds.value_or(HUGE_VAL) / 3,
-                                                   tuning::recursionMostSeconds))});
+                                                   tuning::recursionMostSeconds)),
+            [this](auto&... job) {
+              if (cache_)
+                cache_->attend(job...);
+            }});
     Entry* first = entries_.data();
     for (backend::Subject& subject : plan_.subjects) {
-      referee.submit(subject, {[=, this](uint32_t target, backend::Finding found) {
-                                 close(first[target], std::move(found));
-                               },
-                               [=](uint32_t target, uint32_t steps) {
-                                 first[target].result.holdsFor = steps;
-                               }});
+      referee.submit(
+          subject, {[=, this](uint32_t target, backend::Finding found) {
+                      close(first[target], std::move(found));
+                    },
+                    [=](uint32_t target, uint32_t steps) { first[target].result.holdsFor = steps; },
+                    [=, this](uint32_t target, backend::Finding found) {
+                      shorten(first[target], std::move(found));
+                    }});
+      if (!subject.root.asCallee)
+        vacuity_->watch(subject.first.system);
       first += subject.first.system.targets.size();
     }
     // What is unknown is explained last, so some of the time is kept for that.
@@ -160,16 +189,16 @@ private:
     const auto tick = [&] {
       showProgress();
       // One hard property must not hold back the warnings on the others.
-      if (seconds() > 2 * lastSearch_) {
-        lastSearch_ = seconds();
-        vacuity_->search();
+      if (seconds() > 2 * lastReport_) {
+        lastReport_ = seconds();
+        vacuity_->report();
       }
     };
     llvm::Error error = scheduler_->run(tick);
     scheduler_->setDeadline(limits_.deadline);
-    if (!error && backend::limitReached(limits_) == Stop::None) {
-      vacuity_->search();
-      if (request_.explain)
+    if (!error) {
+      vacuity_->report();
+      if (request_.explain && backend::limitReached(limits_) == Stop::None)
         explainUnknowns();
       error = scheduler_->run();
     }
@@ -228,6 +257,18 @@ private:
       request_.onProgress(open, safeSteps, seconds());
   }
 
+  void shorten(Entry& entry, backend::Finding found) {
+    PropertyResult& result = entry.result;
+    result.isShortest = found.outcome.isShortest;
+    if (result.trace && found.outcome.trace.length() == result.trace->length())
+      return;
+    result.engine = found.outcome.engine;
+    result.reasons.clear();
+    explainer_->reached(found.model->system, found.target, std::move(found.outcome), result);
+    if (request_.onShorterTrace && !entry.subject->root.asCallee && isNews(entry))
+      request_.onShorterTrace(result);
+  }
+
   void close(Entry& entry, backend::Finding found) {
     PropertyResult& result = entry.result;
     ir::Inlined& model = *found.model;
@@ -257,8 +298,9 @@ private:
                           ? undecided(model.system, found.target).value_or(toString(found.stop))
                           : toString(found.stop);
     }
-    if (&model == &entry.subject->first && !entry.subject->root.asCallee)
-      vacuity_->note(model.system, found.target, result.verdict == Verdict::Valid && !isHidden);
+    if (const ir::System& first = entry.subject->first.system; !entry.subject->root.asCallee)
+      vacuity_->note(first, entry.target - first.targets.data(),
+                     result.verdict == Verdict::Valid && &model.system == &first);
     result.seconds = seconds();
     entry.isOpen = false;
     if (request_.onResult && !entry.subject->root.asCallee && isNews(entry))
@@ -273,9 +315,10 @@ private:
   std::vector<Entry> entries_;
   std::optional<backend::Scheduler> scheduler_;
   std::optional<detail::Explainer> explainer_;
+  std::optional<detail::Cache> cache_;
   std::optional<backend::Referee> referee_;
   std::optional<backend::Vacuity> vacuity_;
-  double lastSearch_ = 0.5;
+  double lastReport_ = 0.5;
 };
 
 } // namespace

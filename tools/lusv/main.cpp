@@ -109,6 +109,8 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
   addLimits(app, request);
   app.add_option("--jobs", request.jobs, "Workers at once; default: one for each core")
       ->check(CLI::Range(1, 4096));
+  app.add_option("--cache", request.cache,
+                 "Keep lemmas and traces in this folder, and try them first next time");
   app.add_option("--trace", command.traceFolder,
                  "Write a .csv for each counterexample into this folder");
   app.add_option("--certificate", command.certificateFolder,

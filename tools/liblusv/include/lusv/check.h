@@ -88,6 +88,10 @@ struct CheckRequest {
   std::function<void(const PropertyResult&)> onResult;
   std::function<void(size_t open, uint32_t safeSteps, double seconds)> onProgress;
   std::function<void(const std::string&)> onDebugText;
+  /// After onResult, when a shorter trace is found. The report has the last.
+  std::function<void(const PropertyResult&)> onShorterTrace;
+
+  std::string cache; ///< A folder, or empty for none.
 };
 
 struct Report {
@@ -98,6 +102,8 @@ struct Report {
   /// With `wantsSources`: each file's text by its name, and each checked node's streams.
   std::map<std::string, std::string> sources;
   std::map<std::string, std::vector<Stream>> streams;
+  /// Whether the run's time or memory is used up by now, for whoever writes this report out.
+  std::function<bool()> isPastLimits = {};
 };
 
 Report check(const CheckRequest& request);
