@@ -3,34 +3,25 @@
 import argparse
 import csv
 import dataclasses
-import random
-import re
 import shlex
 import statistics
 import sys
 from collections import Counter
 from pathlib import Path
 
-from bench import cactus, corpus
+from bench import cactus
 from bench.audit import audit
 from bench.judge import Score, score
 from bench.measure import measure
+from bench.runs import GRACE_SECONDS, check, chosen, command_line, is_decided, results
 
-GRACE_SECONDS = 1
+PROMPT_SECONDS = 0.05
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="tools/dev bench", description=__doc__)
-    parser.add_argument("corpus", type=Path, help="a folder with an expected.tsv")
-    parser.add_argument("--lusv", required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--options", default="", help="for lusv, as --options='--dialect jkind'")
+    parser = command_line("", __doc__)
     parser.add_argument("--peer", help="a peer's command, with {} for the file")
     parser.add_argument("--peer-name", default="peer")
-    parser.add_argument("--timeout", type=float, default=10, help="seconds a file (default 10)")
-    parser.add_argument("--sample", type=int, help="run this many files, drawn at random")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--match", default="", help="run the files whose path has this pattern")
-    parser.add_argument("--scope", help="run the files of this scope")
     parser.add_argument("--audit", action="store_true", help="confirm all evidence, untimed")
     parser.add_argument("--out", type=Path, help="a folder for results.tsv and cactus.svg")
     return parser.parse_args()
@@ -38,11 +29,14 @@ def parse_arguments() -> argparse.Namespace:
 
 def summarise(tool: str, scores: list[Score], listed: int) -> None:
     counts = Counter(each.status for each in scores)
+    given = sum(each.reported for each in scores)
     times = [each.seconds for each in scores]
     memory = [each.megabytes for each in scores]
     others = "".join(f", {counts[kind]} {kind}" for kind in ("refused", "crashed") if counts[kind])
     print(f"{tool}: {counts['solved']} of {len(scores)} solved, {counts['wrong']} wrong{others}")
     print(f"  properties decided: {sum(each.decided for each in scores)} of {listed}")
+    if given:
+        print(f"  of all that it reports: {given - sum(each.open for each in scores)} of {given}")
     print(f"  time: median {statistics.median(times):.3f} s, total {sum(times):.1f} s")
     print(f"  peak memory: median {statistics.median(memory):.0f} MB, most {max(memory):.0f} MB")
 
@@ -59,31 +53,27 @@ def save(folder: Path, scores: dict[str, list[Score]], limit: float) -> None:
     with (folder / "results.tsv").open("w", encoding="utf-8", newline="") as table:
         writer = csv.writer(table, delimiter="\t", lineterminator="\n")
         writer.writerow(["tool", *(column.name for column in dataclasses.fields(Score))])
-        for tool, results in scores.items():
-            writer.writerows([tool, *dataclasses.astuple(each)] for each in results)
+        for tool, own in scores.items():
+            writer.writerows([tool, *dataclasses.astuple(each)] for each in own)
 
 
 def main() -> int:
     arguments = parse_arguments()
-    try:
-        cases = corpus.load(arguments.corpus)
-    except (OSError, KeyError, ValueError) as error:
-        sys.exit(f"cannot read the expected.tsv of {arguments.corpus}: {error}")
-    cases = [case for case in cases if re.search(arguments.match, case.name)]
-    cases = [case for case in cases if arguments.scope in (None, case.scope)]
-    if arguments.sample is not None:
-        cases = random.Random(arguments.seed).sample(cases, min(arguments.sample, len(cases)))
-    if not cases:
-        sys.exit("no file is left to run")
-
+    cases = chosen(arguments)
     limit = arguments.timeout
     options = [*shlex.split(arguments.options), "--timeout", str(limit)]
     scores: dict[str, list[Score]] = {"lusv": []}
     audited: Counter[str] = Counter()
+    lags: list[float] = []
     faults = 0
     for case in cases:
-        verb = ["modal", "solve"] if case.is_modal else ["--json"]
-        run = measure([arguments.lusv, *verb, str(case.path), *options], limit + GRACE_SECONDS)
+        if case.is_modal:
+            command = [arguments.lusv, "modal", "solve", str(case.path), *options]
+            run = measure(command, limit + GRACE_SECONDS)
+        else:
+            run = check(arguments, case.path)
+            if is_decided(run):
+                lags.append(run.seconds - max(each["seconds"] for each in results(run)))
         result = score(case, run, limit, is_lusv=True)
         scores["lusv"].append(result)
         has_evidence = result.status == "solved" or result.decided > 0
@@ -100,8 +90,11 @@ def main() -> int:
             theirs = score(case, measure(command, limit), limit, is_lusv=False)
             scores.setdefault(arguments.peer_name, []).append(theirs)
 
-    for tool, results in scores.items():
-        summarise(tool, results, sum(len(case.verdicts) for case in cases))
+    for tool, own in scores.items():
+        summarise(tool, own, sum(len(case.verdicts) for case in cases))
+    if lags:
+        prompt = sum(lag <= PROMPT_SECONDS for lag in lags)
+        print(f"exits within {PROMPT_SECONDS} s of the last verdict: {prompt} of {len(lags)}")
     if arguments.peer:
         compare(scores["lusv"], scores[arguments.peer_name])
     for what, count in sorted(audited.items()):

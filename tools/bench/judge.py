@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bench.corpus import Case
 from bench.measure import Measurement
+from bench.runs import results
 
 UNKNOWN = "unknown"
 
@@ -20,6 +21,9 @@ class Score:
     seconds: float
     megabytes: float
     remark: str = ""
+    reported: int = 0
+    """How many properties lusv reports, listed or not."""
+    open: int = 0
 
 
 def plain(name: str) -> str:
@@ -80,4 +84,8 @@ def score(case: Case, run: Measurement, limit: float, *, is_lusv: bool) -> Score
     else:
         status = "solved" if pairs and decided == len(pairs) else UNKNOWN
     seconds = min(run.seconds, limit) if status == "solved" else limit
-    return Score(case.name, status, decided, seconds, run.megabytes, "; ".join(remarks))
+    own = [each["verdict"] for each in results(run)] if is_lusv and not case.is_modal else []
+    remark = "; ".join(remarks)
+    return Score(
+        case.name, status, decided, seconds, run.megabytes, remark, len(own), own.count(UNKNOWN)
+    )

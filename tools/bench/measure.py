@@ -20,7 +20,9 @@ class Measurement:
     output: str
     seconds: float
     megabytes: float
-    """The sum of each process's peak, which is at least the peak of their sum."""
+    """The most, at any sample, of the sum of the live processes' peaks."""
+    workers: int = 0
+    """The most processes that it had alive beside itself."""
 
 
 def note_peaks(pid: int, peaks: dict[int, int]) -> None:
@@ -34,7 +36,7 @@ def note_peaks(pid: int, peaks: dict[int, int]) -> None:
 
 
 def measure(command: list[str], limit: float) -> Measurement:
-    peaks: dict[int, int] = {}
+    others = workers = 0
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         process = subprocess.Popen(
@@ -54,7 +56,10 @@ def measure(command: list[str], limit: float) -> Measurement:
                 waiter.join(SAMPLE_SECONDS)
                 ended = not waiter.is_alive()
                 if not ended:
+                    peaks: dict[int, int] = {}
                     note_peaks(process.pid, peaks)
+                    others = max(others, sum(peaks.values()) - max(peaks.values(), default=0))
+                    workers = max(workers, len(peaks) - 1)
             seconds = time.perf_counter() - start
         finally:
             os.killpg(process.pid, signal.SIGKILL)
@@ -62,11 +67,11 @@ def measure(command: list[str], limit: float) -> Measurement:
             _, status, usage = os.wait4(process.pid, 0)
             process.returncode = os.waitstatus_to_exitcode(status)
         # The kernel knows the largest process's peak exactly, which sampling may have missed.
-        others = sum(peaks.values()) - max(peaks.values(), default=0)
         output.seek(0)
         return Measurement(
             process.returncode if ended else None,
             output.read().decode(errors="replace"),
             seconds,
             (others + usage.ru_maxrss) / 1024,
+            workers,
         )
