@@ -7,8 +7,9 @@ from bench.runs import check, chosen, command_line, is_decided, results
 
 NODES = """
 const bench_a, bench_b, bench_c: int;
+function bench_cube(x: int) returns (y: int); let y = x * x * x; tel
 node bench_cubes() returns (ok: bool);
-let ok = bench_a * bench_a * bench_a + bench_b * bench_b * bench_b + bench_c * bench_c * bench_c <> 114; tel
+let ok = bench_cube(bench_a) + bench_cube(bench_b) + bench_cube(bench_c) <> 114; tel
 node bench_collatz() returns (ok: bool);
 var n, start: int;
 let

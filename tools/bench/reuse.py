@@ -1,4 +1,4 @@
-"""Measures what --cache saves on the files that take over a second: unchanged, and after an edit."""
+"""Measures what --cache saves on files that take over a second: unchanged, and edited."""
 
 import random
 import re

@@ -61,6 +61,9 @@ void printSummary(Console& console, const Report& report) {
     for (const std::string& proof : proofs)
       out << "  " << proof << "\n";
   }
+  if (const size_t recalled =
+          std::ranges::count(report.properties, "cache", &PropertyResult::engine))
+    out << "From the cache, and checked again on this model: " << recalled << "\n";
   if (report.properties.size() < 2)
     return;
   llvm::ListSeparator comma;

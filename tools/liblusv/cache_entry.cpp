@@ -18,7 +18,10 @@ using ir::Value;
 using Texts = std::vector<std::string>;
 
 constexpr int formatVersion = 1;
-constexpr int deepestClaim = 1000;
+constexpr int deepestClaim = 128;
+/// Of brackets. The parser recurses, and no value in an entry is half as deep.
+constexpr int deepestText = 5000;
+constexpr uint64_t mostSteps = uint64_t{1} << 60;
 
 struct StoredClaim {
   int k = 0;
@@ -31,6 +34,13 @@ struct StoredTrace {
   std::map<std::string, std::vector<Texts>> functions; ///< Arguments, and then the result.
 };
 
+bool isLength(llvm::ArrayRef<uint64_t> repeats) {
+  uint64_t steps = 0;
+  for (const uint64_t each : repeats)
+    steps = llvm::SaturatingAdd(steps, each);
+  return steps != 0 && steps <= mostSteps && !llvm::is_contained(repeats, 0);
+}
+
 bool fromJSON(const json::Value& value, StoredClaim& claim, json::Path path) {
   json::ObjectMapper object(value, path);
   return object && object.map("k", claim.k) && object.map("compared", claim.compared) &&
@@ -41,7 +51,7 @@ bool fromJSON(const json::Value& value, StoredTrace& trace, json::Path path) {
   json::ObjectMapper object(value, path);
   return object && object.map("repeats", trace.repeats) &&
          object.map("variables", trace.variables) && object.map("functions", trace.functions) &&
-         !trace.repeats.empty() && !llvm::is_contained(trace.repeats, 0);
+         isLength(trace.repeats);
 }
 
 /// Names with no places in them, since an edit moves the lines below it.
@@ -223,6 +233,11 @@ std::string writeCacheEntry(const ir::System& system, const backend::Hints& evid
 }
 
 llvm::Error readCacheEntry(llvm::StringRef text, ir::System& system, backend::Hints& into) {
+  for (int depth = 0; const char each : text) {
+    depth += each == '[' || each == '{' ? 1 : each == ']' || each == '}' ? -1 : 0;
+    if (depth > deepestText)
+      return llvm::createStringError("it is nested too deeply");
+  }
   llvm::Expected<json::Value> document = json::parse(text);
   if (!document)
     return llvm::createStringError("it is not JSON: " + llvm::toString(document.takeError()));
@@ -238,7 +253,7 @@ llvm::Error readCacheEntry(llvm::StringRef text, ir::System& system, backend::Hi
   std::vector<StoredClaim> claims;
   std::vector<StoredTrace> traces;
   if (!object.map("terms", terms) || !object.map("claims", claims) || !object.map("traces", traces))
-    return root.getError();
+    return llvm::createStringError("a field is missing, or has a wrong value");
   ir::Diagnostics diagnostics;
   const irtext::Contents contents = irtext::read(ir::makeSource("terms", terms), diagnostics);
   if (contents.systems.size() != 1)
