@@ -51,7 +51,7 @@ std::vector<Knob> knobsOf(const ir::System& system) {
   for (const ir::Value variable : llvm::concat<const ir::Value>(system.inputs(), system.latches()))
     if (system.type(variable).isRing() &&
         (system.op(variable) == ir::Op::Input || !system.init(variable)))
-      for (const mpq_class& factor : {mpq_class(1, 2), mpq_class(2)})
+      for (const mpq_class& factor : {mpq_class(1, 2), mpq_class(2), mpq_class(7, 8)})
         knobs.push_back({variable, factor});
   return knobs;
 }
