@@ -43,6 +43,7 @@ public:
         error_(smt_.z3().function("Error", 0, nullptr, smt_.z3().bool_sort())),
         allowance_(options.mostUnits) {
     smt_.deadline = payer.deadline;
+    payer.charge(tuning::spacerUnitsPerSlice); // For making a context.
     configure(options);
     load();
     const auto pause = [](void* self) { static_cast<Z3Spacer*>(self)->pauseIfDue(); };

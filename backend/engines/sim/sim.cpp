@@ -44,7 +44,10 @@ public:
         solver_(store.smt, system_, vocabulary_, simulator_), nearest_(system_.targets.size()) {
     simulator_.seed(store.smt.seed);
     hold_.mayLeap = store.smt.uses(Technique::Leaps);
-    hold_.onLeap = [this](const ir::Leap&) { quiet_ = 0; };
+    hold_.onLeap = [this](const ir::Leap&) {
+      quiet_ = 0;
+      ++leaps_;
+    };
   }
 
   /// One episode from a checkpoint. Returns false if no target is left.
@@ -76,10 +79,11 @@ public:
       // Most holds are short, but every length gets the same share of the work.
       const uint64_t patienceHeld = uint64_t{64} << std::countr_zero(++holds_);
       uint64_t done = 0;
+      leaps_ = 0;
       hold_.run(tuning::simLongestHold, [&](uint64_t step) {
         simulator_.spend(evaluator_.costPerStep());
         return simulator_.keepsAssumptions() && observe(step + 1 - std::exchange(done, step + 1)) &&
-               quiet_ < patienceHeld;
+               quiet_ < patienceHeld && leaps_ < patienceHeld / 8;
       });
     }
     store_.smt.charge(simulator_.takeWork());
@@ -241,6 +245,7 @@ private:
   CheckpointRef last_;
   std::vector<HeldInputs> rows_; ///< Since `last_`.
   uint64_t steps_ = 0;
+  uint64_t leaps_ = 0; ///< Of this hold. A counter that wraps would leap for ever.
   uint32_t quiet_ = 0; ///< Steps computed since anything happened.
 };
 
