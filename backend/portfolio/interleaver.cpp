@@ -11,6 +11,19 @@
 namespace lusv::backend {
 namespace {
 
+constexpr uint64_t cheapSlice = 5 * tuning::unitsPerSlice;
+
+/// The slices that an engine gets before the others start.
+unsigned headStart(EvidenceStore& store, llvm::StringRef engine) {
+  constexpr unsigned manyTargets = 200, firstInduction = 5;
+  // The search for vacuity mostly asks for one long run, which is free of its budget. A costly
+  // slice counts as several.
+  if (store.settings.budget)
+    return engine == "bmc" ? 2 * tuning::vacuityDepth : 0;
+  // Many properties are mostly inductive together.
+  return engine == "kind" && store.system().targets.size() >= manyTargets ? firstInduction : 0;
+}
+
 Profile profileOf(EvidenceStore& store) {
   constexpr size_t fewLatches = 4;
   const Theories theories = store.theories().withIntegers(store.smt.uses(Technique::Integers));
@@ -36,8 +49,6 @@ Interleaver::Interleaver(EvidenceStore& store, llvm::ArrayRef<std::string> engin
   const bool hasBinders = store.theories().isUndecidable();
   const bool hasElements =
       llvm::any_of(system.latches(), [&](ir::Value latch) { return system.type(latch).isArray(); });
-  // Many properties are mostly inductive together, so `kind` tries that before the others start.
-  constexpr unsigned manyTargets = 200, headStart = 5;
   std::vector<std::string> aside;
   unsigned shareAside = 0, shares = 0;
   for (const EngineInfo& row : allEngines()) {
@@ -60,8 +71,7 @@ Interleaver::Interleaver(EvidenceStore& store, llvm::ArrayRef<std::string> engin
                                                        : row.delay + 2;
     if (!hasBinders || row.takesBinders)
       members_.push_back(
-          {row.name, make(store, bmc_), share, uint64_t{1000} * delay,
-           row.name == "kind" && system.targets.size() >= manyTargets ? headStart : 0});
+          {row.name, make(store, bmc_), share, uint64_t{1000} * delay, headStart(store, row.name)});
     if (hasBinders || (hasElements && !row.takesBinders && row.name != "sim")) {
       aside.push_back(row.name.str());
       shareAside += share;
@@ -96,10 +106,15 @@ bool Interleaver::advance(Member& member) {
   }
 
   // An engine that is deciding targets keeps its turn.
-  if (member.freeSlices > 0)
-    --member.freeSlices;
-  else if (store_.openTargets().size() == open)
-    member.work += (effort(store_) - before + tuning::unitsPerSlice) / member.share;
+  const uint64_t spent = effort(store_) - before;
+  if (member.freeSlices == 0 && store_.openTargets().size() == open)
+    member.work += (spent + tuning::unitsPerSlice) / member.share;
+  const bool countsWork = store_.settings.budget.has_value();
+  const uint64_t used =
+      std::min<uint64_t>(member.freeSlices, 1 + (countsWork ? spent / cheapSlice : 0));
+  member.freeSlices -= used;
+  if (countsWork)
+    *store_.settings.budget += std::min(spent, used * cheapSlice);
   return true;
 }
 

@@ -23,12 +23,9 @@ public:
   explicit Worker(Channel& channel) : channel_(channel) {}
 
   /// Returns when it is dismissed, or the scheduler has gone.
-  void serve() {
-    std::optional<WorkerRequest> request = channel_.receive<WorkerRequest>(Channel::Wait);
-    if (!request)
-      return;
+  void serve(WorkerRequest request) {
     try {
-      std::visit([&](auto& each) { start(std::move(each)); }, *request);
+      std::visit([&](auto& each) { start(std::move(each)); }, request);
     } catch (const std::exception& error) {
       send(WorkerWarning{error.what()});
     }
@@ -129,7 +126,7 @@ private:
 
   Channel& channel_;
   size_t reported_ = 0;
-  Smt smt_; ///< Made while the scheduler is still parsing.
+  Smt smt_;
   std::optional<Lookahead> lookahead_;
   std::optional<EvidenceStore> store_;
   std::optional<Interleaver> interleaver_;
@@ -140,9 +137,11 @@ private:
 void serveScheduler() {
   // If the scheduler died before this call, the socket is closed and the first read shows it.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  for (Channel channel(STDIN_FILENO);;) {
-    Worker worker(channel);
-    worker.serve();
+  Channel channel(STDIN_FILENO);
+  // The first context is made while the scheduler is still parsing, and a later one only if needed.
+  for (std::optional<Worker> worker(std::in_place, channel);; worker.reset()) {
+    if (auto request = channel.receive<WorkerRequest>(Channel::Wait))
+      (worker ? *worker : worker.emplace(channel)).serve(std::move(*request));
     if (channel.isClosed())
       _exit(0); // Deleting a large Z3 context can take longer than solving did.
   }
