@@ -49,9 +49,10 @@ separateCones(const ir::System& system, llvm::ArrayRef<ir::Target> targets, unsi
   llvm::DenseMap<unsigned, size_t> large;
   for (uint32_t i = 0; i < targets.size(); ++i) {
     const unsigned own = classes[system.size() + i];
+    // Small cones are not worth a process each, but one of them may be hard, so they stay apart.
     groups[sizes[own] < tuning::coneLeastValues
-               ? 0
-               : large.try_emplace(own, large.size()).first->second % mostGroups]
+               ? mostGroups - 1
+               : large.try_emplace(own, large.size()).first->second % std::max(mostGroups - 1, 1U)]
         .push_back(i);
   }
   llvm::erase_if(groups, [](const auto& group) { return group.empty(); });
