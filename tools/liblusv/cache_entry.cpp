@@ -18,6 +18,7 @@ using ir::Value;
 using Texts = std::vector<std::string>;
 
 constexpr int formatVersion = 1;
+/// A deeper claim is not stored, since its check would hold up the engines if it were stale.
 constexpr int deepestClaim = 128;
 /// Of brackets. The parser recurses, and no value in an entry is half as deep.
 constexpr int deepestText = 5000;
@@ -208,6 +209,8 @@ std::string writeCacheEntry(const ir::System& system, const backend::Hints& evid
   json::Array claims, traces;
   std::set<std::pair<std::vector<Value>, unsigned>> seen;
   for (const backend::DetachedClaim& claim : evidence.claims) {
+    if (claim.k > deepestClaim)
+      continue;
     const std::vector<Value> roots = backend::attach(stored, claim.terms, variable);
     if (!seen.emplace(roots, claim.k).second)
       continue;
