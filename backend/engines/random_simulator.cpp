@@ -126,10 +126,12 @@ bool RandomSimulator::step() {
         value = isBool && tries == 1 ? Scalar::boolean(below(certain) < style.truth) : draw(input);
       evaluator.set(input, value);
     }
-    evaluator.evaluate();
-    spend(evaluator.costPerStep() + tuning::simOperationsPerInput * count);
+    spend(tied_.evaluate(evaluator) * evaluator.costPerStep() +
+          tuning::simOperationsPerInput * count);
     if (keepsAssumptions() && (tries == tuning::simMostTries || keepsGuards())) {
       inputs.swap(drawn_);
+      for (const Value input : tied_.inputs())
+        inputs[system_.index(input)] = evaluator.get(input);
       return true;
     }
   }

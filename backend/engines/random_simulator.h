@@ -1,6 +1,7 @@
 // An evaluator with random inputs that keep the assumptions and, where they can, the guards.
 #pragma once
 
+#include "backend/engines/tied_inputs.h"
 #include "backend/engines/vocabulary.h"
 
 #include <random>
@@ -50,6 +51,7 @@ private:
 
   const ir::System& system_;
   const Vocabulary& vocabulary_;
+  TiedInputs tied_{system_};
   std::vector<Style> styles_;
   std::vector<std::vector<ir::Scalar>> landmarks_; ///< By input.
   std::vector<ir::Scalar> drawn_;

@@ -1,6 +1,7 @@
 #include "backend/engines/sim/breadth_first.h"
 
 #include "ir/cone.h"
+#include "ir/replay.h"
 #include "ir/tuning.h"
 
 #include <llvm/Support/xxhash.h>
@@ -54,17 +55,19 @@ BreadthFirstSearch::BreadthFirstSearch(EvidenceStore& store)
   };
   if (!llvm::all_of(llvm::concat<const Value>(system_.latches(), system_.inputs()), isWhole))
     return;
-  std::vector<int32_t> start;
   for (const Value latch : system_.latches())
-    start.push_back(static_cast<int32_t>(evaluator_.getSmall(latch).value_or(0)));
+    start_.push_back(static_cast<int32_t>(evaluator_.getSmall(latch).value_or(0)));
   chooseInputs();
   if (choices_.size() > 1)
-    queue_.push_back(std::move(start));
+    queue_.push_back(start_);
 }
 
 void BreadthFirstSearch::chooseInputs() {
   choices_.resize(1);
   for (const Value input : system_.inputs()) {
+    if (tied_.contains(input))
+      continue;
+    chosen_.push_back(input);
     const std::set<int64_t> values = valuesFor(system_, input);
     if (choices_.size() * values.size() > tuning::breadthFirstMostChoices || values.empty())
       return choices_.clear();
@@ -86,27 +89,36 @@ bool BreadthFirstSearch::advance() {
     expand(queue_.front(), arrivals_.size() - queue_.size());
     queue_.pop_front();
   }
-  store_.smt.charge(done * choices_.size() *
+  store_.smt.charge(std::exchange(evaluations_, 0) *
                     (evaluator_.costPerStep() + 4 * system_.latches().size()) /
                     tuning::operationsPerUnit);
   return done != 0;
 }
 
-void BreadthFirstSearch::expand(const std::vector<int32_t>& state, uint32_t number) {
-  const auto holds = [&](Value each) { return evaluator_.holds(each); };
+void BreadthFirstSearch::enter(const std::vector<int32_t>& state) {
   for (const auto [latch, value] : llvm::zip(system_.latches(), state))
     evaluator_.setSmall(latch, value);
+}
+
+void BreadthFirstSearch::take(uint32_t choice) {
+  for (const auto [input, value] : llvm::zip(chosen_, choices_[choice]))
+    evaluator_.setSmall(input, value);
+  evaluations_ += tied_.evaluate(evaluator_);
+}
+
+void BreadthFirstSearch::expand(const std::vector<int32_t>& state, uint32_t number) {
+  const auto holds = [&](Value each) { return evaluator_.holds(each); };
   std::vector<int32_t> next(state.size());
   for (uint32_t choice = 0; choice < choices_.size(); ++choice) {
-    for (const auto [input, value] : llvm::zip(system_.inputs(), choices_[choice]))
-      evaluator_.setSmall(input, value);
-    evaluator_.evaluate();
+    enter(state);
+    take(choice);
     if (!llvm::all_of(system_.assumptions,
                       [&](const ir::Assumption& each) { return holds(each.condition); }))
       continue;
+    llvm::SmallVector<uint32_t> reached;
     for (size_t i = targets_.size(); i-- > 0;) {
       if (llvm::any_of(system_.targets[targets_[i]].cases, holds)) {
-        report(targets_[i], {number, choice});
+        reached.push_back(targets_[i]);
         targets_.erase(targets_.begin() + i);
       }
     }
@@ -123,22 +135,29 @@ void BreadthFirstSearch::expand(const std::vector<int32_t>& state, uint32_t numb
       queue_.push_back(next);
       arrivals_.push_back({number, choice});
     }
+    for (const uint32_t target : reached)
+      report(target, {number, choice});
   }
 }
 
 void BreadthFirstSearch::report(uint32_t target, Arrival last) {
+  std::vector<uint32_t> way{last.choice};
+  for (Arrival step = last; step.from != 0; step = arrivals_[step.from])
+    way.push_back(arrivals_[step.from].choice);
   ir::Trace trace = ir::zeroTrace(system_, 0);
-  for (Arrival step = last;; step = arrivals_[step.from]) {
+  enter(start_);
+  for (const uint32_t choice : llvm::reverse(way)) {
+    take(choice);
     std::vector<ir::Scalar>& row = trace.inputs.emplace_back();
-    for (const auto [input, value] : llvm::zip(system_.inputs(), choices_[step.choice]))
-      row.push_back(ir::Scalar::ofInteger(system_.type(input), value));
-    if (step.from == 0)
-      break;
+    for (const Value input : system_.inputs())
+      row.push_back(evaluator_.get(input));
+    evaluator_.advance();
   }
-  std::ranges::reverse(trace.inputs);
-  // A very long run is left to the guided search, which makes one that can be read.
+  // A very long run is left to the guided search, which makes one that can be read. Ties can settle
+  // otherwise than they did in the search.
   if (trace.length() <= tuning::breadthFirstLongestTrace &&
-      store_.isWithinDepth(trace.length() - 1))
+      store_.isWithinDepth(trace.length() - 1) &&
+      !llvm::errorToBool(ir::checkTrace(system_, system_.targets[target], trace)))
     store_.offerLongTrace(target, trace, "sim");
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backend/engines/evidence_store.h"
-#include "ir/evaluator.h"
+#include "backend/engines/tied_inputs.h"
 
 #include <llvm/ADT/DenseSet.h>
 
@@ -24,12 +24,18 @@ private:
   };
 
   void chooseInputs();
+  void enter(const std::vector<int32_t>& state);
+  void take(uint32_t choice);
   void expand(const std::vector<int32_t>& state, uint32_t number);
   void report(uint32_t target, Arrival last);
 
   EvidenceStore& store_;
   const ir::System& system_;
   ir::Evaluator evaluator_;
+  TiedInputs tied_{system_};
+  std::vector<ir::Value> chosen_; ///< The other inputs.
+  std::vector<int32_t> start_;
+  uint64_t evaluations_ = 0;
   std::vector<std::vector<int64_t>> choices_;
   std::vector<uint32_t> targets_;
   std::deque<std::vector<int32_t>> queue_;

@@ -267,7 +267,10 @@ public:
       breadthFirst_.emplace(store_);
     }
     const uint64_t before = store_.smt.work();
-    if (store_.smt.seed == 0 && tuning::simWorkPerBreadthFirst * breadthFirstWork_ < work_ &&
+    // With several workers, another goes on with the guided search.
+    const uint64_t theirs = store_.settings.sharesTime ? work_ : 0;
+    if (store_.smt.seed == 0 &&
+        tuning::simWorkPerBreadthFirst * breadthFirstWork_ < work_ + theirs / 2 &&
         breadthFirst_->advance()) {
       breadthFirstWork_ += store_.smt.work() - before + 1;
       work_ += store_.smt.work() - before + 1;
