@@ -3,6 +3,7 @@
 #include "backend/analysis/validity_core.h"
 #include "backend/engines/random_simulator.h"
 #include "backend/smt/theories.h"
+#include "ir/replay.h"
 #include "ir/tuning.h"
 
 #include <set>
@@ -91,6 +92,25 @@ struct Vacuity::Inquiry {
     }
   }
 
+  /// The open probes for runs that this run answers too, if its last inputs are held. That is much
+  /// sooner found than a long run of the solver's.
+  std::vector<uint32_t> answeredByHolding(ir::Trace trace) const {
+    const auto isOpenRun = [](const Probe& probe) {
+      return probe.step && probe.outcome.verdict == Reachability::Unknown;
+    };
+    const auto longest = llvm::find_if(llvm::reverse(probes), isOpenRun);
+    if (longest == probes.rend() || !trace.repeats.empty())
+      return {};
+    trace.inputs.resize(*longest->step + 1, std::vector(trace.inputs.back()));
+    if (llvm::errorToBool(ir::checkTrace(system, {"", {longest->value}}, trace)))
+      return {};
+    std::vector<uint32_t> answered;
+    for (const auto [position, probe] : llvm::enumerate(probes))
+      if (isOpenRun(probe))
+        answered.push_back(position);
+    return answered;
+  }
+
   /// Drops the probes that a random run reaches. The work is bounded by the cost of a step.
   void simulate() {
     std::vector<Value> roots;
@@ -170,9 +190,15 @@ void Vacuity::inquire(Inquiry& inquiry, const ir::System& system) {
       inquiry.probesOf.emplace(*probe.target, inquiry.open);
     request.system.targets.push_back({std::to_string(inquiry.open++), {probe.value}});
   }
-  const auto settled = [&inquiry](uint32_t probe, Outcome outcome, Stop) {
+  const auto settled = [this, &inquiry](uint32_t probe, Outcome outcome, Stop) {
     inquiry.probes[probe].outcome = std::move(outcome);
     --inquiry.open;
+    if (const Probe& own = inquiry.probes[probe];
+        own.step && own.outcome.verdict == Reachability::Reachable)
+      scheduler_.defer([&inquiry, &own] {
+        for (const uint32_t each : inquiry.answeredByHolding(own.outcome.trace))
+          inquiry.withdraw(each);
+      });
   };
   inquiry.withdraw = scheduler_.submit(std::move(request), {settled}, deadline());
 }

@@ -16,10 +16,10 @@ constexpr uint64_t cheapSlice = 5 * tuning::unitsPerSlice;
 /// The slices that an engine gets before the others start.
 unsigned headStart(EvidenceStore& store, llvm::StringRef engine) {
   constexpr unsigned manyTargets = 200, firstInduction = 5;
-  // The search for vacuity mostly asks for one long run, which is free of its budget. A costly
-  // slice counts as several.
+  // The search for vacuity mostly needs one induction or one long run, which are free of its
+  // budget. A costly slice counts as several.
   if (store.settings.budget)
-    return engine == "bmc" ? 2 * tuning::vacuityDepth : 0;
+    return engine == "bmc" ? 2 * tuning::vacuityDepth : engine == "kind" ? 4 * firstInduction : 0;
   // Many properties are mostly inductive together.
   return engine == "kind" && store.system().targets.size() >= manyTargets ? firstInduction : 0;
 }
@@ -77,6 +77,8 @@ Interleaver::Interleaver(EvidenceStore& store, llvm::ArrayRef<std::string> engin
       shareAside += share;
     }
   }
+  if (store.settings.budget)
+    std::ranges::stable_partition(members_, [](const Member& each) { return each.name == "kind"; });
   if (store.isOfElements())
     return;
   if (!hints.claims.empty() || !hints.traces.empty())
