@@ -6,8 +6,7 @@ namespace lusv::backend {
 namespace {
 
 using ir::Value;
-
-enum Fixed : uint8_t { Init, Assume, Trans, Bad };
+using enum Conditions::Fixed;
 
 PredicateFormula atom(uint32_t predicate, uint32_t state, uint32_t inputs, uint32_t other = 0) {
   return {PredicateFormula::Atom, {}, predicate, state, inputs, other};
@@ -130,6 +129,10 @@ private:
 };
 
 } // namespace
+
+Conditions vocabularyFor(ir::System& system, std::vector<Value> roots, const ir::Target& target) {
+  return ConditionBuilder(system, std::move(roots), &target, nullptr).result;
+}
 
 Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
                          llvm::ArrayRef<ir::Claim> claims, const ir::Target* target,

@@ -33,6 +33,9 @@ struct VerificationCondition {
 };
 
 struct Conditions {
+  /// The first predicates.
+  enum Fixed : uint8_t { Init, Assume, Trans, Bad };
+
   std::vector<Predicate> predicates;
   std::vector<std::vector<VerificationCondition>> groups;
   std::vector<ir::Value> latches, inputs; ///< Those that the predicates read.
@@ -46,5 +49,9 @@ Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
                          llvm::ArrayRef<ir::Claim> claims, const ir::Target* target,
                          llvm::ArrayRef<ir::Value> tautologies = {},
                          const std::vector<bool>* assumed = nullptr);
+
+/// Only the first predicates, over all that they and the roots depend on.
+Conditions vocabularyFor(ir::System& system, std::vector<ir::Value> roots,
+                         const ir::Target& target);
 
 } // namespace lusv::backend

@@ -2,7 +2,6 @@
 
 #include "backend/smt/smtlib_printer.h"
 #include "backend/smt/theories.h"
-#include "ir/cone.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -108,25 +107,37 @@ private:
 
 } // namespace
 
-std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& proof,
-                              const ir::Target& target, llvm::ArrayRef<ir::Value> tautologies) {
+std::string commentOn(llvm::StringRef what, llvm::StringRef name) {
+  std::string line = "; " + what.str() + ": ";
+  llvm::raw_string_ostream out(line);
+  llvm::printEscapedString(name, out);
+  return line + "\n";
+}
+
+std::string conditionsScript(Smt& smt, const ir::System& system, const Conditions& conditions,
+                             llvm::StringRef preamble) {
   std::string script;
   llvm::raw_string_ostream out(script);
-  out << "; lusv certificate, format 1\n; System: ";
-  llvm::printEscapedString(system.name, out);
-  out << "\n; Target: ";
-  llvm::printEscapedString(target.name, out);
-  out << "\n; A run starts in Init, moves by Trans, and keeps Assume at each step. If every check\n"
-         "; below answers unsat, each Inv holds at every step of every run, by induction from "
-         "those\n"
-         "; before it, and no run has a step at which Bad holds.\n";
-  std::vector<ir::Value> roots = ir::assumptionConditions(system);
-  llvm::append_range(roots, target.cases);
+  const auto roots = llvm::to_vector(
+      llvm::concat<const ir::Value>(conditions.predicates[Conditions::Assume].conjuncts,
+                                    conditions.predicates[Conditions::Bad].conjuncts));
   const bool usesScopes = !Theories::of(system, roots).isPolynomial();
-  out << (usesScopes ? "" : "(set-option :global-declarations true)\n") << "(set-logic ALL)\n";
-  ScriptWriter(smt, system, conditionsFor(system, {}, proof, &target, tautologies))
-      .write(out, usesScopes);
+  out << "; lusv certificate, format 1\n"
+      << preamble << (usesScopes ? "" : "(set-option :global-declarations true)\n")
+      << "(set-logic ALL)\n";
+  ScriptWriter(smt, system, conditions).write(out, usesScopes);
   return script;
+}
+
+std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& proof,
+                              const ir::Target& target, llvm::ArrayRef<ir::Value> tautologies) {
+  return conditionsScript(
+      smt, system, conditionsFor(system, {}, proof, &target, tautologies),
+      commentOn("System", system.name) + commentOn("Target", target.name) +
+          "; A run starts in Init, moves by Trans, and keeps Assume at each step. If every check\n"
+          "; below answers unsat, each Inv holds at every step of every run, by induction from "
+          "those\n"
+          "; before it, and no run has a step at which Bad holds.\n");
 }
 
 } // namespace lusv::backend
