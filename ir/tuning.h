@@ -167,6 +167,25 @@ constexpr unsigned shortenMostScalings        = 600;           // Each is a repl
 constexpr uint64_t longestTraceInFull         = 2000;          // Nobody reads a row for each step of a longer one
 constexpr uint64_t rowsAtEachEnd              = 2;             // Enough to show the strides of a held stretch
 
+// Realizability
+constexpr unsigned gameDeepestSplit           = 200;           // Of a guarantee into conjuncts; it recurses
+constexpr size_t   gameMostCases              = 300;           // Nested choices can double the conjuncts at each level
+constexpr unsigned gameUnitsPerQuery          = 300;           // Z3 does not count starting a check
+constexpr unsigned gameQueriesPerSolver       = 400;           // Each query leaves its values behind
+constexpr unsigned gameMostLonePatches        = 6;             // Numbers that are set one by one may chase each other for ever
+constexpr size_t   gameMostLiterals           = 500;           // Where projection falls back on values, it has no end
+constexpr size_t   gameMostResolvents         = 60;            // Of one variable's bounds; each elimination can square their number
+constexpr unsigned gameFirstAllowance         = 20'000'000;    // Units for a query; a longer one costs all the work on its challenge
+constexpr uint64_t gameFirstRound             = 500'000;       // Units for each engine; the rounds then grow
+constexpr unsigned gameMostFailures           = 8;             // Of the solver, before an engine gives up
+constexpr uint64_t conflictFirstBudget        = 5'000'000;     // Units to decide a contract without one guarantee
+constexpr uint64_t conflictSecondBudget       = 50'000'000;    // Units for those that this left in doubt
+constexpr uint64_t deadEndFirstBudget         = 5'000'000;     // Units before the conflict is shrunk
+constexpr uint64_t deadEndSecondBudget        = 100'000'000;   // Units afterwards
+constexpr uint32_t deadEndMostNearSteps       = 24;            // Beyond this, BMC gains by folding from the first step
+constexpr uint64_t deadEndLongest             = 200'000;       // Steps; each has a row, since outputs are not held
+constexpr uint64_t contractWarningBudget      = 1'000'000;     // Units; the search runs unasked, so it must not be felt
+
 // Analyses
 constexpr unsigned invariantMostDoublings     = 6;             // Of the allowance; a longer invariant is still an answer
 constexpr uint64_t coreFirstBudget            = 1'000'000;     // Units to verify the model without a part; most need few
