@@ -1,0 +1,23 @@
+#include "backend/realize/inspection.h"
+
+#include "backend/portfolio/engine_table.h"
+#include "passes/pass_manager.h"
+
+namespace lusv::backend {
+
+Inspection::Inspection(Smt& smt, ir::System system, std::vector<std::string> engines,
+                       bool wantsShortTrace)
+    : store_(smt, passes::simplify(std::move(system), passes::defaultPipeline()),
+             {.wantsShortTraces = wantsShortTrace}, {}),
+      interleaver_(store_, distributeEngines(engines, 1)[0].engines) {}
+
+bool Inspection::advance(uint64_t until) {
+  while (store_.smt.work() < until) {
+    store_.smt.charge(tuning::unitsPerSlice);
+    if (!interleaver_.advance())
+      return false;
+  }
+  return store_.isOpen(0);
+}
+
+} // namespace lusv::backend
