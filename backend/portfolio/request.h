@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/outcome.h"
+#include "backend/realize/request.h"
 
 #include <variant>
 
@@ -71,8 +72,8 @@ struct TruthRequest {
   ir::System system;
 };
 
-using WorkerRequest =
-    std::variant<VerifyRequest, InvariantRequest, CoreRequest, SmtExportRequest, TruthRequest>;
-using WorkerReply = std::variant<InvariantReply, CoreReply, SmtExportReply, TruthReply>;
+using WorkerRequest = std::variant<VerifyRequest, InvariantRequest, CoreRequest, SmtExportRequest,
+                                   TruthRequest, GameRequest>;
+using WorkerReply = std::variant<InvariantReply, CoreReply, SmtExportReply, TruthReply, GameReply>;
 
 } // namespace lusv::backend

@@ -21,6 +21,7 @@ struct Question {
   std::function<void(std::optional<WorkerReply>)> done;
   std::optional<WorkerReply> best;
   bool isAnswered = false;
+  const Task* author = nullptr; ///< The first to reply goes on alone.
 
   bool isOpen() const { return !isAnswered; }
   void finish(Stop) { done(std::move(best)); }
@@ -114,7 +115,12 @@ void Scheduler::submitQuestion(WorkerRequest request,
                                WarningCallback warning, Deadline deadline) {
   Job& job = add(std::make_shared<Job>(std::move(request), std::move(warning),
                                        Question{std::move(done)}, deadline));
-  assign(job, job.lanes.emplace_back(), distributeEngines({}, 1)[0].engines, 0, false);
+  Lane& lane = job.lanes.emplace_back();
+  const auto* game = std::get_if<GameRequest>(&job.request);
+  if (!game)
+    return assign(job, lane, distributeEngines({}, 1)[0].engines, 0, false);
+  for (uint32_t seed = 0; seed < (game->settings.budget ? 1 : std::min(limits_.jobs, 2U)); ++seed)
+    assign(job, lane, {"realizability"}, seed, seed != 0);
 }
 
 void Scheduler::assign(Job& job, Lane& lane, std::vector<std::string> engines, uint32_t seed,
@@ -123,7 +129,8 @@ void Scheduler::assign(Job& job, Lane& lane, std::vector<std::string> engines, u
   const auto* verify = std::get_if<VerifyRequest>(&job.request);
   made.start = [this, &made] { start(made); };
   made.isSecond = isSecond;
-  made.isLight = verify && verify->settings.budget;
+  const auto* game = std::get_if<GameRequest>(&job.request);
+  made.isLight = (verify && verify->settings.budget) || (game && game->settings.budget);
   made.job = &job;
   made.lane = &lane;
   made.engines = std::move(engines);
@@ -136,6 +143,8 @@ void Scheduler::start(Assignment& assignment) {
   Channel& channel = assignment.process->channel;
   assignment.updates = 0;
   auto* verify = std::get_if<VerifyRequest>(&job.request);
+  if (auto* game = std::get_if<GameRequest>(&job.request))
+    game->settings.seed = assignment.seed;
   if (!verify)
     return channel.send(job.request, Channel::DoNotWait);
 
@@ -186,6 +195,9 @@ llvm::Error Scheduler::handle(Assignment& from, WorkerEvent event) {
     std::get<Verification>(job.progress).callbacks.checked(std::move(checked->claims));
   } else if (auto* reply = std::get_if<ReplyFound>(&event)) {
     auto& question = std::get<Question>(job.progress);
+    if (question.author && question.author != &from)
+      return llvm::Error::success();
+    question.author = &from;
     question.best = std::move(reply->reply);
     question.isAnswered = reply->isFinal;
   } else {
@@ -297,6 +309,10 @@ void Scheduler::retire(Stop everything) {
     if (found == jobs_.end())
       continue;
     const std::shared_ptr<Job> job = found->second;
+    if (const auto* question = std::get_if<Question>(&job->progress); question && question->author)
+      for (Assignment& other : job->assignments)
+        if (&other != question->author && !std::exchange(other.isLost, true))
+          turns_->remove(other, true);
     const bool isWorkedOn = llvm::any_of(job->assignments, [](const Assignment& assignment) {
       return !assignment.isIdle && !assignment.isLost;
     });

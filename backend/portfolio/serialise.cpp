@@ -30,10 +30,11 @@ auto fields(T& value) {
     return std::tie(a);
   } else if constexpr (OneOf<T, OutcomeFound, ReplyFound, InvariantRequest, CoreReply,
                              SmtExportRequest, Hints, ir::Parameter, ir::Datatype,
-                             ir::Datatype::Constructor>) {
+                             ir::Datatype::Constructor, GameRequest, ir::Game, Conflict>) {
     auto& [a, b] = value;
     return std::tie(a, b);
-  } else if constexpr (OneOf<T, DetachedClaim, DetachedTerms::Operation, ir::Datatype::Field>) {
+  } else if constexpr (OneOf<T, DetachedClaim, DetachedTerms::Operation, ir::Datatype::Field,
+                             DeadEnd>) {
     auto& [a, b, c] = value;
     return std::tie(a, b, c);
   } else if constexpr (OneOf<T, DetachedTerms, CoreRequest, ir::Trace, ir::Function>) {
@@ -42,6 +43,9 @@ auto fields(T& value) {
   } else if constexpr (OneOf<T, TreeLine, InvariantReply>) {
     auto& [a, b, c, d, e] = value;
     return std::tie(a, b, c, d, e);
+  } else if constexpr (OneOf<T, GameReply>) {
+    auto& [a, b, c, d, e, f, g, h] = value;
+    return std::tie(a, b, c, d, e, f, g, h);
   } else {
     static_assert(OneOf<T, Outcome>);
     auto& [a, b, c, d, e, f, g, h, i, j] = value;

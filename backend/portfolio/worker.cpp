@@ -7,6 +7,7 @@
 #include "backend/lookahead/tree.h"
 #include "backend/portfolio/channel.h"
 #include "backend/portfolio/interleaver.h"
+#include "backend/realize/diagnosis.h"
 #include "backend/smt/decider.h"
 #include "ir/cone.h"
 
@@ -75,6 +76,12 @@ private:
 
   void start(TruthRequest request) {
     send(ReplyFound{TruthReply{decideHere(std::move(request.system))}});
+  }
+
+  void start(GameRequest request) {
+    answerGame(smt_, std::move(request),
+               {[&](const GameReply& reply, bool isFinal) { send(ReplyFound{reply, isFinal}); },
+                [&](const std::string& text) { send(WorkerWarning{text}); }});
   }
 
   void start(VerifyRequest request) {
