@@ -17,6 +17,8 @@ struct Inlined {
   /// Exact: the names of callees whose contract is assumed, since it is their whole meaning or has
   /// been proved by induction.
   std::set<std::string> imported;
+  /// The ids of the imported and the opaque nodes among all these, whose contracts nothing proves.
+  std::set<Id> believed;
   /// The ids of the nodes that define the recursive functions that it calls.
   std::set<Id> definitions;
 };

@@ -15,7 +15,10 @@ using ir::Variable;
 
 class Abstractor {
 public:
-  explicit Abstractor(const ir::Module& old) : old_(old) { new_.rules = old.rules; }
+  Abstractor(const ir::Module& old, bool mainsLoseBodies)
+      : old_(old), mainsLoseBodies_(mainsLoseBodies) {
+    new_.rules = old.rules;
+  }
 
   ir::Module run(llvm::ArrayRef<NodeIndex> mains,
                  llvm::function_ref<bool(const ModuleNode&)> isAbstract) {
@@ -50,7 +53,7 @@ private:
       for (const ir::Instance& instance : old_.nodes[each->first].instances)
         needed.try_emplace(instance.callee, false);
     for (const NodeIndex main : mains)
-      needed[main] = false;
+      needed[main] = mainsLoseBodies_;
     for (auto each = needed.rbegin(); each != needed.rend(); ++each) {
       const auto [index, losesBody] = *each;
       for (const ir::Instance& instance : old_.nodes[index].instances)
@@ -86,7 +89,7 @@ private:
         operand = image(operand);
       variable.over = variable.over ? image(variable.over) : Value();
     }
-    if (losesBody && node.isFunction && isPure(index))
+    if (losesBody && !isMain && node.isFunction && isPure(index))
       applyUnknownFunctions(node);
     const NodeIndex added = new_.add(std::move(node));
     new_.globals = index == old_.globals ? added : new_.globals;
@@ -98,8 +101,8 @@ private:
     node.decisions.clear();
     std::erase_if(node.instances, [](const ir::Instance& each) { return each.isInBody; });
     std::erase_if(node.variables, [&](Value each) { return old_.variable(each)->isInBody; });
-    std::erase_if(node.items, [](const Item& each) {
-      return each.applies == Item::WithBody || each.applies == Item::AsMain;
+    std::erase_if(node.items, [&](const Item& each) {
+      return each.applies == Item::WithBody || (each.applies == Item::AsMain && !node.isMain);
     });
     dropUnusedUses(node);
   }
@@ -198,6 +201,7 @@ private:
   }
 
   const ir::Module& old_;
+  bool mainsLoseBodies_;
   ir::Module new_;
   llvm::DenseMap<NodeIndex, NodeIndex> indices_;
   llvm::DenseMap<NodeIndex, bool> purity_;
@@ -209,7 +213,11 @@ private:
 
 ir::Module abstract(const ir::Module& module, llvm::ArrayRef<NodeIndex> mains,
                     llvm::function_ref<bool(const ModuleNode&)> isAbstract) {
-  return Abstractor(module).run(mains, isAbstract);
+  return Abstractor(module, false).run(mains, isAbstract);
+}
+
+ir::Module contractAlone(const ir::Module& module, NodeIndex main) {
+  return Abstractor(module, true).run(main, [](const ModuleNode&) { return false; });
 }
 
 } // namespace lusv::passes

@@ -10,6 +10,9 @@ namespace lusv::passes {
 ir::Module abstract(const ir::Module& module, llvm::ArrayRef<ir::NodeIndex> mains,
                     llvm::function_ref<bool(const ir::ModuleNode&)> isAbstract);
 
+/// A copy of the node and of all that its contract needs, in which its outputs are free.
+ir::Module contractAlone(const ir::Module& module, ir::NodeIndex main);
+
 /// What `--compositional` abstracts.
 inline bool hasUsableContract(const ir::ModuleNode& node) {
   return node.hasContract && !node.isTransparent;

@@ -82,6 +82,9 @@ private:
       functions_.outputs(node);
     else if (!node.hasBody && node.hasContract)
       result_.imported.insert(node.name);
+    if (!node.hasBody && node.hasContract && !node.isRecursive &&
+        (!node.isAbstraction || node.isOpaque))
+      result_.believed.insert(node.id);
     size_t next = 0;
     const auto walkCallsBefore = [&](ir::Id id) {
       for (; next < node.instances.size() && node.instances[next].id < id; ++next)

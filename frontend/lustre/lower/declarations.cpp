@@ -188,6 +188,8 @@ Instantiated lowerNode(const Instantiation& wanted, Instantiator& program, NodeB
         !isUnknownFunction && !term.values.empty() && !builder.isDefined(term.values[0]);
     if (isFree || made.hasBody)
       constrainEnums(output, term, isFree ? Item::Always : Item::WithoutBody, context);
+    else if (isUnknownFunction && node.contract)
+      constrainEnums(output, term, Item::AsMain, context);
     duties.add(typeItem(Item::Guarantee, output, term, contractual));
     result.outputs.push_back(unconstrained(*term.shape, context));
   }
