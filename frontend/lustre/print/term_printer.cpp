@@ -1,7 +1,6 @@
 #include "frontend/lustre/print/term_printer.h"
 
 #include "ir/cone.h"
-#include "ir/scalar_text.h"
 #include "passes/folder.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -14,49 +13,6 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-enum Tightness : uint8_t {
-  Loosest,
-  Implication,
-  Disjunction,
-  Conjunction,
-  Comparison,
-  Sum,
-  Product,
-  Prefix,
-  Atom
-};
-
-struct InfixSpelling {
-  Op op;
-  const char* lustre;
-  Tightness tightness;
-  const char* other = nullptr; ///< A connective's InToHyLo spelling, or a comparison's negation.
-};
-
-// clang-format off
-const InfixSpelling infixes[] = {
-    {Op::And, "and", Conjunction, "&"}, {Op::Or, "or", Disjunction, "|"}, {Op::Xor, "xor", Disjunction},
-    {Op::Implies, "=>", Implication, "->"}, {Op::Eq, "=", Comparison, "<>"}, {Op::FEq, "=", Comparison, "<>"},
-    {Op::Lt, "<", Comparison, ">="}, {Op::SLt, "<", Comparison, ">="}, {Op::ULt, "<", Comparison, ">="},
-    {Op::Le, "<=", Comparison, ">"}, {Op::SLe, "<=", Comparison, ">"}, {Op::ULe, "<=", Comparison, ">"},
-    {Op::Add, "+", Sum}, {Op::Sub, "-", Sum}, {Op::Mul, "*", Product}, {Op::Div, "/", Product},
-    {Op::SDiv, "div", Product}, {Op::UDiv, "div", Product}, {Op::Mod, "mod", Product},
-    {Op::SRem, "mod", Product}, {Op::URem, "mod", Product}, {Op::BitAnd, "&&", Product},
-    {Op::BitOr, "||", Product}, {Op::Shl, "lsh", Product}, {Op::LShr, "rsh", Product},
-    {Op::AShr, "rsh", Product}, {Op::Concat, "++", Product},
-};
-// clang-format on
-
-const InfixSpelling* infix(Op op) {
-  const InfixSpelling* found = std::ranges::find(infixes, op, &InfixSpelling::op);
-  return found == std::end(infixes) ? nullptr : found;
-}
-
-bool isFirstLatch(ir::System& system, Value value) {
-  return system.op(value) == Op::Latch && system.init(value) == system.boolean(true) &&
-         system.next(value) == system.boolean(false);
-}
-
 /// Lower is a better name: the main node's, and then those of the shallowest calls.
 size_t rank(const ir::Stream& stream) {
   size_t depth = 0;
@@ -66,13 +22,6 @@ size_t rank(const ir::Stream& stream) {
 }
 
 } // namespace
-
-struct TermPrinter::Printed {
-  std::string text;
-  Tightness tightness = Atom;
-
-  std::string within(unsigned outer) const { return tightness >= outer ? text : "(" + text + ")"; }
-};
 
 TermPrinter::TermPrinter(ir::System& system) : system_(system) {
   for (const Value variable : llvm::concat<const Value>(system.inputs(), system.latches()))
@@ -142,7 +91,7 @@ std::string TermPrinter::modalFormula(Value formula, llvm::ArrayRef<Value> prefe
   return text;
 }
 
-TermPrinter::Printed TermPrinter::latch(Value value) {
+Printed TermPrinter::latch(Value value) {
   if (isFirstLatch(system_, value))
     return {"(true -> false)"};
   // One on a clock reads itself, and Lustre has no name for it.
@@ -158,19 +107,10 @@ TermPrinter::Printed TermPrinter::latch(Value value) {
                              : Printed{before, Prefix};
 }
 
-TermPrinter::Printed TermPrinter::print(Value value) {
+Printed TermPrinter::print(Value value) {
   const Op op = system_.op(value);
-  if (const ir::Scalar* constant = system_.constant(value)) {
-    std::string text = toString(*constant);
-    if (constant->type().isReal() && text.find_first_of(".e") == std::string::npos) {
-      const auto [top, bottom] = llvm::StringRef(text).split('/');
-      return {top.str() + ".0" + (bottom.empty() ? "" : " / " + bottom.str() + ".0"),
-              text[0] == '-'   ? Sum
-              : bottom.empty() ? Atom
-                               : Product};
-    }
-    return {text, text[0] == '-' ? Sum : Atom};
-  }
+  if (const ir::Scalar* constant = system_.constant(value))
+    return literal(*constant);
   if (op == Op::Bound)
     return {"i" + std::to_string(binders_ - system_.index(value))};
   if (op == Op::Input || op == Op::Wire)
@@ -181,7 +121,7 @@ TermPrinter::Printed TermPrinter::print(Value value) {
   return op == Op::Latch ? latch(value) : op >= Op::Select ? compound(value) : operation(value);
 }
 
-TermPrinter::Printed TermPrinter::compound(Value value) {
+Printed TermPrinter::compound(Value value) {
   const Op op = system_.op(value);
   const llvm::SaveAndRestore deeper(binders_, binders_ + (isBinder(op) ? 1 : 0));
   const auto parts =
@@ -216,7 +156,7 @@ TermPrinter::Printed TermPrinter::compound(Value value) {
   }
 }
 
-TermPrinter::Printed TermPrinter::operation(Value value) {
+Printed TermPrinter::operation(Value value) {
   Op op = system_.op(value);
   const bool isNegated = !isModal_ && op == Op::Not &&
                          infix(system_.op(system_.operand(value, 0))) &&

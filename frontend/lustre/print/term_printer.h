@@ -1,6 +1,7 @@
 // Writes IR terms as the user would, over the user's names.
 #pragma once
 
+#include "frontend/lustre/print/infix.h"
 #include "ir/translate.h"
 
 namespace lusv::lustre {
@@ -18,7 +19,6 @@ public:
   std::string modalFormula(ir::Value formula, llvm::ArrayRef<ir::Value> preferred);
 
 private:
-  struct Printed;
   ir::Value named(ir::Value term, ir::ValueMap& images);
 
   Printed print(ir::Value value);
