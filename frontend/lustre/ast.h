@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/lustre/options.h"
-#include "ir/source.h"
+#include "frontend/lustre/outline.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLExtras.h>
@@ -210,6 +210,8 @@ struct Node {
   std::optional<Contract> contract;
   std::vector<Statement> body;
   std::vector<ModalAnnotation> modal;
+  std::vector<Name> environment; ///< The inputs that `--%REALIZABLE` lists.
+  Outline outline;
 
   bool hasClockedInterface() const {
     const auto isClocked = [](const Variable& each) { return each.clock != nullptr; };
@@ -231,8 +233,9 @@ struct Ast {
   std::vector<const TypeExpr*> enums;
   /// What declarations with a syntax error may have declared, as far as is known.
   std::vector<Name> broken;
-  bool hasSetSyntax = false; ///< It has an `in`, or an empty set or map.
-  bool isIncomplete = false; ///< A file could not be read, or parsing gave up.
+  std::vector<ir::Span> includes; ///< The whole directives.
+  bool hasSetSyntax = false;      ///< It has an `in`, or an empty set or map.
+  bool isIncomplete = false;      ///< A file could not be read, or parsing gave up.
   SyntaxId exprCount = 0, typeExprCount = 0, nameCount = 0;
 
   // What the tree points into: the files, and its expressions, types, lists and composed texts.

@@ -20,6 +20,7 @@ struct Options {
   std::vector<std::string> includeFolders;
   /// The most elements of an array, or values of a quantifier, that are written out.
   std::optional<size_t> expand = {};
+  bool wantsComponents = false; ///< Also lower, on its own, each called node that has no body.
 };
 
 /// `--%MODAL "label" formula;`, with the formula still as text.

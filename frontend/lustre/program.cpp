@@ -1,5 +1,6 @@
 #include "frontend/lustre/program.h"
 
+#include "frontend/lustre/components.h"
 #include "frontend/lustre/limits.h"
 #include "frontend/lustre/lower/instantiator.h"
 #include "frontend/lustre/parse/parse.h"
@@ -48,6 +49,35 @@ std::vector<std::string> chooseMainNodes(const Ast& ast, const Resolution& names
   return reporter.followsJKind(Difference::MainNode) ? lastAlone : uncalled;
 }
 
+/// Gives no node after a fault, which matters only if the user asks for that node.
+ir::NodeIndex lowerAside(lowering::Instantiator& instantiator, const Node& node,
+                         std::vector<ir::Diagnostic>& faults) {
+  ir::Diagnostics& diagnostics = instantiator.reporter.diagnostics;
+  ir::Diagnostics own;
+  std::swap(own, diagnostics);
+  const llvm::scope_exit restore([&] { std::swap(own, diagnostics); });
+  ir::NodeIndex index = ir::noNode;
+  if (!attempt([&] { index = instantiator.lowerAlone(node); }))
+    llvm::append_range(faults, diagnostics.all());
+  return index;
+}
+
+void addComponents(lowering::Instantiator& instantiator, Program& program) {
+  const Resolution& names = instantiator.names;
+  for (const Node& node : instantiator.ast.nodes) {
+    const Node* meant = standsFor(node, names);
+    if (!meant || meant->kind == Node::ContractNode)
+      continue;
+    Program::Component& component = program.components.emplace_back(
+        componentOf(node, *meant, names[names.of(node.name)].isUsed,
+                    llvm::is_contained(program.mainNodes, node.name.text)));
+    if (instantiator.options.wantsComponents)
+      component.index = lowerAside(instantiator, node, component.faults);
+  }
+  program.sources = instantiator.ast.sources;
+  program.includes = instantiator.ast.includes;
+}
+
 /// Gives the nodes that nothing calls.
 std::vector<ir::NodeIndex> lower(lowering::Instantiator& instantiator, Program& program) {
   const Resolution& names = instantiator.names;
@@ -62,23 +92,19 @@ std::vector<ir::NodeIndex> lower(lowering::Instantiator& instantiator, Program& 
   if (diagnostics.errorCount() != errorsBefore)
     return {};
 
-  // What goes wrong in a called node on its own matters only if the user asks for that.
   for (const DeclId id : names.order) {
     const Node* node = names[id].node;
     if (!node || !isEntry(*node, names))
       continue;
     Program::Entry& entry = program.entries.emplace_back(node->name.text.str());
     entry.modal = standsFor(*node, names)->modal;
-    ir::Diagnostics own;
-    std::swap(own, diagnostics);
-    const llvm::scope_exit restore([&] { std::swap(own, diagnostics); });
-    if (!attempt([&] { entry.index = instantiator.lowerAlone(*node); })) {
-      entry.faults = diagnostics.all();
+    entry.index = lowerAside(instantiator, *node, entry.faults);
+    if (entry.index == ir::noNode)
       continue;
-    }
     program.module.nodes[entry.index].isEntry = true;
     program.module.nodes[entry.index].isMain = llvm::is_contained(program.mainNodes, entry.name);
   }
+  addComponents(instantiator, program);
   return uncalled;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/lustre/options.h"
+#include "frontend/lustre/outline.h"
 #include "ir/inlined.h"
 #include "ir/module.h"
 
@@ -20,7 +21,25 @@ struct Program {
     std::optional<ir::Inlined> inlined;
   };
 
+  /// A node or function, as the subject of the question whether it can be implemented.
+  struct Component {
+    std::string name;
+    ir::NodeIndex index = ir::noNode; ///< As for an entry.
+    std::vector<ir::Diagnostic> faults;
+    bool isAsked = false; ///< It is checked when the user names none.
+    bool isCalled = false, isMain = false, hasBody = false, endsInVariables = false;
+    /// Under `--%REALIZABLE`: the places of the inputs that it does not list, and the node's
+    /// profile with those as outputs.
+    std::optional<std::vector<ir::Location>> outputs;
+    std::string profile;
+    Outline outline;
+  };
+
   ir::Module module;
+  std::vector<Component> components; ///< In the order of the source.
+  /// What the outlines point into, the root first, and where one file includes another.
+  std::vector<ir::SourceRef> sources;
+  std::vector<ir::Span> includes;
   std::vector<Entry> entries; ///< Callees first.
   /// The nodes to verify when the user names none: those marked main, else the dialect's choice.
   std::vector<std::string> mainNodes;

@@ -91,6 +91,7 @@ private:
   Condition condition(antlr4::tree::TerminalNode* label, P::ExpressionContext* context);
   std::vector<Statement> statements(P::StatementsContext* context, Node& node);
   Statement equation(P::EquationContext* context);
+  void environment(P::AnnotationContext* context, Node& node);
   void annotation(P::AnnotationContext* context, Node& node);
   ModalAnnotation modal(ir::Span token) const;
   Statement block(P::BlockContext* context, Node& node);

@@ -125,6 +125,7 @@ void Builder::item(P::ItemContext* context, Contract& into) {
 }
 
 void Builder::profile(P::ProfileContext* context, Node& node) {
+  node.outline.profile = at(context);
   node.inputs = variables(context->inputs);
   node.outputs = variables(context->outputs);
 }

@@ -52,6 +52,7 @@ private:
       tokens_.window.consume();
     return found;
   }
+  ir::Span lastTaken() { return tokens_.at(here() - 1); }
   bool isOver() { return isSkipped_ || tokens_.startsDeclaration(here()); }
 
   /// Sees each token once, as it is made, and says whether the parser is to see it.
@@ -128,6 +129,8 @@ private:
       ir::Span quoted;
       if (part(&P::include, [&](P::IncludeContext* context) {
             quoted = syntax::span(source_, *context->String()->getSymbol());
+            ast_.includes.push_back({&source_, syntax::span(source_, *context->start).begin,
+                                     syntax::span(source_, *context->stop).end});
           }))
         surroundings_.include(quoted);
       else
@@ -179,6 +182,8 @@ private:
         items(node, {"noc"});
       else if (!isSkipped_ && takes({"(*@contract", "/*@contract"}))
         items(node, {"*)", "*/"});
+      node.outline.contractEnd = lastTaken();
+      node.outline.body = {&source_, lastTaken().end, lastTaken().end};
       if (!node.hasBody &&
           hasBody(node.isRecursive || (node.kind == Node::Stateful && !isImported)))
         body(node);
@@ -210,16 +215,23 @@ private:
 
   /// Returns whether the node is imported.
   bool heading(Node& node) {
-    bool isImported = takes({"extern"});
+    const auto takesExtern = [&] {
+      if (sees({"extern"}))
+        node.outline.imported.push_back(tokens_.at(here()));
+      return takes({"extern"});
+    };
+    bool isImported = takesExtern();
     // What has side effects need not give equal outputs for equal inputs.
     const bool isUnsafe = takes({"unsafe"});
-    isImported |= takes({"extern"});
+    isImported |= takesExtern();
     const size_t kind = here() + (sees({"opaque", "transparent"}) ? 1 : 0);
     node.kind = tokens_.isOneOf(kind, {"function", "lemma"}) && !isUnsafe ? Node::Function
                 : tokens_.text(kind) == "contract"                        ? Node::ContractNode
                                                                           : Node::Stateful;
     node.hasSignature = part(&P::heading, [&](P::HeadingContext* context) {
       isImported |= context->imported != nullptr;
+      if (context->imported)
+        node.outline.imported.push_back(syntax::span(source_, *context->imported));
       builder_.heading(context, node);
     });
     if (node.hasSignature)
@@ -281,7 +293,10 @@ private:
         constants(node.locals, false);
       } else if (opens()) {
         node.hasBody = true;
-        return statements(node);
+        node.outline.let = lastTaken();
+        statements(node);
+        node.outline.body.end = lastTaken().end;
+        return;
       } else if (isOver()) {
         return;
       }
@@ -300,6 +315,7 @@ private:
     bool isInBlock = false; // An error has left the rest of a block to be read without its start.
     while (!isSkipped_) {
       if (takes({"tel"})) {
+        node.outline.tel = lastTaken();
         takes({";", "."});
         if (!isInBlock || isOver() || tokens_.startsConstants(here()))
           return;

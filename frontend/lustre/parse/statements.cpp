@@ -62,7 +62,15 @@ void Builder::annotation(P::AnnotationContext* context, Node& node) {
   else if (context->Modal())
     node.modal.push_back(modal(start));
   else if (start.text().ends_with("REALIZABLE"))
-    reporter_.diagnostics.warning(start, "realizability is not checked; the properties are");
+    environment(context, node);
+}
+
+void Builder::environment(P::AnnotationContext* context, Node& node) {
+  if (node.outline.realizable.file)
+    node.outline.isRealizableTwice = true;
+  node.outline.realizable = at(context);
+  for (P::DeclaredContext* declared : context->declared())
+    node.environment.push_back(name(declared));
 }
 
 Statement Builder::block(P::BlockContext* context, Node& node) {
