@@ -32,8 +32,8 @@ void printShorterTrace(Console& console, const PropertyResult& result) {
 void printResult(Console& console, const PropertyResult& result, const std::string& file) {
   const Verdict verdict = result.verdict;
   const Colour colour = verdict == Verdict::Unknown ? Colour::Yellow
-                        : verdict == Verdict::Valid || verdict == Verdict::Reachable ? Colour::Green
-                                                                                     : Colour::Red;
+                        : formats::isBad(verdict)   ? Colour::Red
+                                                    : Colour::Green;
 
   llvm::raw_ostream& out = console.out();
   out << fullName(result) << ": " << console.paint(toString(verdict), colour) << " ("
@@ -41,8 +41,8 @@ void printResult(Console& console, const PropertyResult& result, const std::stri
   if (result.optimum != Optimum::NotAsked)
     out << "  " << formats::describe(result.optimum).sentence << "\n";
   if (!file.empty())
-    out << "  " << (result.trace ? "trace: " : "certificate: ") << file << "\n";
-  if (result.trace)
+    out << "  " << (result.certificate.empty() ? "trace: " : "certificate: ") << file << "\n";
+  if (result.trace || !result.conflicts.empty())
     printEvidence(console, result);
   out.flush();
 }
@@ -67,7 +67,8 @@ void printSummary(Console& console, const Report& report) {
   if (report.properties.size() < 2)
     return;
   llvm::ListSeparator comma;
-  out << report.properties.size() << " properties: ";
+  out << report.properties.size()
+      << (report.properties[0].origin == Origin::Contract ? " contracts: " : " properties: ");
   for (const auto [verdict, total] : totals)
     out << comma << total << " " << toString(verdict);
   out << "\n";

@@ -5,19 +5,23 @@
 
 namespace lusv::formats {
 
+bool isBad(Verdict verdict) {
+  return verdict == Verdict::Falsifiable || verdict == Verdict::Unreachable ||
+         verdict == Verdict::Unrealizable;
+}
+
 ExitCode exitCode(Failure failure) {
   return std::array{Success, Usage, BadInput, Other}[static_cast<int>(failure)];
 }
 
 ExitCode exitCode(const Report& report) {
-  const auto has = [&](Verdict verdict) {
-    return std::ranges::count(report.properties, verdict, &PropertyResult::verdict) > 0;
-  };
   if (report.failure != Failure::None)
     return exitCode(report.failure);
-  if (has(Verdict::Falsifiable) || has(Verdict::Unreachable))
+  if (std::ranges::any_of(report.properties, isBad, &PropertyResult::verdict))
     return Violated;
-  return has(Verdict::Unknown) || report.isIncomplete ? Unknown : Success;
+  const bool hasUnknown =
+      std::ranges::count(report.properties, Verdict::Unknown, &PropertyResult::verdict) > 0;
+  return hasUnknown || report.isIncomplete ? Unknown : Success;
 }
 
 } // namespace lusv::formats

@@ -14,6 +14,9 @@ enum ExitCode : uint8_t {
   Violated = 40
 };
 
+/// Whether it is a verdict that the user did not want.
+bool isBad(Verdict verdict);
+
 ExitCode exitCode(Failure failure);
 ExitCode exitCode(const Report& report);
 

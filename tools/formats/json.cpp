@@ -91,6 +91,38 @@ void writeExplanations(OStream& json, const PropertyResult& result) {
     writeRows(json, "counterexample_to_induction", *result.counterexampleToInduction);
 }
 
+void writeConflicts(OStream& json, const PropertyResult& result) {
+  const auto writeEach = [&](const char* name, auto write) {
+    json.attributeArray(name, [&] {
+      for (const Conflict& conflict : result.conflicts)
+        json.array([&] { llvm::for_each(conflict.guarantees, write); });
+    });
+  };
+  writeEach("conflicts", [&](const Conflict::Guarantee& each) { json.value(jsonText(each.name)); });
+  writeEach("conflict_places", [&](const Conflict::Guarantee& each) {
+    json.object([&] { writePlace(json, each.place); });
+  });
+  json.attribute("minimal", llvm::all_of(result.conflicts, std::mem_fn(&Conflict::isMinimal)));
+  if (result.hasAllConflicts)
+    json.attribute("all_conflicts", *result.hasAllConflicts);
+  if (result.trace)
+    json.attributeArray("stuck_on", [&] {
+      for (const std::string& name : result.stuckOn)
+        json.value(jsonText(name));
+    });
+}
+
+void readConflicts(const llvm::json::Object& fields, PropertyResult& result) {
+  const llvm::json::Array none;
+  const llvm::json::Array* conflicts = fields.getArray("conflicts");
+  for (const llvm::json::Value& names : conflicts ? *conflicts : none) {
+    Conflict& conflict = result.conflicts.emplace_back();
+    conflict.isMinimal = fields.getBoolean("minimal").value_or(false);
+    for (const llvm::json::Value& name : names.getAsArray() ? *names.getAsArray() : none)
+      conflict.guarantees.push_back({name.getAsString().value_or("").str()});
+  }
+}
+
 void writeName(OStream& json, const PropertyResult& result) {
   json.attribute("node", jsonText(result.node));
   json.attribute("name", jsonText(result.name));
@@ -101,7 +133,8 @@ void writeResult(OStream& json, const PropertyResult& result, const std::string&
   json.attribute("verdict", toString(result.verdict));
   if (result.verdict == Verdict::Unknown) {
     json.attribute("reason", result.reason);
-    json.attribute("holds_for", result.holdsFor);
+    if (result.origin != Origin::Contract)
+      json.attribute("holds_for", result.holdsFor);
   } else {
     json.attribute("engine", result.engine);
   }
@@ -109,7 +142,7 @@ void writeResult(OStream& json, const PropertyResult& result, const std::string&
   json.rawValue(llvm::formatv("{0:F3}", result.seconds).str());
   json.attributeEnd();
   if (!file.empty())
-    json.attribute(result.trace ? "trace_file" : "certificate", jsonText(file));
+    json.attribute(result.certificate.empty() ? "trace_file" : "certificate", jsonText(file));
   if (!result.contracts.empty())
     json.attribute("contracts", result.contracts);
   if (!result.unproved.empty())
@@ -117,6 +150,8 @@ void writeResult(OStream& json, const PropertyResult& result, const std::string&
       for (const std::string& guarantee : result.unproved)
         json.value(jsonText(guarantee));
     });
+  if (!result.conflicts.empty())
+    writeConflicts(json, result);
   if (result.trace)
     writeTrace(json, result);
   writeExplanations(json, result);
@@ -189,8 +224,12 @@ llvm::Expected<PropertyResult> readResult(const llvm::json::Value& value) {
       !fields.mapOptional("unproved", result.unproved))
     return root.getError();
   result.holdsFor = value.getAsObject()->getInteger("holds_for").value_or(0);
-  for (const Verdict each : {Verdict::Valid, Verdict::Falsifiable, Verdict::Reachable,
-                             Verdict::Unreachable, Verdict::Unknown}) {
+  if (verdict == "unknown" && !value.getAsObject()->get("holds_for"))
+    result.origin = Origin::Contract;
+  readConflicts(*value.getAsObject(), result);
+  for (const Verdict each :
+       {Verdict::Valid, Verdict::Falsifiable, Verdict::Reachable, Verdict::Unreachable,
+        Verdict::Unknown, Verdict::Realizable, Verdict::Unrealizable}) {
     result.verdict = each;
     if (verdict == toString(each))
       return result;

@@ -1,5 +1,6 @@
 #include "tools/formats/junit.h"
 
+#include "tools/formats/exit_code.h"
 #include "tools/formats/result_text.h"
 #include "tools/formats/xml.h"
 
@@ -14,9 +15,7 @@ struct Case {
   std::string text;
 
   bool isError() const { return result->verdict == Verdict::Unknown; }
-  bool isFailure() const {
-    return result->verdict == Verdict::Falsifiable || result->verdict == Verdict::Unreachable;
-  }
+  bool isFailure() const { return isBad(result->verdict); }
 
   void addTo(XmlElement suite) const {
     XmlElement element = suite.line("testcase");

@@ -5,6 +5,28 @@
 #include <llvm/ADT/StringExtras.h>
 
 namespace lusv::formats {
+namespace {
+
+std::string conflictsOf(const PropertyResult& result) {
+  std::string text;
+  for (const Conflict& conflict : result.conflicts) {
+    text += conflict.guarantees.size() == 1 ? "This guarantee cannot be met"
+                                            : "These guarantees cannot be met together";
+    text += conflict.isMinimal ? ":\n" : " (not known to be minimal):\n";
+    for (const auto& [name, place] : conflict.guarantees)
+      text += "  " +
+              printable((place.file.empty() ? ""
+                                            : place.file + ":" + std::to_string(place.line) + ":" +
+                                                  std::to_string(place.column) + ": ") +
+                        name) +
+              "\n";
+  }
+  if (result.hasAllConflicts == false)
+    text += "A limit was reached, so there may be other conflicts.\n";
+  return text;
+}
+
+} // namespace
 
 OptimumText describe(Optimum optimum) {
   switch (optimum) {
@@ -23,9 +45,9 @@ OptimumText describe(Optimum optimum) {
 }
 
 std::string details(const PropertyResult& result) {
-  std::string text = result.verdict == Verdict::Unknown
-                         ? result.reason + "; holds for " + count(result.holdsFor, "step")
-                         : result.engine;
+  std::string text = result.verdict == Verdict::Unknown ? result.reason : result.engine;
+  if (result.verdict == Verdict::Unknown && result.origin != Origin::Contract)
+    text += "; holds for " + count(result.holdsFor, "step");
   if (result.trace)
     text += ", " + count(result.trace->length(), "step") + (result.isShortest ? ", shortest" : "");
   if (!result.unproved.empty())
@@ -34,9 +56,14 @@ std::string details(const PropertyResult& result) {
 }
 
 std::string evidence(const PropertyResult& result, size_t width) {
+  std::string text = conflictsOf(result);
   if (!result.trace)
-    return "";
-  std::string text = result.trace->table(width, true);
+    return text;
+  if (!result.stuckOn.empty())
+    text += "At step " + std::to_string(result.trace->length() - 1) +
+            " of this run, no outputs meet '" + printable(llvm::join(result.stuckOn, "' and '")) +
+            "':\n";
+  text += result.trace->table(width, true);
   if (llvm::any_of(result.trace->rows(), [](const Trace::Row& row) { return !row.causes.empty(); }))
     text += "(* marks a cause; the other inputs do not matter)\n";
   if (!result.tree.empty())

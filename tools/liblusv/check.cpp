@@ -3,6 +3,7 @@
 #include "backend/verdict/referee.h"
 #include "ir/cone.h"
 #include "ir/tuning.h"
+#include "tools/liblusv/believed.h"
 #include "tools/liblusv/cache.h"
 #include "tools/liblusv/defaults.h"
 #include "tools/liblusv/explainer.h"
@@ -52,6 +53,8 @@ public:
     explainer_.emplace(request, *scheduler_, warn, detail::cancelsAt(limits_));
     vacuity_.emplace(request.vacuity, *scheduler_,
                      [this](const ir::Diagnostic& diagnostic) { say(diagnostic); });
+    believed_.emplace(request.vacuity, *scheduler_, detail::cancelsAt(limits_),
+                      [this](const ir::Diagnostic& diagnostic) { say(diagnostic); });
   }
 
   Report run(const detail::Model::Origin& origin) {
@@ -66,7 +69,7 @@ public:
     for (backend::Subject& subject : plan_.subjects) {
       ir::System& system = subject.first.system;
       if (request_.wantsSources)
-        keepSources(system);
+        detail::keepSources(system, report_);
       if (request_.selects)
         std::erase_if(system.targets, [&](const ir::Target& each) {
           return !request_.selects(describe(system, each));
@@ -121,21 +124,6 @@ private:
     });
   }
 
-  void keepSources(const ir::System& system) {
-    const auto keep = [&](const ir::Location& at) {
-      if (at)
-        report_.sources.try_emplace(at.file->name, at.file->text);
-    };
-    for (const ir::Value stream : detail::visibleStreams(system)) {
-      report_.streams[system.name].push_back(detail::publish(system, stream));
-      keep(system.stream(stream).location);
-    }
-    for (const ir::Target& target : system.targets)
-      keep(target.location);
-    for (const ir::Assumption& assumption : system.assumptions)
-      keep(assumption.location);
-  }
-
   bool openCache() {
     if (request_.cache.empty())
       return true;
@@ -178,6 +166,7 @@ private:
                     }});
       if (!subject.root.asCallee)
         vacuity_->watch(subject.first.system);
+      believed_->watch(subject);
       first += subject.first.system.targets.size();
     }
     // What is unknown is explained last, so some of the time is kept for that.
@@ -287,6 +276,8 @@ private:
       const auto names = llvm::make_second_range(model.abstracted);
       llvm::append_range(result.contracts, std::set<std::string>(names.begin(), names.end()));
       llvm::append_range(result.contracts, model.imported);
+      if (isProperty || !isHidden)
+        believed_->noteProof(model);
       llvm::append_range(result.unproved, found.unproved);
       if (!isHidden || !isProperty)
         explainer_->proved(model.system, found.target, found.outcome, result);
@@ -318,14 +309,15 @@ private:
   std::optional<detail::Cache> cache_;
   std::optional<backend::Referee> referee_;
   std::optional<backend::Vacuity> vacuity_;
+  std::optional<detail::BelievedContracts> believed_;
   double lastReport_ = 0.5;
 };
 
 } // namespace
 
 const char* toString(Verdict verdict) {
-  return std::array{"valid", "falsifiable", "reachable", "unreachable",
-                    "unknown"}[static_cast<int>(verdict)];
+  return std::array{"valid",   "falsifiable", "reachable",   "unreachable",
+                    "unknown", "realizable",  "unrealizable"}[static_cast<int>(verdict)];
 }
 
 Report check(const CheckRequest& request) {

@@ -60,6 +60,9 @@ lustre::Program programOf(const ir::SourceRef& source, ir::Diagnostics& diagnost
     return program;
   program.module = std::move(*contents.module);
   for (const auto [index, node] : llvm::enumerate(program.module.nodes)) {
+    if (node.isEntry || (!node.hasBody && !node.isRecursive && node.variant.empty()))
+      program.components.push_back(
+          {node.name, static_cast<ir::NodeIndex>(index), {}, node.hasContract});
     if (!node.isMain && !(node.isEntry && node.hasBody))
       continue;
     if (!names.insert(node.name).second)
@@ -115,9 +118,11 @@ ir::SourceRef readFile(const std::string& path, ir::Diagnostics& diagnostics,
 }
 
 Loaded::Loaded(const ir::SourceRef& source, const ModelOptions& options,
-               ir::Diagnostics& diagnostics, const ir::Cancellation& cancellation)
+               ir::Diagnostics& diagnostics, const ir::Cancellation& cancellation,
+               bool wantsComponents)
     : source(source), options(options) {
-  const lustre::Options meaning = lustreOptions(diagnostics, options);
+  lustre::Options meaning = lustreOptions(diagnostics, options);
+  meaning.wantsComponents = wantsComponents;
   const llvm::StringRef name = source->name;
   if (name.ends_with_insensitive(".intohylo"))
     refuse(diagnostics, Failure::Request,

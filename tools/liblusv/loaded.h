@@ -24,7 +24,7 @@ ir::SourceRef readFile(const std::string& path, ir::Diagnostics& diagnostics,
 
 struct Loaded {
   Loaded(const ir::SourceRef& source, const ModelOptions& options, ir::Diagnostics& diagnostics,
-         const ir::Cancellation& cancellation);
+         const ir::Cancellation& cancellation, bool wantsComponents = false);
 
   /// All that have a body, callees first.
   std::vector<std::string> nodes() const;

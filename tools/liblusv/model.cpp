@@ -18,6 +18,21 @@ void repeat(const ir::Diagnostic& said, ir::Diagnostics& to) {
 
 } // namespace
 
+void keepSources(const ir::System& system, Report& report) {
+  const auto keep = [&](const ir::Location& at) {
+    if (at)
+      report.sources.try_emplace(at.file->name, at.file->text);
+  };
+  for (const ir::Value stream : visibleStreams(system)) {
+    report.streams[system.name].push_back(publish(system, stream));
+    keep(system.stream(stream).location);
+  }
+  for (const ir::Target& target : system.targets)
+    keep(target.location);
+  for (const ir::Assumption& assumption : system.assumptions)
+    keep(assumption.location);
+}
+
 ModelOptions byElements(ModelOptions options) {
   options.expand = options.expand.value_or(lustre::limits::expansion);
   return options;

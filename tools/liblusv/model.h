@@ -5,6 +5,8 @@
 #include "tools/liblusv/circuit.h"
 #include "tools/liblusv/loaded.h"
 
+#include <lusv/check.h>
+
 namespace lusv::detail {
 
 /// Its functions report to the diagnostics that it was given, and then throw Refusal.
@@ -19,6 +21,7 @@ public:
   Model(const Origin& origin, const ModelOptions& options, ir::Diagnostics& diagnostics,
         ir::Cancellation cancellation = {});
 
+  const lustre::Program& program() const { return loaded_->program; }
   const ir::Module& module() const { return loaded_->program.module; }
   std::vector<std::string> nodes() const { return loaded_->nodes(); }
   const std::vector<std::string>& mainNodes() const { return mainNodes_; }
@@ -75,6 +78,9 @@ ir::Value streamMeant(const ir::System& system, llvm::StringRef name);
 /// The stream of that name; or the parts of that record or array; or else those in called nodes
 /// whose path ends so.
 std::vector<ir::Value> streamsNamed(const ir::System& system, llvm::StringRef name);
+
+/// Adds the system's streams to the report, and the files that they and its items are in.
+void keepSources(const ir::System& system, Report& report);
 
 /// The row that shows a target: the property itself, or what is to be reached.
 Shown shownTarget(ir::System& system, const ir::Target& target);

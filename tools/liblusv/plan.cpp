@@ -23,6 +23,11 @@ void Plan::make(const Model::Origin& origin, const CheckRequest& request,
     model->refuse(Failure::Request, "choose one of --minimize, --maximize and --smooth");
   for (const std::string& node : request.modular ? model->nodes() : model->mainNodes()) {
     const backend::Root root = model->root(node);
+    for (const lustre::Program::Component& component : model->program().components)
+      if (component.name == node && component.outline.realizable.file)
+        diagnostics.warning(component.outline.realizable,
+                            "realizability is not checked; the properties are. 'lusv realize' "
+                            "checks it");
     const bool abstracts = request.compositional && root.module;
     const backend::Precision precision{abstracts ? backend::Precision::All
                                                  : backend::Precision::None};

@@ -4,11 +4,12 @@
 #include "tools/cli/files.h"
 #include <lusv/export.h>
 #include <lusv/modal.h>
+#include <lusv/realize.h>
 #include <lusv/simulator.h>
 
 namespace lusv::cli {
 
-/// What both `check` and `merge` make of their results.
+/// What `check`, `realize` and `merge` make of their results.
 struct Summaries {
   std::string reportFile, junitFile;
 
@@ -25,6 +26,14 @@ struct CheckCommand {
   std::string traceFolder, certificateFolder, vcdFolder;
   formats::Shard shard;
   bool parseOnly = false, list = false;
+
+  int run(Console& console, Files& files);
+};
+
+struct RealizeCommand {
+  RealizeRequest request;
+  Summaries summaries;
+  std::string certificateFolder, implementationFile;
 
   int run(Console& console, Files& files);
 };

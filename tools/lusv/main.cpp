@@ -17,11 +17,9 @@ CLI::Option* repeated(CLI::App& app, const char* name, std::vector<std::string>&
   return app.add_option(name, into, help)->allow_extra_args(false);
 }
 
-void addModelOptions(CLI::App& app, std::string& path, ModelOptions& model,
-                     std::vector<std::string>& properties) {
+void addMeaningOptions(CLI::App& app, std::string& path, ModelOptions& model) {
   app.add_option("MODEL", path, "A Lustre file, or IR text (.lusir)")->required();
   app.add_option("--node", model.node, "The main node");
-  repeated(app, "--prop", properties, "Check only this property or Boolean stream; repeats");
   repeated(app, "--include-dir", model.includeFolders,
            "Also look for included files here; repeats");
   app.add_option("--dialect", model.dialect, "Whose reading applies: kind2 (default) or jkind");
@@ -31,6 +29,12 @@ void addModelOptions(CLI::App& app, std::string& path, ModelOptions& model,
                  "What real means: real (default), float16, float32 or float64");
   app.add_option("--expand", model.expand,
                  "Write out arrays and quantifiers with at most this many elements or values");
+}
+
+void addModelOptions(CLI::App& app, std::string& path, ModelOptions& model,
+                     std::vector<std::string>& properties) {
+  addMeaningOptions(app, path, model);
+  repeated(app, "--prop", properties, "Check only this property or Boolean stream; repeats");
   app.add_option_function<std::vector<std::string>>(
          "--check",
          [&model](const std::vector<std::string>& faults) {
@@ -88,7 +92,26 @@ void addLimits(CLI::App& app, Request& request) {
       ->check(CLI::PositiveNumber);
   app.add_option("--memory", request.memoryMegabytes, "Megabytes for the whole run")
       ->check(CLI::PositiveNumber);
-  app.add_option("-O", request.runsPasses, "-O0 runs no passes")->check(CLI::Range(0, 1));
+  if constexpr (requires { request.runsPasses; })
+    app.add_option("-O", request.runsPasses, "-O0 runs no passes")->check(CLI::Range(0, 1));
+  if constexpr (requires { request.jobs; })
+    app.add_option("--jobs", request.jobs, "Workers at once; default: one for each core")
+        ->check(CLI::Range(1, 4096));
+}
+
+void addRealizeOptions(CLI::App& app, RealizeCommand& command) {
+  RealizeRequest& request = command.request;
+  addMeaningOptions(app, request.path, request.model);
+  app.get_option("--node")->description("Check only this node's contract");
+  app.add_flag("--json", "Print one JSON document");
+  addLimits(app, request);
+  app.add_option("--certificate", command.certificateFolder,
+                 "Write a .smt2 for each verdict into this folder");
+  app.add_option("--implement", command.implementationFile,
+                 "Write the program, with a body for each realizable node, to this file");
+  app.add_flag("--all-conflicts", request.allConflicts,
+               "List every minimal set of guarantees that conflict");
+  addSummaryOptions(app, command.summaries);
 }
 
 void addCheckOptions(CLI::App& app, CheckCommand& command) {
@@ -107,8 +130,6 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
   app.add_option("--depth", request.depth, "Look at steps 0 to N at most")
       ->check(CLI::Range(0U, UINT_MAX));
   addLimits(app, request);
-  app.add_option("--jobs", request.jobs, "Workers at once; default: one for each core")
-      ->check(CLI::Range(1, 4096));
   app.add_option("--cache", request.cache,
                  "Keep lemmas and traces in this folder, and try them first next time");
   app.add_option("--trace", command.traceFolder,
@@ -191,6 +212,9 @@ int run(std::vector<std::string> arguments) {
   addCheckOptions(*checking, check);
   addSimulateOptions(*app.add_subcommand("simulate", "Run a model on given or random inputs"),
                      simulate);
+  RealizeCommand realize;
+  addRealizeOptions(*app.add_subcommand("realize", "Decide whether contracts can be implemented"),
+                    realize);
 
   ExportCommand exporting;
   addExportOptions(*app.add_subcommand("export", "Write a model in another tool's format"),
@@ -201,8 +225,8 @@ int run(std::vector<std::string> arguments) {
   CLI::App& logic = *app.add_subcommand("modal", "Check, solve and draw in modal logic K");
   addModalCommands(logic, modal);
 
-  const std::array words{"check", "simulate", "export", "merge",
-                         "modal", "--help",   "-h",     "--version"};
+  const std::array words{"check", "realize", "simulate", "export",   "merge",
+                         "modal", "--help",  "-h",       "--version"};
   if (arguments.empty() || !llvm::is_contained(words, arguments[0]))
     arguments.insert(arguments.begin(), "check");
   const bool json = llvm::is_contained(arguments, "--json");
@@ -222,6 +246,8 @@ int run(std::vector<std::string> arguments) {
   Console console(json || simulate.format == "json");
   Files files(console);
   try {
+    if (app.got_subcommand("realize"))
+      return console.finish(realize.run(console, files));
     if (app.got_subcommand("export"))
       return console.finish(exporting.run(console, files));
     if (app.got_subcommand("merge"))

@@ -24,7 +24,7 @@ class PropertyView {
     this.result = result;
     this.changes = detail.changes ?? {};
     this.streams = Object.hasOwn(model.streams, result.node) ? model.streams[result.node] : [];
-    this.source = new SourceView(model.files, result.core?.items ?? []);
+    this.source = new SourceView(model.files, result.core?.items ?? result.conflict_places?.flat() ?? []);
     this.trace = result.trace ?? result.counterexample_to_induction;
     if (!this.trace) return;
     const steps = result.steps ?? Object.values(this.trace)[0].map((_, i) => i);
@@ -83,6 +83,11 @@ class PropertyView {
   }
 
   waveSection() {
+    if (this.result.stuck_on) {
+      const legend = `At the last step, no outputs meet ${this.result.stuck_on.join(" and ")}.`;
+      const step = el("label", {}, "Step ", this.slider);
+      return section("A run into a dead end", el("p", {}, legend), step, this.waves.element);
+    }
     const isReal = Boolean(this.result.trace);
     const legend = isReal
       ? el("p", {}, el("span", { className: "key" }), " A cause: other inputs do not matter.")
@@ -109,6 +114,19 @@ class PropertyView {
       );
     const rest = reasons.length > mostLines && `${reasons.length - mostLines} more are in the JSON.`;
     return section("Why", list(reasons.slice(0, mostLines).map(line)), rest);
+  }
+
+  conflictSection() {
+    const { conflicts, conflict_places, minimal, all_conflicts } = this.result;
+    const line = (name, place) => indented(0, this.link(place, `line ${place.line}`), name);
+    return section(
+      `${conflicts.length > 1 ? "Conflicts" : "Conflict"} (${minimal ? "" : "not known to be "}minimal)`,
+      ...conflicts.flatMap((names, i) => [
+        el("p", {}, "No component can meet all of these:"),
+        list(names.map((name, j) => line(name, conflict_places[i][j]))),
+      ]),
+      all_conflicts === false && "A limit was reached, so there may be other conflicts.",
+    );
   }
 
   coreSection() {
@@ -158,7 +176,8 @@ function showProperty(index) {
   const view = new PropertyView(result, detail);
   const facts = [
     result.engine,
-    result.reason && `${result.reason}; holds for ${plural(result.holds_for, "step")}`,
+    result.reason,
+    result.holds_for !== undefined && `holds for ${plural(result.holds_for, "step")}`,
     result.length && plural(result.length, "step") + (result.shortest ? ", shortest" : ""),
     result.contracts && `rests on the contracts of ${result.contracts.join(", ")}`,
     result.unproved && `rests on the unproved ${result.unproved.join(", ")}`,
@@ -167,6 +186,7 @@ function showProperty(index) {
   const parts = [
     el("h2", {}, `${result.node}.${result.name} `, badge(result.verdict)),
     el("p", {}, facts.filter(Boolean).join(" · ")),
+    result.conflicts && view.conflictSection(),
     view.trace && view.waveSection(),
     result.tree && nextStepSection(result.tree),
     result.invariant && invariantSection(result.invariant),
@@ -186,7 +206,7 @@ function showProperty(index) {
 function showChosen() {
   const first = (...verdicts) => results.properties.findIndex((each) => verdicts.includes(each.verdict));
   const named = location.hash ? Number(location.hash.slice(1)) : -1;
-  const index = [named, first("falsifiable", "unreachable"), first("unknown"), 0].find(
+  const index = [named, first("falsifiable", "unreachable", "unrealizable"), first("unknown"), 0].find(
     (i) => results.properties[i],
   );
   if (index !== undefined) showProperty(index);

@@ -10,7 +10,15 @@
 
 namespace lusv {
 
-enum class Verdict { Valid, Falsifiable, Reachable, Unreachable, Unknown };
+enum class Verdict {
+  Valid,
+  Falsifiable,
+  Reachable,
+  Unreachable,
+  Unknown,
+  Realizable,
+  Unrealizable
+};
 const char* toString(Verdict verdict);
 
 /// What in the source gives rise to a property.
@@ -22,7 +30,18 @@ enum class Origin {
   Ensure,
   SomeMode,
   NonVacuity,
-  Modal
+  Modal,
+  Contract ///< The question whether a whole contract is realizable.
+};
+
+/// Guarantees of a contract that no component can meet together.
+struct Conflict {
+  struct Guarantee {
+    std::string name;
+    Place place;
+  };
+  std::vector<Guarantee> guarantees;
+  bool isMinimal = false; ///< Without any one of them, the rest can be met.
 };
 
 struct PropertyResult {
@@ -52,6 +71,11 @@ struct PropertyResult {
 
   /// The guarantees that a proof rests on, and that this modular run left unknown.
   std::vector<std::string> unproved = {};
+
+  // For an unrealizable contract. Its trace ends at a step where no outputs meet `stuckOn`.
+  std::vector<Conflict> conflicts = {};
+  std::optional<bool> hasAllConflicts = {}; ///< Set if all were asked for.
+  std::vector<std::string> stuckOn = {};
 };
 
 /// The fields follow the command line's options, which docs/usage.md describes.
@@ -104,6 +128,7 @@ struct Report {
   std::map<std::string, std::vector<Stream>> streams;
   /// Whether the run's time or memory is used up by now, for whoever writes this report out.
   std::function<bool()> isPastLimits = {};
+  std::string implementation = {}; ///< From realize(), on request: a whole Lustre file.
 };
 
 Report check(const CheckRequest& request);

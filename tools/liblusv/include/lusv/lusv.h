@@ -7,5 +7,6 @@
 #include <lusv/export.h>
 #include <lusv/loaded_model.h>
 #include <lusv/modal.h>
+#include <lusv/realize.h>
 #include <lusv/simulator.h>
 #include <lusv/trace.h>

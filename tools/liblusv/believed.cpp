@@ -1,0 +1,76 @@
+#include "tools/liblusv/believed.h"
+
+#include "ir/tuning.h"
+#include "passes/module/game.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace lusv::detail {
+namespace {
+
+std::vector<ir::Diagnostic> warningOf(const ir::ModuleNode& node,
+                                      llvm::ArrayRef<ir::Target> guarantees,
+                                      const backend::Conflict& conflict) {
+  std::vector<ir::Diagnostic> all{{ir::Severity::Warning, node.location}};
+  std::vector<std::string> names;
+  for (const uint32_t each : conflict.guarantees) {
+    names.push_back("'" + guarantees[each].name + "'");
+    all.push_back({ir::Severity::Note, guarantees[each].location,
+                   "the guarantee " + names.back() + " is in that conflict"});
+  }
+  all[0].message = "a proof rests on the contract of '" + node.name +
+                   "', which is unrealizable: for some inputs, nothing meets " +
+                   llvm::join(names, " and ") + "; 'lusv realize' shows why";
+  return all;
+}
+
+} // namespace
+
+void BelievedContracts::watch(const backend::Subject& subject) {
+  if (subject.first.system.targets.empty())
+    return;
+  const ir::Module* module = subject.root.module;
+  for (const ir::Id id : subject.first.believed)
+    if (!std::exchange(contracts_[id].isWatched, true))
+      scheduler_.defer([this, module, id] { inquire(*module, module->find(id)); });
+}
+
+void BelievedContracts::noteProof(const ir::Inlined& model) {
+  for (const ir::Id id : model.believed) {
+    contracts_[id].isNeeded = true;
+    say(contracts_[id]);
+  }
+}
+
+void BelievedContracts::inquire(const ir::Module& module, ir::NodeIndex index) try {
+  // A contract that is no game is still fit to be assumed.
+  ir::Diagnostics ignored;
+  std::optional<passes::ContractGame> made =
+      passes::makeGame(module, index, std::nullopt, ignored, cancellation_);
+  if (!made || !made->obstacle.empty() || !made->obstacleToLosing.empty() ||
+      made->game.system.targets.size() == 1)
+    return;
+  const auto done = [this, &node = module.nodes[index], guarantees = made->game.system.targets](
+                        const std::optional<backend::GameReply>& reply) {
+    if (!reply || reply->verdict != backend::Realizability::Unrealizable)
+      return;
+    contracts_[node.id].unsaid = warningOf(node, guarantees, reply->conflicts[0]);
+    say(contracts_[node.id]);
+  };
+  backend::GameRequest request{std::move(made->game)};
+  if (!isThorough_)
+    request.settings.budget = tuning::contractWarningBudget;
+  scheduler_.submit(
+      std::move(request), done, {},
+      backend::deadlineIn(isThorough_ ? std::nullopt : std::optional(tuning::vacuitySeconds)));
+} catch (const ir::Cancelled&) { // NOLINT(bugprone-empty-catch): the run is over.
+}
+
+void BelievedContracts::say(Contract& contract) {
+  if (contract.isNeeded && !contract.unsaid.empty() &&
+      said_.insert(contract.unsaid[0].message).second)
+    for (const ir::Diagnostic& each : contract.unsaid)
+      report_(each);
+}
+
+} // namespace lusv::detail

@@ -1,0 +1,38 @@
+// Warns where a proof rests on the contract of an imported or opaque node, and nothing could meet
+// it.
+#pragma once
+
+#include "backend/portfolio/scheduler.h"
+#include "backend/verdict/subject.h"
+
+namespace lusv::detail {
+
+class BelievedContracts {
+public:
+  /// Unless it is thorough, each search has a small budget.
+  BelievedContracts(bool isThorough, backend::Scheduler& scheduler, ir::Cancellation cancellation,
+                    std::function<void(const ir::Diagnostic&)> report)
+      : isThorough_(isThorough), scheduler_(scheduler), cancellation_(std::move(cancellation)),
+        report_(std::move(report)) {}
+
+  /// Starts the searches, beside the proofs. The subject must outlive this.
+  void watch(const backend::Subject& subject);
+  void noteProof(const ir::Inlined& model);
+
+private:
+  struct Contract {
+    bool isWatched = false, isNeeded = false;
+    std::vector<ir::Diagnostic> unsaid;
+  };
+  void inquire(const ir::Module& module, ir::NodeIndex index);
+  void say(Contract& contract);
+
+  bool isThorough_;
+  backend::Scheduler& scheduler_;
+  ir::Cancellation cancellation_;
+  std::function<void(const ir::Diagnostic&)> report_;
+  std::map<ir::Id, Contract> contracts_;
+  std::set<std::string> said_; ///< A node may have many instantiations.
+};
+
+} // namespace lusv::detail
