@@ -14,6 +14,8 @@ class Case:
     lengths: dict[str, int] = field(default_factory=dict)
     exit_code: int | None = None
     scope: str = ""
+    node: str = ""
+    """The contract to check."""
 
     @property
     def is_modal(self) -> bool:
@@ -26,10 +28,11 @@ def load(folder: Path) -> list[Case]:
         for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE):
             case = cases.setdefault(row["file"], Case(folder / row["file"], row["file"]))
             case.scope = row.get("scope") or ""
+            case.node = row.get("node") or ""
             name = row.get("property") or "-"
             if row.get("exit"):
                 case.exit_code = int(row["exit"])
-            elif name != "-" or case.is_modal:
+            elif name != "-" or case.is_modal or case.node:
                 case.verdicts[name] = row["verdict"]
             if row.get("length"):
                 case.lengths[name] = int(row["length"])
