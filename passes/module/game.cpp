@@ -1,5 +1,6 @@
 #include "passes/module/game.h"
 
+#include "ir/builder.h"
 #include "ir/cone.h"
 #include "ir/translate.h"
 #include "passes/module/abstract.h"
@@ -109,9 +110,6 @@ public:
     }
     system_.targets.insert(system_.targets.begin(),
                            {"", {system_.make(Op::Not, system_.all(binding))}});
-    // The environment's outputs are of their types too.
-    for (const Value condition : shadows_.empty() ? std::vector<Value>() : binding)
-      system_.assumptions.push_back({ofSomeOutputs(condition)});
   }
 
 private:
@@ -121,14 +119,32 @@ private:
     });
   }
 
+  /// Within its enum or subrange. A refinement may fail for some inputs, and must not rule those
+  /// out.
+  Value shadowOf(Value output) {
+    const ir::Builder build(system_);
+    const ir::Type type = system_.type(output);
+    const ir::Stream stream = system_.stream(output);
+    const Value shadow = system_.addInput(type, {"some " + stream.name});
+    if (!stream.type || !type.isBasic())
+      return shadow;
+    std::optional<mpz_class> low = stream.type->low, high = stream.type->high;
+    if (!stream.type->enumerators.empty())
+      std::tie(low, high) = std::pair(0, stream.type->enumerators.size() - 1);
+    if (low)
+      system_.assumptions.push_back({build.atMost(build.number(type, *low), shadow)});
+    if (high && (!low || *low <= *high))
+      system_.assumptions.push_back({build.atMost(shadow, build.number(type, *high))});
+    return shadow;
+  }
+
   /// An input is permitted if some outputs meet the assumptions, and the environment names those.
   Value ofSomeOutputs(Value condition) {
     if (shadows_.empty()) {
       for (const Value each : llvm::concat<const Value>(system_.inputs(), system_.latches()))
         shadows_[each] = each;
       for (const Value output : outputs_)
-        shadows_[output] =
-            system_.addInput(system_.type(output), {"some " + system_.stream(output).name});
+        shadows_[output] = shadowOf(output);
     }
     return ir::translate(system_, condition, system_, shadows_);
   }
@@ -170,6 +186,12 @@ std::optional<ContractGame> makeGame(const ir::Module& module, ir::NodeIndex ind
   if (made.obstacle.empty() &&
       ir::hasBindersOrRecursion(system, ir::fullCone(system, ir::verdictRoots(system))))
     made.obstacle = "it has a quantifier with no finite range, or speaks of all of a large array";
+  // Its value would hold what lies at absent keys and the like, which is not the component's.
+  for (const Value output : made.game.outputValues())
+    if (const auto& declared = system.stream(output).type; !system.type(output).isBasic() &&
+                                                           !system.type(output).isSort() &&
+                                                           !(declared && declared->isSet))
+      made.obstacle = "an output is a map, a datatype or an array of unknown size";
   if (diagnostics.errorCount() != errorsBefore)
     return std::nullopt;
   return made;
