@@ -119,8 +119,10 @@ void Scheduler::submitQuestion(WorkerRequest request,
   const auto* game = std::get_if<GameRequest>(&job.request);
   if (!game)
     return assign(job, lane, distributeEngines({}, 1)[0].engines, 0, false);
-  for (uint32_t seed = 0; seed < (game->settings.budget ? 1 : std::min(limits_.jobs, 2U)); ++seed)
-    assign(job, lane, {"realizability"}, seed, seed != 0);
+  if (game->settings.budget || limits_.jobs == 1)
+    return assign(job, lane, {"realizability"}, 0, false);
+  assign(job, lane, {"realizability"}, 2, false);
+  assign(job, lane, {"realizability"}, 1, true);
 }
 
 void Scheduler::assign(Job& job, Lane& lane, std::vector<std::string> engines, uint32_t seed,

@@ -173,8 +173,32 @@ std::vector<Value> Cube::literals() {
   return all.takeVector();
 }
 
+/// Makes relations among integers of those that have this one cast to a real.
+void Cube::roundBounds(Value integer) {
+  const Value cast = system_.make(Op::ToReal, integer);
+  std::vector<Relation> own;
+  std::erase_if(relations_, [&](const Relation& each) {
+    return each.sum.contains(cast) && (own.push_back(each), true);
+  });
+  passes::Folder fold(system_);
+  for (const auto& [sum, kind, type] : own) {
+    const Sum bound = plus({{cast, 1}}, -1 / sum.at(cast), sum);
+    const Value floor = fold.make(Op::Floor, termOf(bound, type));
+    const Value ceiling =
+        fold.make(Op::Neg, fold.make(Op::Floor, termOf(plus({}, -1, bound), type)));
+    const Value isAtMost = fold.make(Op::Le, {integer, floor});
+    const Value isAtLeast = fold.make(Op::Le, {ceiling, integer});
+    const bool isUpper = sum.at(cast) > 0;
+    const Value isEqual = fold.all({isAtMost, isAtLeast});
+    add(std::array{isUpper ? isAtMost : isAtLeast, fold.negate(isUpper ? isAtLeast : isAtMost),
+                   isEqual, fold.negate(isEqual)}[kind]);
+  }
+}
+
 Value Cube::eliminate(Value variable) {
   const ir::Type type = system_.type(variable);
+  if (type.isInt())
+    roundBounds(variable);
   const auto reads = [&](Value term) {
     return term && !readAmong(system_, term, variable).empty();
   };

@@ -59,16 +59,16 @@ public:
   std::list<GameSearch> searches;
 
 private:
+  /// A worker that is alone has seed 0. Of two, the one with seed 2 has only the fixpoint.
   void takeTurns(GameSearch& search, uint64_t units) const {
-    if (smt_.seed == 0) {
+    if (smt_.seed != 1)
       search.advance(GameSearch::Fixpoint, units);
-      search.advance(GameSearch::Forward, units / 4);
-      search.advance(GameSearch::Induction, units / 4);
-    } else {
-      search.advance(GameSearch::Forward, units);
+    if (smt_.seed == 2 && !search.hasGivenUp(GameSearch::Fixpoint))
+      return;
+    search.advance(GameSearch::Forward, smt_.seed == 1 ? units : units / 4);
+    if (smt_.seed == 1)
       search.advance(GameSearch::Fixpoint, units / 4);
-      search.advance(GameSearch::Induction, units);
-    }
+    search.advance(GameSearch::Induction, smt_.seed == 1 ? units : units / 4);
   }
 
   void split() {

@@ -55,6 +55,7 @@ private:
   }
 
   void explain(const GameVerdict& found) {
+    smt_.seed = 0;
     until_ = settings_.budget ? smt_.work() + *settings_.budget : UINT64_MAX;
     reply_.conflicts.emplace_back();
     narrowTo(found);

@@ -16,8 +16,7 @@ GameSearch::GameSearch(Smt& smt, Arena& arena, Part part)
 
 void GameSearch::advance(Engine engine, uint64_t units) {
   const uint64_t until = smt_.work() + units;
-  const auto hasGivenUp = [](unsigned failures) { return failures >= tuning::gameMostFailures; };
-  while (status == Open && !hasGivenUp(failures_[engine]) && smt_.work() < until) {
+  while (status == Open && !hasGivenUp(engine) && smt_.work() < until) {
     decidedBy = engine;
     try {
       engine == Fixpoint ? fixpoint() : engine == Forward ? forward() : induction(until);
@@ -27,7 +26,7 @@ void GameSearch::advance(Engine engine, uint64_t units) {
       ++failures_[engine];
     }
   }
-  if (status == Open && hasGivenUp(failures_[Fixpoint]) && hasGivenUp(failures_[Induction]))
+  if (status == Open && hasGivenUp(Fixpoint) && hasGivenUp(Induction))
     status = Stuck;
 }
 

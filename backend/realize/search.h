@@ -24,6 +24,8 @@ public:
   /// Gives one engine about this much work. Nothing that it finds has been checked.
   void advance(Engine engine, uint64_t units);
 
+  bool hasGivenUp(Engine engine) const { return failures_[engine] >= tuning::gameMostFailures; }
+
   Status status = Open;
   Engine decidedBy = Fixpoint;
   /// Once it is won. Claims are about the game with these outputs.
