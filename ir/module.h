@@ -144,6 +144,10 @@ struct ModuleNode {
   std::vector<Item> items;
   std::vector<Use> uses;
   std::vector<Decision> decisions;
+
+  bool hasGuarantees() const {
+    return std::ranges::count(items, Item::Guarantee, &Item::kind) != 0;
+  }
 };
 
 /// Where dialects give one module different meanings.

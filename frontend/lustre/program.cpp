@@ -28,7 +28,7 @@ bool isEntry(const Node& node, const Resolution& names) {
   return target && target->hasBody;
 }
 
-std::vector<std::string> chooseMainNodes(const Ast& ast, const Resolution& names,
+std::vector<std::string> chooseMainNodes(const Ast& ast, const Resolution& names, bool mayNote,
                                          Reporter& reporter) {
   std::vector<std::string> marked, uncalled;
   const Node* last = nullptr;
@@ -44,7 +44,7 @@ std::vector<std::string> chooseMainNodes(const Ast& ast, const Resolution& names
   if (!marked.empty() || !last)
     return marked;
   const std::vector<std::string> lastAlone{last->name.text.str()};
-  if (uncalled != lastAlone)
+  if (mayNote && uncalled != lastAlone)
     reporter.note(Difference::MainNode, last->name.at);
   return reporter.followsJKind(Difference::MainNode) ? lastAlone : uncalled;
 }
@@ -136,7 +136,7 @@ std::unique_ptr<Analysed> analyse(const ir::SourceRef& source, const Options& op
     checkClocks(ast, names, *checked, reporter);
   if (!isSound())
     return nullptr;
-  mainNodes = chooseMainNodes(ast, names, reporter);
+  mainNodes = chooseMainNodes(ast, names, !options.wantsComponents, reporter);
   return result;
 }
 

@@ -82,7 +82,7 @@ private:
       functions_.outputs(node);
     else if (!node.hasBody && node.hasContract)
       result_.imported.insert(node.name);
-    if (!node.hasBody && node.hasContract && !node.isRecursive &&
+    if (!node.hasBody && node.hasGuarantees() && !node.isRecursive &&
         (!node.isAbstraction || node.isOpaque))
       result_.believed.insert(node.id);
     size_t next = 0;

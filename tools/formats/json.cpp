@@ -224,7 +224,8 @@ llvm::Expected<PropertyResult> readResult(const llvm::json::Value& value) {
       !fields.mapOptional("unproved", result.unproved))
     return root.getError();
   result.holdsFor = value.getAsObject()->getInteger("holds_for").value_or(0);
-  if (verdict == "unknown" && !value.getAsObject()->get("holds_for"))
+  if (verdict.ends_with("realizable") ||
+      (verdict == "unknown" && !value.getAsObject()->get("holds_for")))
     result.origin = Origin::Contract;
   readConflicts(*value.getAsObject(), result);
   for (const Verdict each :

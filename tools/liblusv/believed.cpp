@@ -19,8 +19,10 @@ std::vector<ir::Diagnostic> warningOf(const ir::ModuleNode& node,
                    "the guarantee " + names.back() + " is in that conflict"});
   }
   all[0].message = "a proof rests on the contract of '" + node.name +
-                   "', which is unrealizable: for some inputs, nothing meets " +
-                   llvm::join(names, " and ") + "; 'lusv realize' shows why";
+                   (node.variant.empty() ? "'" : "' for " + node.variant) +
+                   ", which is unrealizable: for some inputs, nothing meets " +
+                   llvm::join(names, " and ") +
+                   (node.variant.empty() ? "; 'lusv realize' shows why" : "");
   return all;
 }
 

@@ -65,7 +65,11 @@ public:
           return subject.first.system.targets.empty();
         }))
       say(ir::Severity::Warning,
-          "there is nothing to check: declare a property, or give --prop or --reach");
+          std::string("there is nothing to check: declare a property, or give --prop or --reach") +
+              (llvm::any_of(plan_.model->program().components,
+                            std::mem_fn(&lustre::Program::Component::isAsked))
+                   ? "; 'lusv realize' checks a contract that has no body"
+                   : ""));
     for (backend::Subject& subject : plan_.subjects) {
       ir::System& system = subject.first.system;
       if (request_.wantsSources)

@@ -1,35 +1,34 @@
-// Gathers the strategies of a run into one Lustre file.
+// Gathers the strategies of a run into one Lustre file. Each body is first checked against its
+// contract, as the user would check it.
 #pragma once
 
-#include "backend/portfolio/scheduler.h"
+#include "backend/detached.h"
+#include "backend/portfolio/limits.h"
 #include "frontend/lustre/print/implementation.h"
 #include "tools/liblusv/loaded.h"
+
+#include <lusv/realize.h>
 
 namespace lusv::detail {
 
 class Implementer {
 public:
-  using Say = std::function<void(const ir::Diagnostic&)>;
-  Implementer(const Loaded& loaded, backend::Scheduler& scheduler, Say say)
-      : loaded_(loaded), scheduler_(scheduler), say_(std::move(say)),
-        file_(loaded.program, loaded.options.dialect == "jkind" ? lustre::Dialect::JKind
-                                                                : lustre::Dialect::Kind2) {}
+  Implementer(const Loaded& loaded, const RealizeRequest& request, backend::Limits limits);
 
-  /// It may leave the scheduler a question.
   void add(const lustre::Program::Component& node, ir::Game& game,
            const backend::DetachedTerms& strategy);
-  /// Once the scheduler has run. The text has been read back; there is none after an error.
-  std::optional<std::string> finish(const ModelOptions& options) const;
+  std::string text() const { return file_.text(edits_); }
 
 private:
-  void coverModes(const lustre::Program::Component& node, const ir::Game& game,
-                  llvm::ArrayRef<ir::Value> terms);
+  using Edits = std::vector<lustre::Implementation::Edit>;
+  Report check(const std::string& node, const Edits& edits, std::string& error) const;
   void warn(const lustre::Program::Component& node, const std::string& text) const;
 
   const Loaded& loaded_;
-  backend::Scheduler& scheduler_;
-  Say say_;
+  const RealizeRequest& request_;
+  backend::Limits limits_;
   lustre::Implementation file_;
+  Edits edits_;
 };
 
 } // namespace lusv::detail

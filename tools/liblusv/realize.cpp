@@ -110,7 +110,10 @@ private:
     std::vector<std::string> names;
     for (const Component& component : program.components) {
       names.push_back(component.name);
-      if (wanted.empty() ? component.isAsked : component.name == wanted)
+      const bool isPromised = component.index != ir::noNode &&
+                              !program.module.nodes[component.index].hasBody &&
+                              program.module.nodes[component.index].hasGuarantees();
+      if (wanted.empty() ? component.isAsked || isPromised : component.name == wanted)
         addEntry(component, cancellation);
     }
     if (!wanted.empty() && !llvm::is_contained(names, wanted))
@@ -171,14 +174,23 @@ private:
       entry.strategy = std::move(reply->strategy);
       if (isLost)
         diagnose(entry, std::move(*reply));
-      else if (!reply->admitsRun)
-        say({ir::Severity::Warning, loaded_->program.module.nodes[entry.component->index].location,
-             "the assumptions admit no run, so the contract is realizable vacuously"});
+      else
+        qualify(loaded_->program.module.nodes[entry.component->index], *reply);
     }
     result.seconds = seconds();
     --open_;
     if (request_.onResult)
       request_.onResult(result);
+  }
+
+  void qualify(const ir::ModuleNode& node, const GameReply& reply) const {
+    if (!reply.admitsRun)
+      say({ir::Severity::Warning, node.location,
+           "the assumptions admit no run, so the contract is realizable vacuously"});
+    if (!node.variant.empty())
+      say({ir::Severity::Warning, node.location,
+           "type parameters are taken to have infinitely many values; with a finite type, the "
+           "contract may be unrealizable"});
   }
 
   void diagnose(Entry& entry, GameReply reply) const {
@@ -206,15 +218,11 @@ private:
   }
 
   void implement() {
-    detail::Implementer implementer(*loaded_, scheduler_,
-                                    [this](const ir::Diagnostic& diagnostic) { say(diagnostic); });
+    detail::Implementer implementer(*loaded_, request_, limits_);
     for (Entry& entry : entries_)
       if (entry.result.verdict == Verdict::Realizable)
         implementer.add(*entry.component, entry.made.game, entry.strategy);
-    solve();
-    const std::optional<std::string> text = implementer.finish(request_.model);
-    report_.implementation = text.value_or("");
-    report_.failure = text ? report_.failure : Failure::Other;
+    report_.implementation = implementer.text();
   }
 
   const RealizeRequest& request_;

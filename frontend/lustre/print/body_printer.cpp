@@ -30,14 +30,14 @@ struct Reading {
   }
 };
 
-Unwritable unseen(const ir::Stream& stream) {
+std::string describe(const ir::Stream& stream) {
   const llvm::StringRef name = stream.name;
-  const std::string what =
-      name.contains("pre@") || name.contains("pre ") || name.contains("own start@")
-          ? "the first value of an unguarded 'pre'"
-          : "'" + stream.name + "'";
-  return {"it reads " + what + ", from line " + std::to_string(stream.location.line) +
-          ", which a body cannot see"};
+  const bool isStart =
+      name.contains("pre@") || name.contains("pre ") || name.contains("own start@");
+  return (isStart ? "the first value of an unguarded 'pre'"
+          : name.contains("rest") && stream.role == ir::Role::Hidden ? "what lies outside an array"
+                                                                     : "'" + stream.name + "'") +
+         ", from line " + std::to_string(stream.location.line);
 }
 
 bool isWord(llvm::StringRef text) {
@@ -98,7 +98,7 @@ private:
     if (!isVariable(op) && op != Op::Wire)
       return false;
     const ir::Stream& stream = system_.stream(value);
-    return !stream.call && !stream.isMode &&
+    return !stream.call && !stream.isMode && !llvm::is_contained(stream.name, '#') &&
            (stream.role == ir::Role::Local ? seesLocals_ : stream.role != ir::Role::Hidden);
   }
 
@@ -224,6 +224,16 @@ private:
                       numbers, numbers);
   }
 
+  /// Some value of its type, for what a body cannot see.
+  Value guess(Value unseen, std::string what) {
+    if (body_.unseen.empty())
+      body_.unseen = std::move(what);
+    const ir::SourceType* type =
+        isVariable(system_.op(unseen)) ? system_.stream(unseen).type.get() : nullptr;
+    return system_.makeConstant(ir::Scalar::ofInteger(
+        system_.type(unseen), type ? type->low.value_or(type->high.value_or(0)) : 0));
+  }
+
   bool isFirst(Value value) { return isFirstLatch(system_, value); }
 
   bool needsName(Value value) {
@@ -251,7 +261,7 @@ private:
     }
     if (system_.op(value) == Op::Input ||
         (system_.op(value) == Op::Latch && system_.next(value) == value))
-      throw unseen(system_.stream(value));
+      return as(guess(value, describe(system_.stream(value))), natural(value));
     // JKind gives a stream one unknown past, so the body can see that.
     if (system_.op(value) == Op::Latch && !system_.init(value) && isVisible(system_.next(value)) &&
         natural(value) == natural(system_.next(value)))
@@ -296,13 +306,8 @@ private:
     const std::string name = names_.at(value);
     if (system_.op(value) != Op::Latch)
       return equation(name, computed(value));
-    const ir::SourceType* type = system_.stream(value).type.get();
-    const mpz_class any = type ? type->low.value_or(type->high.value_or(0)) : 0;
-    const Value start = system_.init(value)
-                            ? system_.init(value)
-                            : system_.makeConstant(ir::Scalar::ofInteger(system_.type(value), any));
-    if (!system_.init(value))
-      unseenStarts.push_back(value);
+    const Value start =
+        system_.init(value) ? system_.init(value) : guess(value, describe(system_.stream(value)));
     equation(name, {as(start, natural(value)).within(Implication) + " -> pre " +
                     as(system_.next(value), natural(value)).within(Atom)});
   }
@@ -355,10 +360,13 @@ private:
     case Op::UToInt: return {"int(" + parts[0].text + ")"};
     default: break;
     }
-    const std::string name = op == Op::Apply ? system_.functions()[system_.index(value)].name : "";
-    if (!isWord(name))
-      throw Unwritable{"it reads '" + (name.empty() ? info(op).name.str() : name) +
-                       "', which a body cannot name"};
+    if (op != Op::Apply)
+      throw Unwritable{"Lustre has no operator '" + info(op).name.str() + "'"};
+    const std::string name = system_.functions()[system_.index(value)].name;
+    const bool isOutside = name == "element" || name.starts_with("rest@");
+    if (isOutside || !isWord(name))
+      return as(guess(value, isOutside ? "what lies outside an array" : "'" + name + "'"),
+                natural(value));
     return {name + "(" + llvm::join(llvm::map_range(parts, std::mem_fn(&Printed::text)), ", ") +
             ")"};
   }
@@ -393,58 +401,14 @@ private:
   llvm::DenseMap<Value, std::string> names_;
   std::vector<Value> locals_;
   Body body_;
-
-public:
-  /// The latches that start anywhere, and whose copies start at some value of their type.
-  std::vector<Value> unseenStarts;
 };
-
-/// Those of the latches that the terms, or the next values that they depend on, read at the first
-/// step.
-std::vector<Value> readAtStart(ir::System& system, llvm::ArrayRef<Value> terms,
-                               llvm::ArrayRef<Value> latches) {
-  std::vector<Value> roots(terms);
-  for (const Value value : ir::fullCone(system, terms))
-    if (system.op(value) == Op::Latch)
-      roots.push_back(system.next(value));
-  llvm::DenseMap<Value, Value> images;
-  for (const Value value : ir::stepCone(system, roots)) {
-    const Op op = system.op(value);
-    const auto operands =
-        llvm::map_to_vector(system.operands(value), [&](Value each) { return images.at(each); });
-    images[value] = op == Op::Latch && system.init(value) ? system.init(value)
-                    : operands.empty()                    ? value
-                    : op == Op::Wire
-                        ? operands[0]
-                        : passes::Folder(system)(op, operands, system.parameter(value));
-  }
-  for (Value& root : roots)
-    root = images.at(root);
-  std::vector<Value> read = ir::stepCone(system, roots);
-  std::erase_if(read, [&](Value each) { return !llvm::is_contained(latches, each); });
-  return read;
-}
 
 } // namespace
 
 llvm::Expected<Body> printBody(ir::Game& game, llvm::ArrayRef<Value> terms,
                                const BodyOptions& options) try {
   Body body;
-  BodyPrinter printer(game, options);
-  ir::onLargeStack([&] { body = printer.run(terms); });
-  // The strategy is right for every start, so any will do where the contract does not look.
-  const std::vector<Value> read = readAtStart(game.system, terms, printer.unseenStarts);
-  for (const Value latch : read) {
-    const ir::Location& declared = game.system.stream(latch).location;
-    std::vector<Value> rules;
-    for (const ir::Target& target : game.system.targets)
-      rules.push_back(target.cases[0]);
-    for (const auto& [condition, at] : game.system.assumptions)
-      if (at.line != declared.line || at.column != declared.column)
-        rules.push_back(condition);
-    if (!readAtStart(game.system, rules, latch).empty())
-      throw unseen(game.system.stream(latch));
-  }
+  ir::onLargeStack([&] { body = BodyPrinter(game, options).run(terms); });
   return body;
 } catch (const Unwritable& fault) {
   // The invariants only help the proof.

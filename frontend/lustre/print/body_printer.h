@@ -9,6 +9,9 @@ namespace lusv::lustre {
 
 struct Body {
   std::string locals, statements; ///< Whole lines.
+  /// If it is not empty, something that the strategy reads and a body cannot see. Some value stands
+  /// for it, so the body may be wrong.
+  std::string unseen;
 };
 
 struct BodyOptions {

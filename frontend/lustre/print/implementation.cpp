@@ -16,12 +16,11 @@ Implementation::Implementation(const Program& program, Dialect dialect)
       rest = rest.drop_while(isLetter);
     }
   }
-  for (const ir::Span& directive : program.includes)
-    edits_.push_back({directive, ""});
 }
 
-llvm::Error Implementation::add(const Program::Component& node, ir::Game& game,
-                                llvm::ArrayRef<ir::Value> terms) {
+llvm::Expected<Implementation::NewBody>
+Implementation::bodyFor(const Program::Component& node, ir::Game& game,
+                        llvm::ArrayRef<ir::Value> terms) const {
   const Outline& outline = node.outline;
   if (!outline.body.file)
     return llvm::createStringError("it is an instance of another node");
@@ -33,36 +32,42 @@ llvm::Error Implementation::add(const Program::Component& node, ir::Game& game,
     return body.takeError();
   const bool opensSection = !body->locals.empty() && !(node.outputs && node.endsInVariables);
   const std::string locals = (opensSection ? "var\n" : "") + body->locals;
-  if (node.outputs) {
-    edits_.insert(edits_.end(), {{outline.profile, node.profile},
-                                 {outline.let, locals + "let"},
-                                 {outline.realizable, ""},
-                                 {outline.tel, body->statements + "tel"}});
-    return llvm::Error::success();
-  }
+  if (node.outputs)
+    return NewBody{{{outline.profile, node.profile},
+                    {outline.let, locals + "let"},
+                    {outline.realizable, ""},
+                    {outline.tel, body->statements + "tel"}},
+                   body->unseen};
+  const std::string mark = node.isMain ? "  --%MAIN;\n" : "";
+  NewBody made{{{outline.body, "\n" + locals + "let\n" + body->statements + mark + "tel"}},
+               body->unseen};
   for (ir::Span word : outline.imported) {
     word.end += word.file->text[word.end] == ' ' ? 1 : 0;
-    edits_.push_back({word, ""});
+    made.edits.push_back({word, ""});
   }
-  edits_.push_back({outline.body, "\n" + locals + "let\n" + body->statements +
-                                      (node.isMain ? "  --%MAIN;\n" : "") + "tel"});
-  return llvm::Error::success();
+  return made;
 }
 
-std::string Implementation::addLastMode(const Program::Component& node,
-                                        llvm::ArrayRef<std::string> modes) {
+Implementation::Edit Implementation::lastMode(const Program::Component& node,
+                                              const ir::Game& game) const {
+  std::vector<std::string> modes;
+  // Of two imports of one contract, only the first can be named.
+  for (const ir::Value wire : game.system.wires())
+    if (const ir::Stream& stream = game.system.stream(wire);
+        stream.isMode && !llvm::is_contained(stream.name, '~'))
+      modes.push_back(stream.name);
   std::string name = "no_other";
   while (words_.contains(name))
     name += "_";
   const ir::Span end = node.outline.contractEnd;
-  edits_.push_back({{end.file, end.begin, end.begin},
-                    "  mode " + name + " (require not (" + llvm::join(modes, " or ") + "););\n"});
-  return name;
+  return {{end.file, end.begin, end.begin},
+          "  mode " + name + " (require not (" + llvm::join(modes, " or ") + "););\n"};
 }
 
 /// The root comes last, as its nodes do in the program.
-std::string Implementation::text() const {
-  std::vector<Edit> edits = edits_;
+std::string Implementation::text(std::vector<Edit> edits) const {
+  for (const ir::Span& directive : program_.includes)
+    edits.push_back({directive, ""});
   std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.at.begin; });
   std::vector<ir::SourceRef> sources = program_.sources;
   std::ranges::rotate(sources, sources.begin() + 1);

@@ -10,26 +10,29 @@ namespace lusv::lustre {
 
 class Implementation {
 public:
-  /// The program must outlive this.
-  Implementation(const Program& program, Dialect dialect);
-
-  /// `terms` are as for printBody. Fails, saying why, if the node has to stay as it is.
-  llvm::Error add(const Program::Component& node, ir::Game& game, llvm::ArrayRef<ir::Value> terms);
-  /// Adds a mode to its contract, which is active where none of these is, and ensures nothing.
-  /// Gives its name.
-  std::string addLastMode(const Program::Component& node, llvm::ArrayRef<std::string> modes);
-  std::string text() const;
-
-private:
   struct Edit {
     ir::Span at;
     std::string text;
   };
+  struct NewBody {
+    std::vector<Edit> edits;
+    std::string unseen; ///< As for a Body.
+  };
 
+  /// The program must outlive this.
+  Implementation(const Program& program, Dialect dialect);
+
+  /// `terms` are as for printBody. Fails, saying why, if the node has to stay as it is.
+  llvm::Expected<NewBody> bodyFor(const Program::Component& node, ir::Game& game,
+                                  llvm::ArrayRef<ir::Value> terms) const;
+  /// A mode for its contract, which is active where no other is, and ensures nothing.
+  Edit lastMode(const Program::Component& node, const ir::Game& game) const;
+  std::string text(std::vector<Edit> edits) const;
+
+private:
   const Program& program_;
   Dialect dialect_;
   llvm::StringSet<> words_;
-  std::vector<Edit> edits_;
 };
 
 } // namespace lusv::lustre
