@@ -13,9 +13,11 @@ using ir::Value;
 using Sum = std::map<Value, mpq_class>;
 
 Sum plus(Sum sum, const mpq_class& factor, const Sum& more) {
-  for (const auto& [term, coefficient] : more)
-    if ((sum[term] += factor * coefficient) == 0)
+  for (const auto& [term, coefficient] : more) {
+    sum[term] += factor * coefficient;
+    if (sum[term] == 0)
       sum.erase(term);
+  }
   return sum;
 }
 
@@ -228,7 +230,7 @@ Value Cube::eliminate(Value variable) {
   if (!isPlain || !llvm::all_of(own, divides)) {
     for (const Relation& relation : own)
       literals.push_back(literalOf(relation));
-    return askSolver(variable, std::move(literals));
+    return askSolver(variable, literals);
   }
   std::array<std::vector<Bound>, 2> bounds;
   for (const Relation& each : own) {
@@ -241,7 +243,7 @@ Value Cube::eliminate(Value variable) {
   return between(std::move(bounds), type);
 }
 
-Value Cube::askSolver(Value variable, std::vector<Value> literals) {
+Value Cube::askSolver(Value variable, llvm::ArrayRef<Value> literals) {
   const Value all = system_.all(literals);
   Value term = system_.makeConstant(model_.value(variable));
   try {

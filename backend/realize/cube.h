@@ -45,7 +45,7 @@ private:
   ir::Value termOf(const Sum& sum, ir::Type type);
   ir::Value literalOf(const Relation& relation);
   void roundBounds(ir::Value integer);
-  ir::Value askSolver(ir::Value variable, std::vector<ir::Value> literals);
+  ir::Value askSolver(ir::Value variable, llvm::ArrayRef<ir::Value> literals);
   ir::Value between(std::array<std::vector<Bound>, 2> bounds, ir::Type type);
 
   ir::System& system_;

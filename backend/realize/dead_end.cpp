@@ -64,7 +64,7 @@ private:
   /// Its target is a first breach, by the outputs of the strategy.
   ir::System failing() {
     ir::System& own = arena_.system;
-    std::vector<Value> follows;
+    llvm::SmallVector<Value> follows;
     const ir::ValueMap terms = patches_.terms();
     for (const Value output : part_.outputs)
       follows.push_back(own.make(Op::Eq, {output, terms.at(output)}));

@@ -123,6 +123,7 @@ private:
   void findOthers() {
     ir::System map;
     std::vector<Value> isIn;
+    isIn.reserve(game_.system.targets.size());
     for (const ir::Target& target : game_.system.targets)
       isIn.push_back(map.addInput(ir::Type::boolean(), {target.name}));
     const std::unique_ptr<Solver> untried = makeSatSolver(smt_, map);

@@ -5,7 +5,7 @@
 
 namespace lusv::backend {
 
-Inspection::Inspection(Smt& smt, ir::System system, std::vector<std::string> engines,
+Inspection::Inspection(Smt& smt, ir::System system, const std::vector<std::string>& engines,
                        bool wantsShortTrace)
     : store_(smt, passes::simplify(std::move(system), passes::defaultPipeline()),
              {.wantsShortTraces = wantsShortTrace}, {}),

@@ -8,7 +8,8 @@ namespace lusv::backend {
 class Inspection {
 public:
   /// Of the system's one target. With no engines named, all run.
-  Inspection(Smt& smt, ir::System system, std::vector<std::string> engines, bool wantsShortTrace);
+  Inspection(Smt& smt, ir::System system, const std::vector<std::string>& engines,
+             bool wantsShortTrace);
 
   /// Works until Smt::work has come to this. Returns false once there is nothing more to do.
   bool advance(uint64_t until);

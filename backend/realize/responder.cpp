@@ -59,6 +59,7 @@ bool Responder::respond(Solver& challenge) {
   llvm::append_range(given, situation(challenge));
   // As many outputs as can keep the strategy's values do.
   std::vector<Value> kept;
+  kept.reserve(part_.outputs.size());
   for (const Value output : part_.outputs)
     kept.push_back(passes::Folder(system_).make(
         Op::Eq, {output, system_.makeConstant(challenge.value(output))}));

@@ -106,7 +106,7 @@ void GameSearch::forward() {
 void GameSearch::induction(uint64_t until) {
   ir::System& system = arena_.system;
   ir::ValueMap terms = patches_.terms();
-  std::vector<Value> equations;
+  llvm::SmallVector<Value> equations;
   for (const Value output : part_.outputs)
     equations.push_back(system.make(Op::Eq, {output, terms.at(output)}));
   if (const Value now = system.all(equations);

@@ -255,7 +255,11 @@ def test(bench, seed):
         if "admit no run" in said["message"]:
             solved.discard(re.search(r"n\d+", lines[said["line"] - 1])[0])
         if "is written as it was" in said["message"]:
-            require("unguarded" in said["message"] and not is_annotated, "a body is missing", said["message"])
+            require(
+                "unguarded" in said["message"] and not is_annotated,
+                "a body is missing",
+                said["message"],
+            )
             solved.discard(said["message"].split("'")[1])
     results = bench.json("i.lus", dialect, "--timeout=60")["properties"] if solved else []
     for node in solved:

@@ -73,8 +73,8 @@ public:
       equation(name, as(invariant, {}));
       body_.statements += "  --%PROPERTY " + name + ";\n";
     }
-    for (size_t done = 0; done < locals_.size(); ++done)
-      define(locals_[done]);
+    for (size_t done = 0; done < locals_.size();) // Which may grow.
+      define(locals_[done++]);
     body_.statements.insert(0, outputs);
     return body_;
   }
@@ -195,9 +195,9 @@ private:
     if (own == wanted || (!own.enumeration && !wanted.enumeration))
       return own == wanted ? plain(value) : cast(type, wanted.isUnsigned, plain(value));
     const auto names = [](Reading reading, size_t count) {
-      std::vector<std::string> numbers;
+      std::vector<std::string> numbers(count);
       for (size_t i = 0; i < count; ++i)
-        numbers.push_back(std::to_string(i));
+        numbers[i] = std::to_string(i);
       return reading.enumeration ? reading.enumeration->enumerators : numbers;
     };
     const size_t count = (own.enumeration ? own : wanted).enumeration->enumerators.size();
