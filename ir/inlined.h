@@ -8,6 +8,13 @@
 
 namespace lusv::ir {
 
+/// Something that a test should make so at some step, in one instance.
+struct Obligation {
+  Location location; ///< Of a decision or a condition.
+  bool value;
+  Value isMet;
+};
+
 struct Inlined {
   System system;
 
@@ -21,6 +28,10 @@ struct Inlined {
   std::set<Id> believed;
   /// The ids of the nodes that define the recursive functions that it calls.
   std::set<Id> definitions;
+
+  /// By Assumption::weak, the names of the item's node and of the item.
+  std::map<Id, std::pair<std::string, std::string>> weakItems;
+  std::vector<Obligation> obligations; ///< On request.
 };
 
 /// What identifies a stream or target in every system that is made from one node of one module.

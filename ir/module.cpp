@@ -75,8 +75,10 @@ void forEachValue(ModuleNode& node, llvm::function_ref<void(Value&)> visit) {
   for (Decision& decision : node.decisions) {
     some({&decision.value, &decision.isEvaluated});
     for (Decision::Condition& condition : decision.conditions)
-      visit(condition.value);
+      some({&condition.value, &condition.decides});
   }
+  for (Branching& branching : node.branchings)
+    visit(branching.condition);
 }
 
 } // namespace lusv::ir

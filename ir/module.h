@@ -97,6 +97,7 @@ struct Item {
   /// Of a contract: the front end has checked it, so it is checked again only where abstraction
   /// rests on it.
   bool isStatic = false;
+  bool isWeak = false; ///< Of a contract: a search for cut sets may take it to be lost.
   uint32_t use = Use::byCaller;
   /// Of a Clock: a variable or an instance of the node. Of a Guarantee: the one that it proves in
   /// the node that its own `defines`.
@@ -108,6 +109,7 @@ struct Decision {
   struct Condition {
     Value value;
     Location location;
+    Value decides; ///< If lowering was asked: whether changing it alone changes the decision.
   };
   Id id = noId;
   Value value, isEvaluated;
@@ -144,6 +146,7 @@ struct ModuleNode {
   std::vector<Item> items;
   std::vector<Use> uses;
   std::vector<Decision> decisions;
+  std::vector<Branching> branchings; ///< Of its body, and only for display.
 
   bool hasGuarantees() const {
     return std::ranges::count(items, Item::Guarantee, &Item::kind) != 0;

@@ -118,6 +118,8 @@ private:
       attributes.push_back("origin " + origins[static_cast<int>(item.origin)].str());
     if (item.isStatic)
       attributes.emplace_back("static");
+    if (item.isWeak)
+      attributes.emplace_back("weak");
     if (item.subject != noId)
       attributes.push_back("of " + std::to_string(item.subject));
     addUse(item.use, attributes);

@@ -12,6 +12,14 @@ namespace lusv::ir {
 struct Assumption {
   Value condition;
   Location location;
+  Id weak = noId; ///< The item of the module that it comes from, if that is marked `weakly`.
+};
+
+/// An `if` or an `->` of the source, for showing which way it went.
+struct Branching {
+  Value condition;
+  Span yes, no;
+  CallRef call;
 };
 
 /// Reached at a step where any of its cases holds.
@@ -48,6 +56,7 @@ public:
   std::string name;
   std::vector<Assumption> assumptions;
   std::vector<Target> targets;
+  std::vector<Branching> branchings; ///< No pass keeps these.
 
   llvm::ArrayRef<Value> inputs() const { return inputs_.values; }
   llvm::ArrayRef<Value> latches() const { return latches_.values; }

@@ -200,6 +200,9 @@ constexpr uint64_t vacuityBudget              = 150'000;       // Units; the sea
 constexpr double   vacuitySeconds             = 3.0;           // For a solver that does not count its work
 constexpr uint32_t vacuityDepth               = 128;           // Runs that end before this step are reported
 constexpr uint32_t vacuityThoroughDepth       = 1024;          // The same, with --vacuity
+constexpr unsigned testgenRuns                = 300;           // Random runs cover most obligations, and cost no worker
+constexpr unsigned testgenLongestRun          = 40;            // Longer random tests are hard to read
+constexpr uint64_t testgenSimulationBudget    = 2'000'000;     // Units, for all of them
 constexpr size_t   treeMostSuccessors         = 4;             // More next steps are summed up in one line
 constexpr size_t   treeMostLines              = 40;            // About a screen
 // clang-format on

@@ -254,6 +254,7 @@ private:
       made.location = attributes(line->attributes(), [&](Attribute* each) {
         return number(each, "id", made.id) || use(each, made.use) ||
                number(each, "of", made.subject) || flag(each, "static", made.isStatic) ||
+               flag(each, "weak", made.isWeak) ||
                choice(each, "applies", made.applies, applications) ||
                choice(each, "origin", made.origin, llvm::ArrayRef(origins).drop_back());
       });

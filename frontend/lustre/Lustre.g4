@@ -93,7 +93,7 @@ sign             : 'not' | 'if' | 'and' | 'or' | 'xor' | '=>' | '=' | '<>' | '<'
 
 item       : kind='const' constant
            | kind='var' group (',' group)* '=' expression ';'
-           | 'weakly'? kind=('assume' | 'guarantee') String? expression ';'
+           | weakly='weakly'? kind=('assume' | 'guarantee') String? expression ';'
            | kind='mode' name '(' clause* ')' ';'
            | kind='import' declared typeArguments? '(' inputs=list? ')'
              'returns' '(' results=list? ')' ';'

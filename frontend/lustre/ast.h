@@ -144,6 +144,7 @@ struct Variable {
 struct Condition {
   Name name; ///< At the whole expression.
   const Expr* expr = nullptr;
+  bool isWeak = false;
 };
 
 struct Statement {

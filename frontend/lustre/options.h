@@ -21,6 +21,7 @@ struct Options {
   /// The most elements of an array, or values of a quantifier, that are written out.
   std::optional<size_t> expand = {};
   bool wantsComponents = false; ///< Also lower, on its own, each called node that has no body.
+  bool wantsCoverage = false;   ///< Work out where each condition of a decision decides it.
 };
 
 /// `--%MODAL "label" formula;`, with the formula still as text.

@@ -99,6 +99,7 @@ private:
     node.hasBody = false;
     node.isAbstraction = true;
     node.decisions.clear();
+    node.branchings.clear();
     std::erase_if(node.instances, [](const ir::Instance& each) { return each.isInBody; });
     std::erase_if(node.variables, [&](Value each) { return old_.variable(each)->isInBody; });
     std::erase_if(node.items, [&](const Item& each) {

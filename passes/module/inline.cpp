@@ -43,7 +43,14 @@ public:
     for (Frame& frame : frames_.all)
       if (frame.isSampled || !frame.clocks.empty())
         markPresence(frame);
+    for (Frame& frame : frames_.all)
+      if (options_.obligations != InlineOptions::None)
+        addObligations(frame);
     copier_.finish();
+    for (const Frame& frame : frames_.all)
+      for (const ir::Branching& each : frame.node.branchings)
+        if (const Value test = frame.images.lookup(each.condition); test && !system_.isOpen(test))
+          system_.branchings.push_back({test, each.yes, each.no, frame.call});
     result_.definitions = functions_.define(diagnostics_, options_);
     ties_.reportCycles(module_.rules, diagnostics_);
     return std::move(result_);
@@ -70,6 +77,25 @@ private:
       if (!wire)
         wire = system_.addWire(exists, {"clock of " + frame.prefix + variable.stream.name});
       system_.setPresence(copier_.image(frame, value), wire);
+    }
+  }
+
+  void addObligations(Frame& frame) {
+    for (const ir::Decision& decision : frame.node.decisions) {
+      const auto owe = [&](Value subject, Value when, const ir::Location& at) {
+        for (const bool truth : {true, false}) {
+          const Value value = copier_.image(frame, subject);
+          const Value isMet = build_.make(Op::And, {copier_.image(frame, decision.isEvaluated),
+                                                    when, truth ? value : build_.negate(value)});
+          result_.obligations.push_back(
+              {at, truth, ir::bindAll(system_, Op::Exists, ir::holesOf(system_, isMet), isMet)});
+        }
+      };
+      if (options_.obligations == InlineOptions::OfDecisions)
+        owe(decision.value, build_.boolean(true), decision.location);
+      else
+        for (const ir::Decision::Condition& condition : decision.conditions)
+          owe(condition.value, copier_.image(frame, condition.decides), condition.location);
     }
   }
 
@@ -154,6 +180,10 @@ private:
     if (treated == Treatment::Assumed) {
       if (!build_.is(value, true))
         copier_.assume(value, item.location);
+      if (!build_.is(value, true) && item.isWeak && !frame.node.isRecursive) {
+        system_.assumptions.back().weak = item.id;
+        result_.weakItems[item.id] = {frame.node.name, item.name};
+      }
       if (frame.node.isRecursive && item.kind == Item::Guarantee)
         result_.imported.insert(frame.node.name);
       return;

@@ -20,6 +20,8 @@ struct InlineOptions {
   std::function<void(bool isInductive)> onArrayCycle;
   /// The guarantees of recursive nodes that are assumed.
   std::set<ir::Id> trusted;
+  enum Obligations : uint8_t { None, OfDecisions, OfConditions };
+  Obligations obligations = None;
 };
 
 /// Gives nothing after reporting a limit, a cycle, or a recursive node that is no function.

@@ -50,6 +50,8 @@ struct Context {
   Value unsampled = node.base.tick;
   ClockId sampling = baseClock;
   Value isSampled; ///< No value on the base clock.
+  /// For coverage: that each `->` of which this is on the right is past its first tick.
+  Value isLate = build().boolean(true);
   uint32_t use = ir::Use::byCaller;
   FrameBlock* frame = nullptr;
   ir::Decision* decision = nullptr; ///< Of which this is a Boolean operand.

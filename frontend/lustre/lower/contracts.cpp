@@ -93,7 +93,8 @@ void items(const Contract& contract, const Modes& modes, const Context& outer, D
                 .name = stated.name.text.str(),
                 .condition = whereSampled(condition(*stated.expr, own), own),
                 .location = stated.name.at,
-                .origin = kind == Item::Assumption ? Origin::Assumption : Origin::Guarantee};
+                .origin = kind == Item::Assumption ? Origin::Assumption : Origin::Guarantee,
+                .isWeak = stated.isWeak};
   };
   for (const Condition& stated : contract.assumptions)
     duties.add(item(Item::Assumption, stated));

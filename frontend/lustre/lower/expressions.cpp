@@ -42,12 +42,38 @@ Value operand(const Expr& expr, const Context& context) {
   Context inner = context;
   inner.decision = nullptr;
   const Value value = condition(expr, inner);
-  context.decision->conditions.push_back({value, expr.whole});
+  context.decision->conditions.push_back(
+      {value, expr.whole,
+       context.options().wantsCoverage ? context.build().boolean(true) : Value()});
   return value;
+}
+
+size_t conditionsSoFar(const Context& context) {
+  return context.decision ? context.decision->conditions.size() : 0;
+}
+
+/// The conditions of an operand decide only where the other operand does not.
+void mask(Operator op, size_t begin, size_t middle, Value left, Value right,
+          const Context& context) {
+  if (!context.options().wantsCoverage)
+    return;
+  const ir::Builder build = context.build();
+  const Value leftCounts = op == Operator::And ? right : build.negate(right);
+  const Value rightCounts = op == Operator::Or ? build.negate(left) : left;
+  for (size_t i = begin; i < conditionsSoFar(context); ++i) {
+    Value& decides = context.decision->conditions[i].decides;
+    decides = build.both(decides, i < middle ? leftCounts : rightCounts);
+  }
+}
+
+void noteBranches(Value test, const Expr& yes, const Expr& no, const Context& context) {
+  if (context.marksDecisions)
+    context.node.node.branchings.push_back({test, yes.whole, no.whole});
 }
 
 Value logic(const Expr& expr, const Context& context) {
   const ir::Builder build = context.build();
+  const size_t begin = conditionsSoFar(context);
   if (expr.op == Operator::Not)
     return build.negate(operand(expr[0], context.negated()));
   if (expr.op == Operator::Xor) {
@@ -62,8 +88,10 @@ Value logic(const Expr& expr, const Context& context) {
                        : guards ? context.neutral()
                        : expr.op == Operator::Implies ? context.negated()
                                                       : context);
+  const size_t middle = conditionsSoFar(context);
   const Value needed = guards && expr.op == Operator::Or ? build.negate(left) : left;
   const Value right = operand(expr[1], isLazy ? context.sampled(needed) : context.along(needed));
+  mask(expr.op, begin, middle, left, right, context);
   return build.make(expr.op == Operator::Implies ? Op::Implies
                     : expr.op == Operator::Or    ? Op::Or
                                                  : Op::And,
@@ -78,6 +106,7 @@ Term conditional(const Expr& expr, const Context& context) {
   const auto branch = [&](size_t i, Value taken) {
     return evaluate(expr[i], isLazy ? context.sampled(taken) : context.along(taken));
   };
+  noteBranches(test, expr[1], expr[2], context);
   const Term yes = branch(1, test);
   return choose(test, yes, branch(2, context.build().negate(test)), expr.at, context);
 }
@@ -123,7 +152,9 @@ Term dispatch(const Expr& expr, const Context& context) {
   case Expr::With: return with(expr, context);
   case Expr::Power: return power(expr, context.neutral());
   case Expr::Pre: return pre(expr, context);
-  case Expr::Arrow: return arrow(expr, context);
+  case Expr::Arrow:
+    noteBranches(context.node.first(context.clock), expr[0], expr[1], context);
+    return arrow(expr, context);
   case Expr::Sample: return evaluate(expr[0], context);
   case Expr::Merge: return merge(expr, context.neutral());
   case Expr::Call:
@@ -209,7 +240,8 @@ Value decision(const Expr& expr, const Context& context) {
     return decision(expr, onClock(*own, context));
   if (!context.marksDecisions)
     return condition(expr, context);
-  ir::Decision made{.isEvaluated = context.isActive(), .location = expr.whole};
+  ir::Decision made{.isEvaluated = context.build().both(context.isActive(), context.isLate),
+                    .location = expr.whole};
   Context inner = context;
   inner.decision = &made;
   made.value = operand(expr, inner);

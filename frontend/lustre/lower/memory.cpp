@@ -101,7 +101,9 @@ Term previous(const Term& term, const ir::Span& at, const Context& context) {
 }
 
 Term pre(const Expr& expr, const Context& context) {
-  return previous(evaluate(expr[0], context.observed().used(ir::Use::Delay)), expr.at, context);
+  Context before = context.observed().used(ir::Use::Delay);
+  before.isLate = context.build().boolean(true);
+  return previous(evaluate(expr[0], before), expr.at, context);
 }
 
 Term arrow(const Expr& expr, const Context& context) {
@@ -109,6 +111,8 @@ Term arrow(const Expr& expr, const Context& context) {
   const Term start = evaluate(expr[0], context.along(isFirst));
   Context later = context.along(context.build().negate(isFirst));
   later.isGuarded = true;
+  if (context.options().wantsCoverage)
+    later.isLate = context.build().both(context.isLate, context.build().negate(isFirst));
   return choose(isFirst, start, evaluate(expr[1], later), expr.at, context);
 }
 

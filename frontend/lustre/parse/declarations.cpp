@@ -120,7 +120,8 @@ void Builder::item(P::ItemContext* context, Contract& into) {
     llvm::append_range(into.measure, list(context->list(0)));
   } else if (kind != "assumption_vars") { // Which only steers Kind 2's search for assumptions.
     (kind == "assume" ? into.assumptions : into.guarantees)
-        .push_back(condition(context->String(), context->expression()));
+        .emplace_back(condition(context->String(), context->expression()))
+        .isWeak = context->weakly != nullptr;
   }
 }
 
