@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <filesystem>
 #include <fstream>
 #include <spawn.h>
@@ -13,6 +14,9 @@
 
 namespace lusv::backend {
 namespace {
+
+/// A free place holds zero, and one whose worker is paused holds -1.
+std::array<std::atomic<pid_t>, 1 << 14> running;
 
 std::string workerPath() {
   if (const char* chosen = std::getenv("LUSV_WORKER"))
@@ -44,9 +48,15 @@ llvm::Expected<std::unique_ptr<WorkerProcess>> WorkerProcess::spawn() {
   int sockets[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0)
     return failure(errno);
+  // In the place of a standard stream that is closed, a socket would get what is meant for that.
+  for (int& socket : sockets)
+    if (socket <= STDERR_FILENO)
+      ::close(std::exchange(socket, fcntl(socket, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)));
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, sockets[1], STDIN_FILENO);
+  if (fcntl(STDERR_FILENO, F_GETFD) < 0)
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
   // In a group of its own it does not get the terminal's Ctrl-C, which the scheduler handles.
   posix_spawnattr_t attributes;
@@ -74,12 +84,33 @@ llvm::Expected<std::unique_ptr<WorkerProcess>> WorkerProcess::spawn() {
   return failure(error);
 }
 
+WorkerProcess::WorkerProcess(pid_t pid, int socket) : channel(socket), pid_(pid) {
+  for (std::atomic<pid_t>& place : running) {
+    if (pid_t none = 0; place.compare_exchange_strong(none, pid)) {
+      running_ = &place;
+      return;
+    }
+  }
+}
+
+void suspendWorkers(bool suspended) {
+  for (const std::atomic<pid_t>& place : running)
+    if (const pid_t pid = place; pid > 0)
+      ::kill(pid, suspended ? SIGSTOP : SIGCONT);
+}
+
 WorkerProcess::~WorkerProcess() {
+  if (running_)
+    *running_ = 0;
   kill();
   llvm::sys::RetryAfterSignal(-1, ::waitpid, pid_, nullptr, 0);
 }
 
-void WorkerProcess::pause(bool paused) const { ::kill(pid_, paused ? SIGSTOP : SIGCONT); }
+void WorkerProcess::pause(bool paused) const {
+  if (running_)
+    *running_ = paused ? -1 : pid_;
+  ::kill(pid_, paused ? SIGSTOP : SIGCONT);
+}
 
 void WorkerProcess::kill() const { ::kill(pid_, SIGKILL); }
 

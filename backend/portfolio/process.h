@@ -3,6 +3,7 @@
 
 #include "backend/portfolio/channel.h"
 
+#include <atomic>
 #include <sys/types.h>
 
 namespace lusv::backend {
@@ -12,7 +13,7 @@ public:
   /// Runs $LUSV_WORKER, else the `lusv-worker` beside this program, else the one installed with the
   /// library, else the one of this build. It dies with the calling thread.
   static llvm::Expected<std::unique_ptr<WorkerProcess>> spawn();
-  WorkerProcess(pid_t pid, int socket) : channel(socket), pid_(pid) {}
+  WorkerProcess(pid_t pid, int socket);
   ~WorkerProcess();
 
   void pause(bool paused) const;
@@ -26,7 +27,11 @@ public:
 
 private:
   pid_t pid_;
+  std::atomic<pid_t>* running_ = nullptr; ///< Holds its id while it is not paused.
 };
+
+/// Stops or resumes all that are not paused. A signal handler may call it.
+void suspendWorkers(bool suspended);
 
 /// Of this process.
 uint64_t residentBytes();

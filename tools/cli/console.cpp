@@ -1,13 +1,28 @@
 #include "tools/cli/console.h"
 
+#include "ir/read_observer.h"
+
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SHA256.h>
 
 #include <csignal>
+#include <fcntl.h>
+#include <mutex>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 namespace lusv::cli {
 namespace {
+
+std::mutex digestsLock;
+std::vector<formats::Provenance::File> digests;
+
+void noteContent(const std::string& path, const std::string& bytes) {
+  const std::scoped_lock lock(digestsLock);
+  if (std::ranges::count(digests, path, &formats::Provenance::File::path) == 0)
+    digests.push_back(
+        {path, llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(bytes)), true)});
+}
 
 bool isTerminal(int stream) {
   return isatty(stream) != 0 && llvm::StringRef(std::getenv("TERM")) != "dumb";
@@ -23,10 +38,25 @@ std::atomic<bool>* catchInterrupts() {
   static std::atomic<bool> interrupted;
   for (const int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int) { interrupted = true; });
+  // Under nohup it is ignored, and stays so.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN)
+    std::signal(SIGHUP, [](int) { interrupted = true; });
+  std::signal(SIGTSTP, [](int) {
+    suspendWorkers(true);
+    std::raise(SIGSTOP);
+    suspendWorkers(false);
+  });
   return &interrupted;
 }
 
-Console::Console(bool json) : json_(json) {}
+Console::Console(bool json) : json_(json) {
+  ir::contentObserver = noteContent;
+  // The next file to be opened would take the place of a closed stream. Results must not vanish in
+  // silence, so only standard error can then be written.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(stream, F_GETFD) < 0)
+      open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+}
 
 void Console::clearProgress() {
   if (std::exchange(showsProgress_, false))
@@ -80,10 +110,15 @@ bool Console::showProgress(const std::string& line) {
   return showsProgress_;
 }
 
+formats::Provenance Console::provenance() const {
+  const std::scoped_lock lock(digestsLock);
+  return {arguments, dialect, digests};
+}
+
 void Console::document(formats::JsonFields fields) {
   if (!json_)
     return;
-  formats::writeDocument(out(), 2, diagnostics_, fields);
+  formats::writeDocument(out(), 2, diagnostics_, provenance(), fields);
   out() << "\n";
 }
 

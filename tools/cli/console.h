@@ -40,6 +40,11 @@ public:
   /// The code to exit with: this one, unless output could not be written.
   int finish(int code);
 
+  /// With the sources that have been read so far.
+  formats::Provenance provenance() const;
+
+  std::vector<std::string> arguments;
+  std::string dialect;
   bool isQuiet = false; ///< Diagnostics are only kept.
 
 private:
@@ -51,7 +56,8 @@ private:
   std::map<std::string, size_t> warnings_; ///< How often each has been given.
 };
 
-/// From now on, Ctrl-C and SIGTERM set this flag instead of ending the program.
+/// From now on, Ctrl-C, SIGTERM and SIGHUP set this flag instead of ending the program, and Ctrl-Z
+/// stops the workers too.
 std::atomic<bool>* catchInterrupts();
 
 } // namespace lusv::cli
