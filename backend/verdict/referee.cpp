@@ -115,7 +115,7 @@ void Referee::hear(const CaseRef& heard) {
   heard->verdict = verdict;
   if (verdict == Reachability::Unreachable && options_.dischargesContracts)
     return discharge(heard);
-  heard->doubt = doubt == Doubt::None ? heard->doubt : doubt;
+  heard->doubt = doubt;
   Precision next = heard->precision;
   bool canRetry = false;
   if (doubt == Doubt::Abstraction) {
