@@ -38,6 +38,10 @@ std::string findings(const Simulation& run) {
     text += "an assumption" + (broken->place.empty() ? "" : " (" + broken->place + ")") +
             " fails at step " + std::to_string(broken->step) +
             ", so properties are not judged from there on\n";
+  if (const auto& found = run.difference)
+    text += "step " + std::to_string(found->step) + " differs: " + printable(found->stream) +
+            " is " + printable(found->actual) + ", and the file expects " +
+            printable(found->expected) + "\n";
   return text;
 }
 
@@ -57,6 +61,13 @@ void writeSimulation(llvm::json::OStream& json, const Simulation& run, const Cel
     json.attributeObject("failed_assumption", [&] {
       json.attribute("step", broken->step);
       json.attribute("place", jsonText(broken->place));
+    });
+  if (const auto& found = run.difference)
+    json.attributeObject("difference", [&] {
+      json.attribute("step", found->step);
+      json.attribute("stream", jsonText(found->stream));
+      json.attribute("expected", jsonText(found->expected));
+      json.attribute("actual", jsonText(found->actual));
     });
   json.attributeObject("trace", [&] {
     for (const auto [name, column] : llvm::zip(names, columns))

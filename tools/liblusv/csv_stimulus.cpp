@@ -164,6 +164,54 @@ public:
     return zero;
   }
 
+  std::vector<std::string> spareHeadings() const override {
+    std::vector<std::string> spare = header_;
+    for (const size_t column : llvm::make_second_range(columns_))
+      spare[column].clear();
+    for (const auto& elements : llvm::make_second_range(elementColumns_))
+      for (const size_t column : llvm::make_first_range(elements))
+        spare[column].clear();
+    for (const auto& each : arrayColumns_)
+      spare[std::get<size_t>(each)].clear();
+    for (const std::optional<size_t> column : {stepColumn_, repeatColumn_})
+      if (column)
+        spare[*column].clear();
+    return spare;
+  }
+
+  llvm::StringRef cell(size_t column) const override { return cells_[column]; }
+
+  ir::Scalar parse(size_t column, uint64_t step, ir::Type type,
+                   const ir::SourceType* source) override {
+    std::string text = cells_[column];
+    const auto refuse = [&](const llvm::Twine& why) {
+      fail("bad value for '" + header_[column] + "' in row " + llvm::Twine(reader_.line()) +
+           " (step " + llvm::Twine(step) + "): " + why);
+    };
+    static const llvm::Regex grouped("^[-+]?[1-9][0-9]{0,2}(\\.[0-9]{3})+$");
+    if (text.empty())
+      refuse("the cell is empty");
+    if (const size_t comma = text.find(',');
+        comma != std::string::npos && type.isBasic() && !type.isBool()) {
+      if (llvm::Regex("^[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\\.[0-9]*)?$").match(text))
+        refuse("the comma in '" + text + "' could mark decimals or thousands; write it without");
+      text[comma] = '.';
+      hasDecimalComma_ = true;
+    } else if (reader_.separator() != ',' && type.isBasic() && llvm::is_contained(text, '.') &&
+               grouped.match(text)) {
+      if (type.isInt() || type.isBitVec())
+        refuse("the point in '" + text + "' could mark decimals or thousands; write it without");
+      pointed_ = text;
+    }
+    if (hasDecimalComma_ && !pointed_.empty())
+      refuse("this file has decimal commas, so the point in '" + pointed_ +
+             "' could mark decimals or thousands; write it with a comma, or without");
+    llvm::Expected<ir::Scalar> value = ir::parseDisplayed(text, type, source);
+    if (!value)
+      refuse(llvm::toString(value.takeError()));
+    return std::move(*value);
+  }
+
 private:
   [[noreturn]] void fail(const llvm::Twine& message) const {
     diagnostics_.error({source_, reader_.line()}, message);
@@ -263,27 +311,6 @@ private:
            mpz_class(firstNumber_ + step).get_str() + " comes next");
   }
 
-  ir::Scalar parse(size_t column, uint64_t step, ir::Type type,
-                   const ir::SourceType* source) const {
-    std::string text = cells_[column];
-    const auto refuse = [&](const llvm::Twine& why) {
-      fail("bad value for '" + header_[column] + "' in row " + llvm::Twine(reader_.line()) +
-           " (step " + llvm::Twine(step) + "): " + why);
-    };
-    if (text.empty())
-      refuse("the cell is empty");
-    if (const size_t comma = text.find(',');
-        comma != std::string::npos && type.isBasic() && !type.isBool()) {
-      if (llvm::Regex("^[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\\.[0-9]*)?$").match(text))
-        refuse("the comma in '" + text + "' could mark decimals or thousands; write it without");
-      text[comma] = '.';
-    }
-    llvm::Expected<ir::Scalar> value = ir::parseDisplayed(text, type, source);
-    if (!value)
-      refuse(llvm::toString(value.takeError()));
-    return std::move(*value);
-  }
-
   void readFunctions() {
     for (size_t column = 0; column < header_.size(); ++column) {
       if (!cells_[column].empty())
@@ -327,6 +354,8 @@ private:
   std::optional<size_t> stepColumn_, repeatColumn_;
   uint64_t heldSteps_ = 1;
   mpz_class firstNumber_;
+  bool hasDecimalComma_ = false;
+  std::string pointed_; ///< A number whose point would mark thousands, beside decimal commas.
   std::vector<ir::FunctionTable> tables_;
   std::set<uint32_t> defaulted_;
   OldColumns oldColumns_;
@@ -338,13 +367,6 @@ private:
 std::unique_ptr<Stimulus> csvStimulus(const ir::System& system, const std::string& path,
                                       ir::Diagnostics& diagnostics) {
   return std::make_unique<CsvStimulus>(system, path, diagnostics);
-}
-
-std::string entryHeading(const ir::Function& function, llvm::ArrayRef<ir::Scalar> arguments) {
-  if (arguments.size() != function.parameters.size())
-    return function.name + "(_)";
-  const auto text = [](const ir::Scalar& argument) { return ir::toString(argument); };
-  return function.name + "(" + llvm::join(llvm::map_range(arguments, text), ", ") + ")";
 }
 
 } // namespace lusv::detail

@@ -1,4 +1,5 @@
 #include "ir/arrays.h"
+#include "ir/cone.h"
 #include "ir/floats.h"
 #include "tools/liblusv/stimulus.h"
 
@@ -80,6 +81,34 @@ public:
   }
 
   bool canRetry() const override { return true; }
+
+  bool aim(const ir::Assumption& broken, uint64_t step, ir::Evaluator& evaluator) override {
+    std::vector<ir::Value> choices, numbers;
+    for (const ir::Value value : ir::stepCone(system_, broken.condition)) {
+      const ir::Op op = system_.op(value);
+      if (op == ir::Op::Input || (op == ir::Op::Latch && step == 0 && !system_.init(value)))
+        choices.push_back(value);
+      if (system_.type(value).isRing() && system_.operands(value).empty())
+        numbers.push_back(value);
+    }
+    if (choices.empty())
+      return false;
+    const auto pick = [&](llvm::ArrayRef<ir::Value> some) { return some[bits_() % some.size()]; };
+    const ir::Value chosen = pick(choices);
+    const ir::Type type = system_.type(chosen);
+    const ir::SourceType* source = system_.stream(chosen).type.get();
+    if (!type.isRing() || (source && !source->enumerators.empty()) || bits_() % 8 == 0) {
+      set(chosen, evaluator);
+      return true;
+    }
+    // At one of the numbers, next to it, or on the way to another.
+    const mpq_class from = numberOf(evaluator.get(pick(numbers)));
+    const mpq_class to = bits_() % 2 == 0 ? numberOf(evaluator.get(pick(numbers)))
+                                          : mpq_class(from + (bits_() % 2 == 0 ? 2 : -2));
+    const mpq_class point = from + (to - from) * static_cast<long>(bits_() % 4) / 4;
+    evaluator.set(chosen, scalarOf(type, type.isReal() ? point : mpq_class(mpz_class(point))));
+    return true;
+  }
 
   /// A hash of the arguments needs no table that would grow.
   ir::Scalar apply(uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) override {

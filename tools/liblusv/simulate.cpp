@@ -1,183 +1,94 @@
-#include "backend/portfolio/decider.h"
-#include "ir/cone.h"
-#include "ir/replay.h"
+// Finds the node and the properties that a simulation is about.
+#include "tools/formats/csv/csv.h"
 #include "tools/liblusv/model.h"
-#include "tools/liblusv/stimulus.h"
+#include "tools/liblusv/runner.h"
 
+#include <llvm/ADT/StringSet.h>
 #include <lusv/loaded_model.h>
+
+#include <filesystem>
+#include <fstream>
 
 namespace lusv {
 namespace {
 
-class Runner {
-public:
-  explicit Runner(const SimulationRequest& request) : request_(request) {}
-
-  Simulation run(const detail::Model::Origin& origin) {
-    try {
-      prepare(origin);
-      loop();
-    } catch (const detail::Refusal& refusal) {
-      result_.failure = refusal.failure;
-    }
-    report();
-    return std::move(result_);
+/// The node that a file of inputs was written for, where the user names none: the one that its
+/// name starts with, or else the one that its columns fit best. Empty to leave it to the model.
+std::string nodeOfFile(const detail::Model& model, const std::string& path) {
+  if (std::error_code notRegular; !std::filesystem::is_regular_file(path, notRegular))
+    return "";
+  std::map<std::string, std::vector<const ir::Stream*>> interfaces;
+  llvm::StringSet<> names, columns;
+  const auto stem = [](llvm::StringRef name) { return name.split('[').first.lower(); };
+  for (const lustre::Program::Entry& entry : model.program().entries) {
+    if (entry.index == ir::noNode)
+      continue;
+    const ir::ModuleNode& node = model.module().nodes[entry.index];
+    std::vector<const ir::Stream*>& streams = interfaces[entry.name];
+    for (const ir::Value each : llvm::concat<const ir::Value>(node.inputs, node.outputs))
+      if (const ir::Stream& stream = model.module().variable(each)->stream;
+          stream.role != ir::Role::Hidden)
+        names.insert(stem(streams.emplace_back(&stream)->name));
   }
+  std::ifstream file(path, std::ios::binary);
+  for (const std::string& cell :
+       formats::CsvReader(file)
+           .header([&](llvm::StringRef each) { return names.contains(stem(each)); })
+           .value_or(std::vector<std::string>()))
+    columns.insert(stem(cell));
 
-private:
-  void report() {
-    for (; reported_ < diagnostics_.all().size(); ++reported_)
-      if (request_.onDiagnostic)
-        request_.onDiagnostic(detail::publish(diagnostics_.all()[reported_]));
+  const std::string fileName = std::filesystem::path(path).filename();
+  std::map<std::tuple<bool, bool, size_t>, std::vector<std::string>> byFit;
+  for (const auto& [node, streams] : interfaces) {
+    const auto isGiven = [&](const ir::Stream* each) { return columns.contains(stem(each->name)); };
+    const bool isWhole = llvm::all_of(streams, isGiven);
+    const bool isMain = llvm::is_contained(model.mainNodes(), node);
+    if (isWhole || (isMain && llvm::all_of(streams, [&](const ir::Stream* each) {
+                      return each->role != ir::Role::Input || isGiven(each);
+                    })))
+      byFit[{isWhole && fileName.starts_with(node + "."), isMain, llvm::count_if(streams, isGiven)}]
+          .push_back(node);
   }
+  return !byFit.empty() && byFit.rbegin()->second.size() == 1 ? byFit.rbegin()->second[0] : "";
+}
 
-  void prepare(const detail::Model::Origin& origin) {
-    const detail::Model model(
-        origin, detail::forNames(request_.model, {request_.properties, request_.watches}),
-        diagnostics_);
-    if (request_.inputs.empty() && !request_.steps)
+Simulation simulateFrom(const detail::Model::Origin& origin, const SimulationRequest& request) {
+  ir::Diagnostics diagnostics;
+  try {
+    detail::Model model(origin,
+                        detail::forNames(request.model, {request.properties, request.watches}),
+                        diagnostics);
+    if (request.inputs.empty() && (request.compares || !request.steps))
       model.refuse(Failure::Request,
-                   "give --inputs FILE.csv, or --steps N to run on random inputs");
-    system_ = model.forRuns().system;
-    model.selectProperties(&system_, request_.properties);
-    model.requireStreams(&system_, request_.watches);
-    result_.node = system_.name;
-    columns_ = detail::interfaceOf(system_);
-    for (const std::string& name : request_.watches)
-      for (const ir::Value stream : detail::streamsNamed(system_, name))
-        detail::addShown(system_, columns_, detail::shown(system_, stream));
-    for (const ir::Target& target : system_.targets) {
-      detail::addShown(system_, columns_, detail::shownTarget(system_, target));
-      result_.properties.push_back({target.name, target.kind == ir::Target::Kind::Property});
+                   request.compares
+                       ? "--compare needs --inputs FILE.csv"
+                       : "give --inputs FILE.csv, or --steps N to run on random inputs");
+    if (const std::string node =
+            request.model.node.empty() ? nodeOfFile(model, request.inputs) : "";
+        !node.empty() && model.mainNodes() != std::vector{node}) {
+      diagnostics.note({}, "the file's columns are those of node '" + node + "', so that is run");
+      model.makeMain(node);
     }
-    stimulus_ = request_.inputs.empty()
-                    ? detail::randomStimulus(system_, request_.seed)
-                    : detail::csvStimulus(system_, request_.inputs, diagnostics_);
+    ir::System system = model.forRuns().system;
+    model.selectProperties(&system, request.properties);
+    model.requireStreams(&system, request.watches);
+    return detail::runSystem(std::move(system), request, diagnostics);
+  } catch (const detail::Refusal& refusal) {
+    for (const Diagnostic& each : detail::publish(diagnostics))
+      if (request.onDiagnostic)
+        request.onDiagnostic(each);
+    return {refusal.failure};
   }
-
-  const ir::Assumption* brokenAssumption(const ir::Evaluator& evaluator) const {
-    for (const ir::Assumption& assumption : system_.assumptions)
-      if (evaluator.fails(assumption.condition))
-        return &assumption;
-    return nullptr;
-  }
-
-  /// Returns false if the inputs have run out.
-  bool compute(ir::Evaluator& evaluator) {
-    // Random inputs get some more draws at keeping the assumptions.
-    constexpr unsigned mostDraws = 100;
-    const bool retries = stimulus_->canRetry() && !result_.brokenAssumption;
-    for (unsigned draws = 0;
-         draws == 0 || (retries && draws < mostDraws && brokenAssumption(evaluator)); ++draws) {
-      if (!stimulus_->drive(result_.steps, evaluator))
-        return false;
-      evaluator.evaluate();
-    }
-    return true;
-  }
-
-  void judge(const ir::Evaluator& evaluator) {
-    if (const ir::Assumption* broken = brokenAssumption(evaluator)) {
-      const ir::Location& at = broken->location;
-      result_.brokenAssumption = {result_.steps, at ? at.file->name + ":" +
-                                                          std::to_string(at.line) + ":" +
-                                                          std::to_string(at.column)
-                                                    : ""};
-      return;
-    }
-    for (const ir::Assumption& assumption : system_.assumptions)
-      requireKnown(evaluator, assumption.condition, "this assumption", assumption.location);
-    for (const auto [target, property] : llvm::zip(system_.targets, result_.properties)) {
-      if (!property.firstAt &&
-          llvm::any_of(target.cases, [&](ir::Value each) { return evaluator.holds(each); }))
-        property.firstAt = result_.steps;
-      for (const ir::Value each : property.firstAt ? llvm::ArrayRef<ir::Value>() : target.cases)
-        requireKnown(evaluator, each, "this property", target.location);
-    }
-  }
-
-  void requireKnown(const ir::Evaluator& evaluator, ir::Value condition, const char* what,
-                    const ir::Location& at) {
-    if (!evaluator.holds(condition) && !evaluator.fails(condition))
-      detail::refuse(diagnostics_, Failure::Other,
-                     "cannot tell whether " + llvm::Twine(what) + " holds at step " +
-                         llvm::Twine(result_.steps) +
-                         ": a quantifier cannot be decided, or a recursive call does not end",
-                     at);
-  }
-
-  void loop() {
-    std::vector<ir::Value> roots = ir::verdictRoots(system_);
-    std::vector<std::string> texts;
-    for (const detail::Shown& column : columns_) {
-      roots.push_back(column.value);
-      texts.push_back(column.name);
-    }
-    // A file of inputs is checked against their clocks, whether or not they are shown.
-    for (const ir::Value stream :
-         llvm::to_vector(llvm::concat<const ir::Value>(roots, system_.inputs())))
-      if (const ir::Value clock = system_.presence(stream))
-        roots.push_back(clock);
-    ir::Evaluator evaluator(
-        system_, roots,
-        [&](uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) {
-          return stimulus_->apply(function, arguments);
-        },
-        stimulus_->tables() ? ir::underTables(backend::decideInWorker, *stimulus_->tables())
-                            : backend::decideInWorker);
-    ir::Hold hold(system_, roots, evaluator);
-    result_.operationsPerStep = evaluator.operationsPerStep();
-    report();
-    if (request_.onColumns)
-      request_.onColumns(texts);
-    for (bool goesOn = true; goesOn && result_.steps != request_.steps && compute(evaluator);
-         ++result_.steps) {
-      if (!result_.brokenAssumption)
-        judge(evaluator);
-      if (request_.onStep) {
-        for (const auto [column, text] : llvm::zip(columns_, texts)) {
-          const std::optional<int64_t> small = evaluator.getSmall(column.value);
-          text = small && !column.type && system_.type(column.value).isInt()
-                     ? std::to_string(*small)
-                     : ir::display(evaluator.get(column.value), column.type.get());
-          if (const ir::Value clock = system_.presence(column.value);
-              clock && !evaluator.holds(clock))
-            text = ir::absentText;
-        }
-        goesOn = request_.onStep(result_.steps, texts);
-      }
-      evaluator.advance();
-      // The rest of a repeated row is judged, but not shown.
-      const uint64_t first = result_.steps;
-      const uint64_t more =
-          std::min(stimulus_->heldSteps(), request_.steps.value_or(UINT64_MAX) - first) - 1;
-      hold.run(more, [&](uint64_t step) {
-        result_.steps = first + 1 + step;
-        if (!result_.brokenAssumption)
-          judge(evaluator);
-        return true;
-      });
-      result_.steps = first + more;
-    }
-  }
-
-  const SimulationRequest& request_;
-  ir::Diagnostics diagnostics_;
-  size_t reported_ = 0;
-  ir::System system_;
-  std::vector<detail::Shown> columns_;
-  std::unique_ptr<detail::Stimulus> stimulus_;
-  Simulation result_;
-};
+}
 
 } // namespace
 
 Simulation simulate(const SimulationRequest& request) {
-  return Runner(request).run({request.path});
+  return simulateFrom({request.path}, request);
 }
 
 Simulation LoadedModel::simulate(const SimulationRequest& request) const {
-  return loaded_ ? Runner(request).run({.loaded = loaded_}) : Simulation{failure_};
+  return loaded_ ? simulateFrom({.loaded = loaded_}, request) : Simulation{failure_};
 }
 
 } // namespace lusv

@@ -29,6 +29,10 @@ int SimulateCommand::run(Console& console, Files& files) {
   };
 
   const Simulation run = simulate(request);
+  const bool isEmpty = request.inputs.empty() && run.failure == Failure::None &&
+                       (run.brokenAssumption ? run.brokenAssumption->step : run.steps) == 0;
+  if (isEmpty)
+    console.say("warning", "no step kept the assumptions, so nothing was tested");
   if (format == "csv" || console.wantsJson())
     console.remark(formats::findings(run));
   else
@@ -38,9 +42,11 @@ int SimulateCommand::run(Console& console, Files& files) {
   if (run.failure != Failure::None)
     return exitCode(run.failure);
   const auto isViolated = [](const Simulation::Property& each) {
-    return each.isProperty && each.firstAt;
+    return each.isProperty && each.firstAt && !each.isExpected;
   };
-  return llvm::any_of(run.properties, isViolated) ? Violated : Success;
+  if (run.difference || llvm::any_of(run.properties, isViolated))
+    return Violated;
+  return isEmpty ? Unknown : Success;
 }
 
 } // namespace lusv::cli

@@ -42,6 +42,8 @@ struct SimulationRequest {
   std::function<void(const std::vector<std::string>& names)> onColumns;
   /// Return false to stop. Steps are not kept, so memory does not grow with their number.
   std::function<bool(uint64_t step, const std::vector<std::string>& values)> onStep;
+
+  bool compares = false; ///< The file's columns for outputs, locals and properties are expected.
 };
 
 struct Simulation {
@@ -49,6 +51,11 @@ struct Simulation {
     std::string name;
     bool isProperty;                 ///< Else something to reach.
     std::optional<uint64_t> firstAt; ///< Violated or reached, with the assumptions still holding.
+    bool isExpected = false;         ///< The compared file has a value for it at that step.
+  };
+  struct Difference {
+    uint64_t step;
+    std::string stream, expected, actual;
   };
   struct BrokenAssumption {
     uint64_t step;
@@ -60,6 +67,7 @@ struct Simulation {
   uint64_t operationsPerStep = 0;
   std::vector<Property> properties;
   std::optional<BrokenAssumption> brokenAssumption;
+  std::optional<Difference> difference = {}; ///< The first.
 };
 
 Simulation simulate(const SimulationRequest& request);
