@@ -8,6 +8,8 @@
 namespace lusv {
 
 std::string version() { return "lusv " LUSV_VERSION " (Z3 " LUSV_Z3_VERSION ")"; }
+std::string versionNumber() { return LUSV_VERSION; }
+std::string z3VersionNumber() { return LUSV_Z3_VERSION; }
 
 namespace detail {
 namespace {
@@ -118,11 +120,11 @@ ir::SourceRef readFile(const std::string& path, ir::Diagnostics& diagnostics,
 }
 
 Loaded::Loaded(const ir::SourceRef& source, const ModelOptions& options,
-               ir::Diagnostics& diagnostics, const ir::Cancellation& cancellation,
-               bool wantsComponents)
+               ir::Diagnostics& diagnostics, const ir::Cancellation& cancellation, Extra extra)
     : source(source), options(options) {
   lustre::Options meaning = lustreOptions(diagnostics, options);
-  meaning.wantsComponents = wantsComponents;
+  meaning.wantsComponents = extra == Extra::Components;
+  meaning.wantsCoverage = extra == Extra::Coverage;
   const llvm::StringRef name = source->name;
   if (name.ends_with_insensitive(".intohylo"))
     refuse(diagnostics, Failure::Request,

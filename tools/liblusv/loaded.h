@@ -22,9 +22,12 @@ std::vector<Diagnostic> publish(const ir::Diagnostics& diagnostics);
 ir::SourceRef readFile(const std::string& path, ir::Diagnostics& diagnostics,
                        const ir::Cancellation& cancellation = {});
 
+/// What only some questions need of a reading.
+enum class Extra : uint8_t { None, Components, Coverage };
+
 struct Loaded {
   Loaded(const ir::SourceRef& source, const ModelOptions& options, ir::Diagnostics& diagnostics,
-         const ir::Cancellation& cancellation, bool wantsComponents = false);
+         const ir::Cancellation& cancellation, Extra extra = Extra::None);
 
   /// All that have a body, callees first.
   std::vector<std::string> nodes() const;

@@ -3,6 +3,7 @@
 
 #include <lusv/check.h>
 #include <lusv/context.h>
+#include <lusv/coverage.h>
 #include <lusv/engines.h>
 #include <lusv/export.h>
 #include <lusv/loaded_model.h>

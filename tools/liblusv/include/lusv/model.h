@@ -9,6 +9,12 @@ namespace lusv {
 
 /// Such as `lusv 0.2.0 (Z3 5.1.0)`.
 std::string version();
+/// Its two parts, such as `0.2.0` and `5.1.0`.
+std::string versionNumber();
+std::string z3VersionNumber();
+
+/// Stops every worker of this process, or lets them go on. A signal handler may call it.
+void suspendWorkers(bool suspended);
 
 /// Formulas of modal logic about the main node. docs/modal-properties.md gives their meaning.
 struct ModalProperties {
@@ -36,6 +42,11 @@ struct ModelOptions {
 struct Place {
   std::string file; ///< Empty if there is none.
   unsigned line = 0, column = 0;
+};
+
+/// A stretch of a file. It ends before its last column.
+struct Range {
+  unsigned line = 0, column = 0, endLine = 0, endColumn = 0;
 };
 
 /// A stream that the user named. A record, a tuple or a small array is one for each of its parts.
