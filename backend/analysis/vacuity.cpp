@@ -1,12 +1,12 @@
 #include "backend/analysis/vacuity.h"
 
+#include "backend/analysis/antecedents.h"
+#include "backend/analysis/test_suite.h"
 #include "backend/analysis/validity_core.h"
 #include "backend/engines/random_simulator.h"
+#include "backend/portfolio/decider.h"
 #include "backend/smt/theories.h"
-#include "ir/replay.h"
 #include "ir/tuning.h"
-
-#include <set>
 
 namespace lusv::backend {
 
@@ -21,6 +21,7 @@ struct Vacuity::Probe {
   std::optional<uint32_t> step;   ///< Set if all that it asks for is a run that gets to this step.
   std::optional<uint32_t> target; ///< Set if it matters only once this target is proved.
   Outcome outcome;
+  std::vector<uint32_t> ensures; ///< Of a mode: the targets that speak of it.
 };
 
 struct Vacuity::Inquiry {
@@ -30,12 +31,7 @@ struct Vacuity::Inquiry {
   std::vector<std::optional<bool>> isProved; ///< By target.
   std::multimap<uint32_t, uint32_t> probesOf;
   Scheduler::Withdraw withdraw;
-  std::set<std::string> said;
-  bool endsEarly = false;
-
-  bool isMode(Value value) const {
-    return system.op(value) == Op::Wire && system.stream(value).isMode;
-  }
+  bool isAsked = false, endsEarly = false;
 
   void askForRuns(uint32_t longest) {
     const auto number = [&](uint32_t n) { return system.makeConstant(ir::Scalar::integer(n)); };
@@ -52,63 +48,60 @@ struct Vacuity::Inquiry {
                         step});
   }
 
-  void askForModes() {
-    for (const Value wire : system.wires())
-      if (const ir::Stream& stream = system.stream(wire); isMode(wire) && !stream.call)
-        probes.push_back(
-            {wire, stream.definition, "mode '" + stream.name.substr(2) + "' can never be active"});
+  /// A callee's mode is active if it is so at any call. Gives each wire's probe.
+  llvm::DenseMap<Value, size_t> askForModes() {
+    llvm::DenseMap<Value, size_t> positions;
+    std::map<std::string, size_t> byName;
+    for (const Value wire : system.wires()) {
+      const ir::Stream& stream = system.stream(wire);
+      if (!stream.isMode)
+        continue;
+      const std::string name =
+          "mode '" + llvm::StringRef(stream.name).split("::").second.str() + "'";
+      const std::string warning = stream.call ? name + " of '" + stream.call->callee +
+                                                    "' can never be active in '" + system.name + "'"
+                                              : name + " can never be active";
+      const auto [entry, isNew] = byName.try_emplace(warning, probes.size());
+      if (isNew)
+        probes.push_back({wire, stream.definition, warning});
+      Value& any = probes[positions[wire] = entry->second].value;
+      any = isNew ? wire : system.any({any, wire});
+    }
+    return positions;
   }
 
-  /// Goes down through conjunctions, implications and `->`, with the guard that leads there.
-  void askForAntecedents(const ir::Target& target, uint32_t position) {
-    if (system.op(target.cases[0]) != Op::Not)
-      return;
-    struct GuardedPart {
-      Value value, guard;
-      ir::Location at;
-    };
-    std::vector<GuardedPart> parts{
-        {system.operand(target.cases[0], 0), system.boolean(true), target.location}};
-    for (size_t done = 0; done < std::min(parts.size(), tuning::vacuityMostParts); ++done) {
-      const auto [value, guard, at] = parts[done];
-      const llvm::ArrayRef<Value> operands = system.operands(value);
-      if (system.op(value) == Op::Wire) {
-        const ir::Stream& stream = system.stream(value);
-        parts.push_back(
-            {operands[0], guard, stream.definition && !stream.call ? stream.definition : at});
-      } else if (system.op(value) == Op::And) {
-        for (const Value conjunct : operands)
-          parts.push_back({conjunct, guard, at});
-      } else if (system.op(value) == Op::Ite && system.op(operands[0]) == Op::Latch &&
-                 operands[1] == system.boolean(true)) {
-        parts.push_back({operands[2], system.all({guard, system.make(Op::Not, operands[0])}), at});
-      } else if (system.op(value) == Op::Implies && !isMode(operands[0])) {
-        parts.push_back({operands[1], system.all({guard, operands[0]}), at});
+  void askForAntecedents(const ir::Target& target, uint32_t position,
+                         const llvm::DenseMap<Value, size_t>& modes) {
+    for (const Antecedent& each : antecedentsOf(system, target)) {
+      if (each.mode)
+        probes[modes.at(each.mode)].ensures.push_back(position);
+      else
         probes.push_back(
-            {parts.back().guard, at,
+            {each.holds, each.at,
              "'" + target.name + "' holds vacuously: an antecedent of it can never hold",
              std::nullopt, position});
-      }
     }
   }
 
-  /// The open probes for runs that this run answers too, if its last inputs are held. That is much
-  /// sooner found than a long run of the solver's.
-  std::vector<uint32_t> answeredByHolding(ir::Trace trace) const {
-    const auto isOpenRun = [](const Probe& probe) {
-      return probe.step && probe.outcome.verdict == Reachability::Unknown;
-    };
-    const auto longest = llvm::find_if(llvm::reverse(probes), isOpenRun);
-    if (longest == probes.rend() || !trace.repeats.empty())
-      return {};
-    trace.inputs.resize(*longest->step + 1, std::vector(trace.inputs.back()));
-    if (llvm::errorToBool(ir::checkTrace(system, {"", {longest->value}}, trace)))
-      return {};
-    std::vector<uint32_t> answered;
-    for (const auto [position, probe] : llvm::enumerate(probes))
-      if (isOpenRun(probe))
-        answered.push_back(position);
-    return answered;
+  /// Settles the open probes that this run reaches too. For the probes of runs, its last inputs are
+  /// held, which is much sooner done than finding a long run with the solver.
+  void share(ir::Trace trace) {
+    std::vector<uint32_t> asked;
+    std::vector<Value> goals;
+    for (const auto [position, probe] : llvm::enumerate(probes)) {
+      if (probe.outcome.verdict != Reachability::Unknown)
+        continue;
+      asked.push_back(position);
+      goals.push_back(probe.value);
+      if (probe.step && trace.repeats.empty() && trace.inputs.size() <= *probe.step)
+        trace.inputs.resize(*probe.step + 1, std::vector(trace.inputs.back()));
+    }
+    if (goals.empty())
+      return;
+    for (const uint32_t each : TestSuite(system, goals, decideInWorker).add(std::move(trace))) {
+      withdraw(asked[each]);
+      probes[asked[each]].outcome.verdict = Reachability::Reachable;
+    }
   }
 
   /// Drops the probes that a random run reaches. The work is bounded by the cost of a step.
@@ -160,6 +153,29 @@ void Vacuity::report() {
       conclude(*inquiry);
 }
 
+void Vacuity::reportOpen() const {
+  for (const auto& [key, inquiry] : inquiries_) {
+    bool hasSpokenOfRuns = false;
+    for (const Probe& probe : inquiry->probes)
+      if (probe.outcome.verdict == Reachability::Unknown &&
+          (!probe.target || inquiry->isProved[*probe.target] == true) &&
+          (!probe.step || !std::exchange(hasSpokenOfRuns, true)))
+        report_({ir::Severity::Note, probe.at, "left open, whether " + probe.warning});
+  }
+}
+
+Vacuity::Standing Vacuity::standing(const ir::System& system, uint32_t target) const {
+  const Inquiry& inquiry = *inquiries_.at({system.name, &system});
+  Standing found{.isOpen = !inquiry.isAsked};
+  for (const Probe& probe : inquiry.probes) {
+    const bool concerns =
+        probe.step || probe.target == target || llvm::is_contained(probe.ensures, target);
+    found.isVacuous |= concerns && probe.outcome.verdict == Reachability::Unreachable;
+    found.isOpen |= (concerns || !probe.target) && probe.outcome.verdict == Reachability::Unknown;
+  }
+  return found;
+}
+
 /// The budget is in work, so that runs repeat. The seconds are for a solver that does not count.
 Deadline Vacuity::deadline() const {
   return deadlineIn(isThorough_ ? std::nullopt : std::optional(tuning::vacuitySeconds));
@@ -167,13 +183,14 @@ Deadline Vacuity::deadline() const {
 
 void Vacuity::inquire(Inquiry& inquiry, const ir::System& system) {
   inquiry.system = system;
+  inquiry.isAsked = true;
   if (!system.assumptions.empty())
     inquiry.askForRuns(isThorough_ ? tuning::vacuityThoroughDepth : tuning::vacuityDepth);
-  inquiry.askForModes();
+  const llvm::DenseMap<Value, size_t> modes = inquiry.askForModes();
   for (const auto [position, target] : llvm::enumerate(system.targets))
     if (inquiry.isProved[position] != false && target.origin != ir::Target::Origin::Modal &&
         !target.isAuxiliary)
-      inquiry.askForAntecedents(target, position);
+      inquiry.askForAntecedents(target, position, modes);
   if (!inquiry.probes.empty())
     inquiry.simulate();
   if (inquiry.probes.empty()) {
@@ -193,12 +210,8 @@ void Vacuity::inquire(Inquiry& inquiry, const ir::System& system) {
   const auto settled = [this, &inquiry](uint32_t probe, Outcome outcome, Stop) {
     inquiry.probes[probe].outcome = std::move(outcome);
     --inquiry.open;
-    if (const Probe& own = inquiry.probes[probe];
-        own.step && own.outcome.verdict == Reachability::Reachable)
-      scheduler_.defer([&inquiry, &own] {
-        for (const uint32_t each : inquiry.answeredByHolding(own.outcome.trace))
-          inquiry.withdraw(each);
-      });
+    if (const Outcome& own = inquiry.probes[probe].outcome; own.verdict == Reachability::Reachable)
+      scheduler_.defer([&inquiry, &own] { inquiry.share(own.trace); });
   };
   inquiry.withdraw = scheduler_.submit(std::move(request), {settled}, deadline());
 }
@@ -224,8 +237,11 @@ void Vacuity::conclude(Inquiry& inquiry) {
     if (probe.outcome.verdict != Reachability::Unreachable ||
         (probe.target && inquiry.isProved[*probe.target] != true))
       continue;
-    if (!probe.step && inquiry.said.insert(probe.warning).second)
+    if (!probe.step && said_.emplace(inquiry.system.name, probe.warning).second) {
       report_({ir::Severity::Warning, probe.at, probe.warning});
+      if (!probe.target)
+        deadModes_.push_back(probe.warning);
+    }
     if (probe.step && !std::exchange(inquiry.endsEarly, true))
       blame(inquiry, probe);
     if (probe.step == 0)

@@ -6,6 +6,7 @@
 #include "ir/diagnostics.h"
 
 #include <map>
+#include <set>
 
 namespace lusv::backend {
 
@@ -23,6 +24,17 @@ public:
   void note(const ir::System& system, uint32_t target, bool isProved);
   /// Reports what has been found since the last call, if it concerns a proof.
   void report();
+  /// Once the scheduler has run: a note for each question that has no answer.
+  void reportOpen() const;
+
+  /// Of a proved target, once the scheduler has run and all has been reported.
+  struct Standing {
+    bool isVacuous = false;
+    bool isOpen = false; ///< Some question about it has no answer.
+  };
+  Standing standing(const ir::System& system, uint32_t target) const;
+  /// The warnings about modes that can never be active.
+  const std::vector<std::string>& deadModes() const { return deadModes_; }
 
 private:
   struct Probe;
@@ -37,6 +49,8 @@ private:
   std::function<void(const ir::Diagnostic&)> report_;
   /// The name is there only to fix the order.
   std::map<std::pair<std::string, const ir::System*>, std::shared_ptr<Inquiry>> inquiries_;
+  std::set<std::pair<std::string, std::string>> said_; ///< By system.
+  std::vector<std::string> deadModes_;
 };
 
 } // namespace lusv::backend

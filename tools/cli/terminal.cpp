@@ -61,6 +61,19 @@ void printSummary(Console& console, const Report& report) {
     for (const std::string& proof : proofs)
       out << "  " << proof << "\n";
   }
+  for (const PropertyResult& result : report.properties)
+    if (!result.objections.empty())
+      out << console.paint("Under --strict", Colour::Red) << ", " << fullName(result)
+          << " fails: " << printable(formats::strictText(result)) << "\n";
+  if (const size_t open = llvm::count_if(report.properties, [](const PropertyResult& result) {
+        return result.isInDoubt && result.objections.empty();
+      }))
+    out << console.paint("Under --strict", Colour::Yellow) << ", it is unknown of "
+        << formats::count(open, "proof") << " whether " << (open == 1 ? "it means" : "they mean")
+        << " anything\n";
+  for (const std::string& objection : report.objections)
+    out << console.paint("Under --strict", Colour::Red)
+        << ", the run fails: " << printable(objection) << "\n";
   if (const size_t recalled =
           std::ranges::count(report.properties, "cache", &PropertyResult::engine))
     out << "From the cache, and checked again on this model: " << recalled << "\n";

@@ -17,11 +17,16 @@ ExitCode exitCode(Failure failure) {
 ExitCode exitCode(const Report& report) {
   if (report.failure != Failure::None)
     return exitCode(report.failure);
-  if (std::ranges::any_of(report.properties, isBad, &PropertyResult::verdict))
+  const auto fails = [](const PropertyResult& each) {
+    return isBad(each.verdict) || !each.objections.empty();
+  };
+  const auto isOpen = [](const PropertyResult& each) {
+    return each.verdict == Verdict::Unknown || each.isInDoubt ||
+           (each.cutSets && !each.cutSets->isComplete);
+  };
+  if (std::ranges::any_of(report.properties, fails) || !report.objections.empty())
     return Violated;
-  const bool hasUnknown =
-      std::ranges::count(report.properties, Verdict::Unknown, &PropertyResult::verdict) > 0;
-  return hasUnknown || report.isIncomplete ? Unknown : Success;
+  return std::ranges::any_of(report.properties, isOpen) || report.isIncomplete ? Unknown : Success;
 }
 
 } // namespace lusv::formats

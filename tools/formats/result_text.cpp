@@ -55,6 +55,12 @@ std::string details(const PropertyResult& result) {
   return text;
 }
 
+std::string strictText(const PropertyResult& result) {
+  return !result.objections.empty() ? llvm::join(result.objections, "; ")
+         : result.isInDoubt         ? "it is unknown whether its proof means anything"
+                                    : "";
+}
+
 std::string evidence(const PropertyResult& result, size_t width) {
   std::string text = conflictsOf(result);
   if (!result.trace)
@@ -63,7 +69,7 @@ std::string evidence(const PropertyResult& result, size_t width) {
     text += "At step " + std::to_string(result.trace->length() - 1) +
             " of this run, no outputs meet '" + printable(llvm::join(result.stuckOn, "' and '")) +
             "':\n";
-  text += result.trace->table(width, true);
+  text += result.trace->table(width, true, true);
   if (llvm::any_of(result.trace->rows(), [](const Trace::Row& row) { return !row.causes.empty(); }))
     text += "(* marks a cause; the other inputs do not matter)\n";
   if (!result.tree.empty())

@@ -28,11 +28,10 @@ std::vector<ir::Diagnostic> warningOf(const ir::ModuleNode& node,
 
 } // namespace
 
-void BelievedContracts::watch(const backend::Subject& subject) {
-  if (subject.first.system.targets.empty())
+void BelievedContracts::watch(const ir::Inlined& model, const ir::Module* module) {
+  if (model.system.targets.empty())
     return;
-  const ir::Module* module = subject.root.module;
-  for (const ir::Id id : subject.first.believed)
+  for (const ir::Id id : model.believed)
     if (!std::exchange(contracts_[id].isWatched, true))
       scheduler_.defer([this, module, id] { inquire(*module, module->find(id)); });
 }
@@ -44,21 +43,35 @@ void BelievedContracts::noteProof(const ir::Inlined& model) {
   }
 }
 
+BelievedContracts::Standing BelievedContracts::standing(const ir::Inlined& model) const {
+  Standing found;
+  for (const ir::Id id : model.believed) {
+    const Contract& contract = contracts_.at(id);
+    found.isOpen |= !contract.isDecided;
+    if (!contract.warning.empty())
+      found.unrealizable.insert(contract.name);
+  }
+  return found;
+}
+
 void BelievedContracts::inquire(const ir::Module& module, ir::NodeIndex index) try {
   // A contract that is no game is still fit to be assumed.
   ir::Diagnostics ignored;
   std::optional<passes::ContractGame> made =
       passes::makeGame(module, index, std::nullopt, ignored, cancellation_);
-  if (!made || !made->obstacle.empty() || !made->obstacleToLosing.empty() ||
-      made->game.system.targets.size() == 1)
+  if (!made || !made->obstacle.empty())
     return;
-  const auto done = [this, &node = module.nodes[index], guarantees = made->game.system.targets](
-                        const std::optional<backend::GameReply>& reply) {
-    if (!reply || reply->verdict != backend::Realizability::Unrealizable)
-      return;
-    contracts_[node.id].unsaid = warningOf(node, guarantees, reply->conflicts[0]);
-    say(contracts_[node.id]);
-  };
+  const auto done =
+      [this, &node = module.nodes[index], guarantees = made->game.system.targets,
+       mayLose = made->obstacleToLosing.empty()](const std::optional<backend::GameReply>& reply) {
+        const bool isLost = reply && reply->verdict == backend::Realizability::Unrealizable;
+        Contract& contract = contracts_[node.id];
+        contract.name = node.name;
+        contract.isDecided = reply && (mayLose || !isLost);
+        if (isLost && mayLose)
+          contract.warning = warningOf(node, guarantees, reply->conflicts[0]);
+        say(contract);
+      };
   backend::GameRequest request{std::move(made->game)};
   if (!isThorough_)
     request.settings.budget = tuning::contractWarningBudget;
@@ -69,9 +82,9 @@ void BelievedContracts::inquire(const ir::Module& module, ir::NodeIndex index) t
 }
 
 void BelievedContracts::say(Contract& contract) {
-  if (contract.isNeeded && !contract.unsaid.empty() &&
-      said_.insert(contract.unsaid[0].message).second)
-    for (const ir::Diagnostic& each : contract.unsaid)
+  if (contract.isNeeded && !contract.warning.empty() &&
+      said_.insert(contract.warning[0].message).second)
+    for (const ir::Diagnostic& each : contract.warning)
       report_(each);
 }
 

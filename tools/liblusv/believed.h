@@ -15,14 +15,22 @@ public:
       : isThorough_(isThorough), scheduler_(scheduler), cancellation_(std::move(cancellation)),
         report_(std::move(report)) {}
 
-  /// Starts the searches, beside the proofs. The subject must outlive this.
-  void watch(const backend::Subject& subject);
+  /// Starts the searches, beside the proofs. The module must outlive this.
+  void watch(const ir::Inlined& model, const ir::Module* module);
   void noteProof(const ir::Inlined& model);
+
+  struct Standing {
+    std::set<std::string> unrealizable;
+    bool isOpen = false;
+  };
+  /// Once the scheduler has run.
+  Standing standing(const ir::Inlined& model) const;
 
 private:
   struct Contract {
-    bool isWatched = false, isNeeded = false;
-    std::vector<ir::Diagnostic> unsaid;
+    bool isWatched = false, isNeeded = false, isDecided = false;
+    std::string name;
+    std::vector<ir::Diagnostic> warning;
   };
   void inquire(const ir::Module& module, ir::NodeIndex index);
   void say(Contract& contract);

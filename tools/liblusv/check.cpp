@@ -1,13 +1,13 @@
 // One whole check: reading within the limits, running the workers, and the report.
-#include "backend/analysis/vacuity.h"
+#include "backend/portfolio/process.h"
 #include "backend/verdict/referee.h"
 #include "ir/cone.h"
 #include "ir/tuning.h"
-#include "tools/liblusv/believed.h"
 #include "tools/liblusv/cache.h"
 #include "tools/liblusv/defaults.h"
 #include "tools/liblusv/explainer.h"
 #include "tools/liblusv/plan.h"
+#include "tools/liblusv/soundness.h"
 
 #include <lusv/loaded_model.h>
 
@@ -51,10 +51,8 @@ public:
     scheduler_.emplace(limits_);
     const auto warn = [this](const std::string& text) { say(ir::Severity::Warning, text); };
     explainer_.emplace(request, *scheduler_, warn, detail::cancelsAt(limits_));
-    vacuity_.emplace(request.vacuity, *scheduler_,
-                     [this](const ir::Diagnostic& diagnostic) { say(diagnostic); });
-    believed_.emplace(request.vacuity, *scheduler_, detail::cancelsAt(limits_),
-                      [this](const ir::Diagnostic& diagnostic) { say(diagnostic); });
+    soundness_.emplace(request, *scheduler_, detail::cancelsAt(limits_),
+                       [this](const ir::Diagnostic& diagnostic) { say(diagnostic); });
   }
 
   Report run(const detail::Model::Origin& origin) {
@@ -63,13 +61,16 @@ public:
     report_.nodes = plan_.model->nodes();
     if (scheduler_ && llvm::all_of(plan_.subjects, [](const backend::Subject& subject) {
           return subject.first.system.targets.empty();
-        }))
-      say(ir::Severity::Warning,
+        })) {
+      say(request_.strict ? ir::Severity::Error : ir::Severity::Warning,
           std::string("there is nothing to check: declare a property, or give --prop or --reach") +
               (llvm::any_of(plan_.model->program().components,
                             std::mem_fn(&lustre::Program::Component::isAsked))
                    ? "; 'lusv realize' checks a contract that has no body"
                    : ""));
+      if (request_.strict)
+        return Report{Failure::Input};
+    }
     for (backend::Subject& subject : plan_.subjects) {
       ir::System& system = subject.first.system;
       if (request_.wantsSources)
@@ -168,9 +169,7 @@ private:
                     [=, this](uint32_t target, backend::Finding found) {
                       shorten(first[target], std::move(found));
                     }});
-      if (!subject.root.asCallee)
-        vacuity_->watch(subject.first.system);
-      believed_->watch(subject);
+      soundness_->watch(subject);
       first += subject.first.system.targets.size();
     }
     // What is unknown is explained last, so some of the time is kept for that.
@@ -184,17 +183,18 @@ private:
       // One hard property must not hold back the warnings on the others.
       if (seconds() > 2 * lastReport_) {
         lastReport_ = seconds();
-        vacuity_->report();
+        soundness_->report();
       }
     };
     llvm::Error error = scheduler_->run(tick);
     scheduler_->setDeadline(limits_.deadline);
     if (!error) {
-      vacuity_->report();
+      soundness_->report();
       if (request_.explain && backend::limitReached(limits_) == Stop::None)
         explainUnknowns();
       error = scheduler_->run();
     }
+    report_.objections = soundness_->conclude();
     if (error) {
       say(ir::Severity::Error, llvm::toString(std::move(error)));
       report_.failure = Failure::Other;
@@ -231,8 +231,14 @@ private:
       report_.isIncomplete = true;
       return false;
     }
-    for (const ir::Diagnostic& diagnostic : plan_.diagnostics.all())
+    for (ir::Diagnostic diagnostic : plan_.diagnostics.all()) {
+      if (request_.strict && diagnostic.severity == ir::Severity::Warning && diagnostic.location) {
+        diagnostic.severity = ir::Severity::Error;
+        diagnostic.message += " [--strict]";
+        plan_.failure = plan_.failure == Failure::None ? Failure::Input : plan_.failure;
+      }
       say(diagnostic);
+    }
     if (request_.onDebugText)
       request_.onDebugText(plan_.debugText);
     report_.failure = plan_.failure;
@@ -280,11 +286,12 @@ private:
       const auto names = llvm::make_second_range(model.abstracted);
       llvm::append_range(result.contracts, std::set<std::string>(names.begin(), names.end()));
       llvm::append_range(result.contracts, model.imported);
-      if (isProperty || !isHidden)
-        believed_->noteProof(model);
       llvm::append_range(result.unproved, found.unproved);
       if (!isHidden || !isProperty)
         explainer_->proved(model.system, found.target, found.outcome, result);
+      if (request_.cutSets && !isHidden && isProperty)
+        explainer_->cutSets(model, found.target, plan_.verification(request_, model.system, false),
+                            result);
     } else {
       result.reason = found.doubt != backend::Doubt::None
                           ? backend::describe(found.doubt, found.blamed)
@@ -293,9 +300,8 @@ private:
                           ? undecided(model.system, found.target).value_or(toString(found.stop))
                           : toString(found.stop);
     }
-    if (const ir::System& first = entry.subject->first.system; !entry.subject->root.asCallee)
-      vacuity_->note(first, entry.target - first.targets.data(),
-                     result.verdict == Verdict::Valid && &model.system == &first);
+    soundness_->note(*entry.subject, entry.target - entry.subject->first.system.targets.data(),
+                     found, result);
     result.seconds = seconds();
     entry.isOpen = false;
     if (request_.onResult && !entry.subject->root.asCallee && isNews(entry))
@@ -312,8 +318,7 @@ private:
   std::optional<detail::Explainer> explainer_;
   std::optional<detail::Cache> cache_;
   std::optional<backend::Referee> referee_;
-  std::optional<backend::Vacuity> vacuity_;
-  std::optional<detail::BelievedContracts> believed_;
+  std::optional<detail::Soundness> soundness_;
   double lastReport_ = 0.5;
 };
 
@@ -323,6 +328,8 @@ const char* toString(Verdict verdict) {
   return std::array{"valid",   "falsifiable", "reachable",   "unreachable",
                     "unknown", "realizable",  "unrealizable"}[static_cast<int>(verdict)];
 }
+
+void suspendWorkers(bool suspended) { backend::suspendWorkers(suspended); }
 
 Report check(const CheckRequest& request) {
   return Checker(request).run({request.path, request.text});

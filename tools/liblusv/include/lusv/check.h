@@ -44,6 +44,18 @@ struct Conflict {
   bool isMinimal = false; ///< Without any one of them, the rest can be met.
 };
 
+/// Items marked `weakly`, without which a property fails. It holds without any fewer of them.
+struct CutSet {
+  std::vector<std::string> names;
+  std::vector<Place> places;
+  Trace trace;
+};
+
+struct CutSets {
+  std::vector<CutSet> sets; ///< The smallest first.
+  bool isComplete = false;
+};
+
 struct PropertyResult {
   std::string node, name;
   Verdict verdict = Verdict::Unknown;
@@ -76,6 +88,12 @@ struct PropertyResult {
   std::vector<Conflict> conflicts = {};
   std::optional<bool> hasAllConflicts = {}; ///< Set if all were asked for.
   std::vector<std::string> stuckOn = {};
+
+  // For a proof, and only in the report.
+  bool isVacuous = false;                   ///< A warning of vacuity concerns it.
+  std::vector<std::string> objections = {}; ///< Why it fails under `strict`.
+  bool isInDoubt = false;                   ///< Under `strict`, such a question was left open.
+  std::optional<CutSets> cutSets = {};
 };
 
 /// The fields follow the command line's options, which docs/usage.md describes.
@@ -116,6 +134,7 @@ struct CheckRequest {
   std::function<void(const PropertyResult&)> onShorterTrace;
 
   std::string cache; ///< A folder, or empty for none.
+  bool strict = false, cutSets = false;
 };
 
 struct Report {
@@ -128,7 +147,8 @@ struct Report {
   std::map<std::string, std::vector<Stream>> streams;
   /// Whether the run's time or memory is used up by now, for whoever writes this report out.
   std::function<bool()> isPastLimits = {};
-  std::string implementation = {}; ///< From realize(), on request: a whole Lustre file.
+  std::string implementation = {};          ///< From realize(), on request: a whole Lustre file.
+  std::vector<std::string> objections = {}; ///< Under `strict`, those that are about no proof.
 };
 
 Report check(const CheckRequest& request);
