@@ -46,6 +46,12 @@ Place publish(const ir::Location& location) {
   return {location ? location.file->name : "", location.line, location.column};
 }
 
+Range rangeOf(const ir::SourceFile& file, llvm::StringRef part) {
+  const uint32_t offset = part.data() - file.text.data(), end = offset + part.size();
+  const ir::Location first = file.locate(offset, end), last = file.locate(end, end);
+  return {first.line, first.column, last.line, last.column};
+}
+
 Stream publish(const ir::System& system, ir::Value stream) {
   const ir::Stream& own = system.stream(stream);
   const ir::Type type = system.type(stream);

@@ -46,6 +46,8 @@ struct Access {
 std::shared_ptr<const ir::SourceType> sourceType(const ir::System& system, ir::Value value,
                                                  Type type);
 Place publish(const ir::Location& location);
+/// Of a part of the file's text.
+Range rangeOf(const ir::SourceFile& file, llvm::StringRef part);
 Stream publish(const ir::System& system, ir::Value stream);
 
 Shown shown(const ir::System& system, ir::Value stream);

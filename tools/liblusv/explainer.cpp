@@ -1,11 +1,16 @@
 #include "tools/liblusv/explainer.h"
 
+#include "backend/analysis/cut_sets.h"
 #include "backend/analysis/derivation.h"
 #include "backend/analysis/induction_failure.h"
 #include "backend/analysis/next_steps.h"
 #include "backend/analysis/validity_core.h"
+#include "backend/smt/substitute.h"
 #include "frontend/lustre/print/term_printer.h"
 #include "tools/liblusv/model.h"
+#include "tools/liblusv/statement.h"
+
+#include <llvm/ADT/SetVector.h>
 
 namespace lusv::detail {
 namespace {
@@ -15,44 +20,80 @@ using ir::Value;
 
 bool isModal(const ir::Target& target) { return target.origin == ir::Target::Origin::Modal; }
 
-/// The line at a place, trimmed, and cut short if it is very long.
-std::string sourceLine(const ir::Location& at) {
-  constexpr size_t longest = 200;
-  const llvm::StringRef line = at ? at.file->line(at.line).trim() : "";
-  return line.take_front(longest).str() + (line.size() > longest ? " ..." : "");
-}
-
 void addColumns(const ir::System& system, llvm::ArrayRef<Value> streams,
                 std::vector<Shown>& columns) {
   for (const Value stream : streams)
     columns.push_back(shown(system, stream));
 }
 
+/// The streams of its own call that a property reads, itself or through a stream of its own name.
+std::vector<Value> mentionedBy(const ir::System& system, const ir::Target& target) {
+  constexpr size_t mostStreams = 40;
+  llvm::SetVector<Value> seen(target.cases.begin(), target.cases.end());
+  std::vector<Value> streams;
+  for (size_t done = 0; done < seen.size() && streams.size() < mostStreams; ++done) {
+    const Value value = seen[done];
+    const ir::Op op = system.op(value);
+    if (const ir::Stream* stream =
+            op == ir::Op::Wire || isVariable(op) ? &system.stream(value) : nullptr;
+        stream && stream->role != ir::Role::Hidden && stream->name != target.name) {
+      if (stream->call == target.call)
+        streams.push_back(value);
+      continue;
+    }
+    seen.insert_range(system.operands(value));
+    if (op == ir::Op::Latch)
+      seen.insert(system.next(value));
+  }
+  llvm::sort(streams);
+  return streams;
+}
+
 Reason toReason(const ir::System& system, const backend::DerivationEntry& entry) {
   const ir::Stream& stream = system.stream(entry.stream);
   const bool isInput = system.op(entry.stream) != ir::Op::Wire;
   const ir::Location& at = stream.definition ? stream.definition : stream.location;
-  return {
-      entry.depth, stream.name, entry.value ? ir::display(*entry.value, stream.type.get()) : "?",
-      entry.step,  publish(at), isInput || entry.isRepeat ? "" : sourceLine(at),
-      isInput};
+  return {entry.depth,
+          stream.name,
+          entry.value ? ir::display(*entry.value, stream.type.get()) : "?",
+          entry.step,
+          publish(at),
+          isInput || entry.isRepeat ? "" : sourceLine(at),
+          isInput,
+          isInput || entry.isRepeat ? 0 : lastLine(at)};
 }
 
 Invariant toInvariant(ir::System system, const backend::InvariantReply& found) {
   lustre::TermPrinter printer(system);
   Invariant invariant{{}, found.k, found.comparesStates, found.isMinimal};
-  for (const Value lemma : backend::attach(system, found.lemmas))
-    if (std::string text = printer.lemma(lemma, found.holdsOfNextState);
-        text != "true" && text != "true -> true")
+  ir::ValueMap folded;
+  llvm::DenseMap<Value, std::string> byTerm;
+  llvm::StringMap<std::string> byText;
+  for (const ir::Target& target : llvm::reverse(system.targets)) {
+    if (isModal(target) || target.kind != ir::Target::Kind::Property)
+      continue;
+    const Value holds = system.make(ir::Op::Not, system.any(target.cases));
+    const Value term = backend::substitute(system, holds, folded);
+    byTerm[term] = byText[printer.lemma(holds, false)] = byText[printer.lemma(term, false)] =
+        target.name;
+  }
+  for (const Value lemma : backend::attach(system, found.lemmas)) {
+    std::string text = printer.lemma(lemma, found.holdsOfNextState);
+    if (text == "true" || text == "true -> true")
+      continue;
+    text = byTerm.lookup_or(backend::substitute(system, lemma, folded),
+                            byText.contains(text) ? byText.lookup(text) : text);
+    if (!llvm::is_contained(invariant.lemmas, text))
       invariant.lemmas.push_back(std::move(text));
+  }
   return invariant;
 }
 
 Core toCore(llvm::ArrayRef<backend::ModelPart> parts, const backend::CoreReply& found) {
   Core core{{}, found.isMinimal};
   for (const uint32_t part : found.switches)
-    core.items.push_back(
-        {parts[part].isEquation, publish(parts[part].at), sourceLine(parts[part].at)});
+    core.items.push_back({parts[part].isEquation, publish(parts[part].at),
+                          sourceLine(parts[part].at), lastLine(parts[part].at)});
   std::ranges::sort(core.items, {}, [](const Core::Item& item) {
     return std::tie(item.place.file, item.place.line, item.place.column);
   });
@@ -106,6 +147,8 @@ void Explainer::reached(ir::System& system, const ir::Target& target, Outcome ou
     result.tree = toTree(system, propositions, columns, outcome);
     goals = backend::modalGoals(system, propositions);
   } else {
+    if (target.call)
+      addColumns(system, mentionedBy(system, target), columns);
     columns.push_back(shownTarget(system, target));
   }
   try {
@@ -113,6 +156,8 @@ void Explainer::reached(ir::System& system, const ir::Target& target, Outcome ou
       for (const backend::DerivationEntry& entry :
            backend::derive(system, goals, outcome.trace, cancellation_))
         result.reasons.push_back(toReason(system, entry));
+    if (request_.explain && request_.wantsSources)
+      markBranches(system, outcome.trace, result.reasons);
   } catch (const ir::Cancelled&) {
     warn_("a limit was reached before the trace of '" + target.name + "' was explained");
   }
@@ -143,6 +188,34 @@ void Explainer::proved(ir::System& system, const ir::Target& target, const Outco
     };
     scheduler_.submit(std::move(query.request), done, warn_);
   }
+}
+
+void Explainer::cutSets(ir::Inlined& model, const ir::Target& target,
+                        backend::VerifyRequest request, PropertyResult& result) {
+  if (isModal(target))
+    return;
+  request.system.targets = {target};
+  CutSets& all = result.cutSets.emplace();
+  const auto found = [this, &model, target, &all](backend::FoundCutSet set) {
+    ir::System& system = model.system;
+    std::vector<Shown> columns;
+    for (const std::string& name : request_.watches)
+      addColumns(system, streamsNamed(system, name), columns);
+    columns.push_back(shownTarget(system, target));
+    CutSet& made = all.sets.emplace_back(
+        CutSet{{}, {}, Access::trace({snapshot(system), nullptr, std::move(set.trace)}, columns)});
+    for (const ir::Id item : set.items) {
+      const std::string& name = model.weakItems.at(item).second;
+      const bool isShared = llvm::count_if(model.weakItems, [&](const auto& other) {
+                              return other.second.second == name;
+                            }) > 1;
+      made.names.push_back(isShared ? model.weakItems.at(item).first + "." + name : name);
+      made.places.push_back(
+          publish(std::ranges::find(system.assumptions, item, &ir::Assumption::weak)->location));
+    }
+  };
+  backend::findCutSets(scheduler_, std::move(request),
+                       {found, [&all] { all.isComplete = true; }, warn_});
 }
 
 void Explainer::unknown(const ir::System& system, const ir::Target& target,

@@ -4,6 +4,7 @@
 
 #include "backend/portfolio/scheduler.h"
 #include "ir/cancellation.h"
+#include "ir/inlined.h"
 
 #include <lusv/check.h>
 
@@ -22,6 +23,9 @@ public:
                PropertyResult& result);
   void proved(ir::System& system, const ir::Target& target, const backend::Outcome& outcome,
               PropertyResult& result) const;
+  /// Of a proved target. The request is how the model would be verified.
+  void cutSets(ir::Inlined& model, const ir::Target& target, backend::VerifyRequest request,
+               PropertyResult& result);
   /// `proved` are other targets, which no run reaches.
   void unknown(const ir::System& system, const ir::Target& target,
                llvm::ArrayRef<ir::Target> proved, PropertyResult& result) const;

@@ -34,7 +34,7 @@ public:
       return kripke();
 
     std::erase_if(system_.targets, [](const ir::Target& each) { return each.isAuxiliary; });
-    modal_.addDeclared(node_);
+    modal_.addDeclared(node_, request_.properties);
     model_.selectProperties(&system_, request_.properties);
     modal_.addFiles(node_);
     model_.addReachTargets(&system_, request_.reach);

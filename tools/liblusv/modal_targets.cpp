@@ -186,14 +186,16 @@ void ModalTargets::add(ir::Inlined& node, std::string name, const ir::SourceRef&
       {name, {violated}, ir::Target::Kind::Property, at, ir::Target::Origin::Modal});
 }
 
-void ModalTargets::addDeclared(ir::Inlined& node) const {
+void ModalTargets::addDeclared(ir::Inlined& node, llvm::ArrayRef<std::string> selected) const {
   for (const lustre::ModalAnnotation& each : model_.annotations(node.system.name)) {
+    if (!maySelect(selected, node.system.name, each.label))
+      continue;
     // Blanks before the formula keep its lines and columns those of the file.
     const std::string text =
         std::string(each.at.line - 1, '\n') + std::string(each.at.column - 1, ' ') + each.formula;
     add(node, each.label, ir::makeSource("", text), each.at, options_.modal.atInitial);
   }
-  if (options_.checkDeadlock)
+  if (options_.checkDeadlock && maySelect(selected, node.system.name, "no deadlock"))
     add(node, "no deadlock", ir::makeSource("", "<r1>true"),
         node.system.assumptions.empty() ? ir::Location() : node.system.assumptions[0].location,
         false);

@@ -13,7 +13,8 @@ public:
   ModalTargets(const Model& model, const ModelOptions& options);
 
   /// Those of the node's annotations, and the one of `--check deadlock`.
-  void addDeclared(ir::Inlined& node) const;
+  /// One that the names for --prop leave out is not even read.
+  void addDeclared(ir::Inlined& node, llvm::ArrayRef<std::string> selected) const;
   void addFiles(ir::Inlined& node) const;
   /// The Boolean stream that an option names.
   ir::Value stream(const ir::System& system, const std::string& name) const;

@@ -25,6 +25,7 @@ public:
   const ir::Module& module() const { return loaded_->program.module; }
   std::vector<std::string> nodes() const { return loaded_->nodes(); }
   const std::vector<std::string>& mainNodes() const { return mainNodes_; }
+  void makeMain(const std::string& node) { mainNodes_ = {node}; }
   /// Refuses if there is none, or more than one.
   const std::string& onlyMainNode() const;
   backend::Root root(const std::string& node) const;
@@ -78,6 +79,10 @@ ir::Value streamMeant(const ir::System& system, llvm::StringRef name);
 /// The stream of that name; or the parts of that record or array; or else those in called nodes
 /// whose path ends so.
 std::vector<ir::Value> streamsNamed(const ir::System& system, llvm::StringRef name);
+
+/// Whether one of the names that were given for --prop could mean this property.
+bool maySelect(llvm::ArrayRef<std::string> names, const std::string& node,
+               const std::string& label);
 
 /// Adds the system's streams to the report, and the files that they and its items are in.
 void keepSources(const ir::System& system, Report& report);

@@ -50,7 +50,7 @@ void Plan::chooseTargets(const CheckRequest& request) {
   const ModalTargets modal(*model, request.model);
   for (backend::Subject& subject : subjects) {
     systems.push_back(&subject.first.system);
-    modal.addDeclared(subject.first);
+    modal.addDeclared(subject.first, request.properties);
   }
   addDefinitions();
   if (request.modular && request.compositional)

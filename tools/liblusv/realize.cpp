@@ -100,7 +100,8 @@ private:
         loaded_
             .emplace(request_.text ? ir::makeSource(request_.path, *request_.text)
                                    : detail::readFile(request_.path, diagnostics, cancellation),
-                     detail::byElements(request_.model), diagnostics, cancellation, true)
+                     detail::byElements(request_.model), diagnostics, cancellation,
+                     detail::Extra::Components)
             .program;
     report_.nodes = loaded_->nodes();
     if (request_.wantsImplementation && program.sources.empty())

@@ -2,6 +2,7 @@
 #include "tools/liblusv/model.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/GlobPattern.h>
 
 namespace lusv::detail {
 namespace {
@@ -25,7 +26,39 @@ std::vector<const ir::Target*> targetsNamed(llvm::ArrayRef<ir::Target> all,
   return found;
 }
 
+bool matchesGlob(llvm::StringRef glob, const std::string& node, const std::string& label) {
+  const auto pattern = llvm::expectedToOptional(llvm::GlobPattern::create(glob));
+  return glob.find_first_of("*?[") != llvm::StringRef::npos && pattern &&
+         (pattern->match(label) || pattern->match(node + "." + label));
+}
+
+/// What a name means in one system: its properties, or else a Boolean stream.
+std::vector<ir::Target> meantBy(ir::System& system, llvm::ArrayRef<ir::Target> declared,
+                                const std::string& name) {
+  std::vector<ir::Target> found;
+  for (const ir::Target* each : targetsNamed(declared, name))
+    found.push_back(*each);
+  if (const Value stream = booleanStream(system, name); stream && found.empty())
+    found.push_back({name,
+                     {system.is(stream, false)},
+                     ir::Target::Kind::Property,
+                     system.stream(stream).location,
+                     ir::Target::Origin::Annotation,
+                     system.stream(stream).call,
+                     system.stream(stream).id});
+  return found;
+}
+
 } // namespace
+
+bool maySelect(llvm::ArrayRef<std::string> names, const std::string& node,
+               const std::string& label) {
+  return names.empty() || llvm::any_of(names, [&](llvm::StringRef name) {
+           const llvm::StringRef plain = name.split(" #").first;
+           return name == label || plain.equals_insensitive(label) ||
+                  plain.equals_insensitive(node + "." + label) || matchesGlob(name, node, label);
+         });
+}
 
 Value streamMeant(const ir::System& system, llvm::StringRef name) {
   const auto rank = [&](Value stream) {
@@ -67,6 +100,13 @@ std::string Model::spelling(llvm::ArrayRef<ir::System*> systems, const std::stri
   std::vector<std::string> alike;
   llvm::copy_if(known, std::back_inserter(alike),
                 [&](llvm::StringRef each) { return each.equals_insensitive(name); });
+  // A name may also be given as it is printed, and be misspelt so.
+  for (const ir::System* system :
+       orTarget&& alike.empty() ? systems : llvm::ArrayRef<ir::System*>())
+    for (const ir::Target& target : system->targets)
+      if (const std::string printed = *known.insert(system->name + "." + target.name).first;
+          llvm::StringRef(printed).equals_insensitive(name))
+        alike.push_back(printed);
   if (alike.size() != 1)
     refuse(Failure::Request, llvm::Twine("no ") + (orTarget ? "property or " : "") +
                                  "Boolean stream is named '" + name + "'" +
@@ -79,28 +119,41 @@ void Model::selectProperties(llvm::ArrayRef<ir::System*> systems,
                              llvm::ArrayRef<std::string> names) const {
   if (names.empty())
     return;
-  std::vector<std::string> wanted;
-  for (const std::string& name : names)
-    if (const std::string own = spelling(systems, name, true); !llvm::is_contained(wanted, own))
-      wanted.push_back(own);
-  for (ir::System* system : systems) {
-    const std::vector<ir::Target> declared = std::exchange(system->targets, {});
-    std::set<const ir::Target*> taken;
-    for (const std::string& name : wanted) {
-      const std::vector<const ir::Target*> found = targetsNamed(declared, name);
-      for (const ir::Target* each : found)
-        if (taken.insert(each).second)
-          system->targets.push_back(*each);
-      if (const Value stream = booleanStream(*system, name); stream && found.empty())
-        system->targets.push_back({name,
-                                   {system->is(stream, false)},
-                                   ir::Target::Kind::Property,
-                                   system->stream(stream).location,
-                                   ir::Target::Origin::Annotation,
-                                   system->stream(stream).call,
-                                   system->stream(stream).id});
+  std::vector<std::vector<ir::Target>> chosen(systems.size());
+  // Returns whether it finds any.
+  const auto take = [&](llvm::function_ref<std::vector<ir::Target>(ir::System&)> find) {
+    bool isFound = false;
+    for (const auto [system, own] : llvm::zip(systems, chosen)) {
+      for (ir::Target& target : find(*system)) {
+        isFound = true;
+        if (std::ranges::count(own, target.name, &ir::Target::name) == 0)
+          own.push_back(std::move(target));
+      }
     }
+    return isFound;
+  };
+  const auto takeExact = [&](const std::string& name) {
+    return take([&](ir::System& system) { return meantBy(system, system.targets, name); }) ||
+           take([&](ir::System& system) {
+             llvm::StringRef rest = name;
+             return rest.consume_front(system.name + ".")
+                        ? meantBy(system, system.targets, rest.str())
+                        : std::vector<ir::Target>();
+           });
+  };
+  for (const std::string& name : names) {
+    const auto byGlob = [&](const ir::System& system) {
+      std::vector<ir::Target> found = system.targets;
+      std::erase_if(found, [&](const ir::Target& each) {
+        return !matchesGlob(name, system.name, each.name);
+      });
+      return found;
+    };
+    if (!takeExact(name) && !take(byGlob))
+      takeExact(spelling(systems, name, true));
   }
+  for (const auto [system, own] : llvm::zip(systems, chosen))
+    system->targets = std::move(own);
 }
 
 void Model::addReachTargets(llvm::ArrayRef<ir::System*> systems,

@@ -9,7 +9,6 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
-#include <llvm/Support/Locale.h>
 #include <lusv/simulator.h>
 
 namespace lusv {
@@ -56,11 +55,6 @@ std::vector<Trace::Row> record(const ir::System& system, const std::vector<Shown
 std::vector<std::string> recordOne(const detail::Run& run, const Shown& column) {
   ir::Trace trace = run.trace;
   return record(*run.system, {column}, trace)[0].values;
-}
-
-size_t widthOf(const std::string& text) {
-  const int width = llvm::sys::locale::columnWidth(text);
-  return width < 0 ? text.size() : width;
 }
 
 } // namespace
@@ -137,52 +131,16 @@ Result<std::vector<std::string>> Trace::values(const Net& net) const {
   return recordOne(*run_, {"", *value, detail::sourceType(system, *value, net.type())});
 }
 
-std::string Trace::table(size_t width, bool marksCauses) const {
-  std::vector<Row> all{{"step"}};
-  for (const uint64_t step : steps())
-    all[0].values.push_back(std::to_string(step));
-  llvm::append_range(all, rows());
-  for (Row& row : all)
-    for (const size_t cause : marksCauses ? row.causes : std::vector<size_t>())
-      row.values[cause].insert(0, "*");
-  for (size_t row = run_->trace.inputs.size(); row-- > 0;)
-    for (Row& each :
-         run_->trace.steps(row) > 1 ? llvm::MutableArrayRef(all) : llvm::MutableArrayRef<Row>())
-      each.values.insert(each.values.begin() + row + 1, "...");
-  size_t nameWidth = 0;
-  std::vector<size_t> widths(all[0].values.size());
-  for (Row& row : all) {
-    std::ranges::replace_if(
-        row.name, [](char c) { return llvm::isASCII(c) && !llvm::isPrint(c); }, ' ');
-    nameWidth = std::max(nameWidth, widthOf(row.name));
-    for (const auto [widest, value] : llvm::zip(widths, row.values))
-      widest = std::max(widest, value.size() + 2);
-  }
-
-  std::string text;
-  for (size_t begin = 0, end = 0; begin < widths.size(); begin = end) {
-    // However long the names, a block gets half of the width for its steps.
-    for (size_t used = std::min(nameWidth, width / 2);
-         end < widths.size() && (end == begin || used + widths[end] <= width);)
-      used += widths[end++];
-    text += begin == 0 ? "" : "\n";
-    for (const Row& row : all) {
-      text.append(row.name).append(nameWidth - widthOf(row.name), ' ');
-      for (size_t step = begin; step < end; ++step)
-        text.append(widths[step] - row.values[step].size(), ' ').append(row.values[step]);
-      text += '\n';
-    }
-  }
-  return text;
-}
-
 std::string Trace::csv() const {
   const ir::System& system = *run_->system;
   const ir::Trace& trace = run_->trace;
   std::vector<Row> columns = rows();
   llvm::StringSet<> names;
-  for (const Row& row : columns)
+  for (Row& row : columns) {
+    if (row.stream.name.empty())
+      row.name = detail::labelHeading(system, row.name);
     names.insert(row.name);
+  }
   for (const ir::Value input : system.inputs()) {
     const ir::Stream& stream = system.stream(input);
     if (names.contains(stream.name))

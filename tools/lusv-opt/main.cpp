@@ -55,7 +55,7 @@ irtext::Contents read(const std::string& path, const ModelOptions& options, Modu
     ir::Inlined inlined = passes.abstracts
                               ? model.inlined(model.root(node), {backend::Precision::All})
                               : model.inlined(node);
-    modal.addDeclared(inlined);
+    modal.addDeclared(inlined, {});
     modal.addFiles(inlined);
     contents.systems.push_back(std::move(inlined.system));
   }

@@ -15,11 +15,15 @@ struct Reason {
   Place place;        ///< Its equation, or the declaration of an input.
   std::string source; ///< That line. Empty for an input, and where the value is explained above.
   bool isInput = false;
+  unsigned endLine = 0; ///< The equation's last.
+  /// With CheckRequest::wantsSources: the innermost branches of the equation that gave the value,
+  /// and the outermost that did not.
+  std::vector<Range> taken = {}, passed = {};
 };
 
 /// With the property, the lemmas are k-inductive. Each holds at every step of every run.
 struct Invariant {
-  std::vector<std::string> lemmas; ///< In Lustre.
+  std::vector<std::string> lemmas; ///< In Lustre, or the name of a property.
   unsigned k = 1;
   bool needsDistinctStates = false;
   bool isMinimal = false; ///< No lemma can go.
@@ -31,6 +35,7 @@ struct Core {
     bool isEquation = false; ///< Else an assertion, or an item of a contract or a type.
     Place place;
     std::string source;
+    unsigned endLine = 0;
   };
   std::vector<Item> items;
   bool isMinimal = false; ///< Without any one item, the property is falsifiable.

@@ -40,8 +40,8 @@ public:
   Result<std::vector<std::string>> values(const Net& net) const;
 
   /// A row for each stream and a column for each step, continued below where it passes the width.
-  /// A cause may be marked with a `*`.
-  std::string table(size_t width = 100, bool marksCauses = false) const;
+  /// A cause may be marked with a `*`, and a long stretch of alike steps folded.
+  std::string table(size_t width = 100, bool marksCauses = false, bool folds = false) const;
   /// A row for each step, with every choice that the run makes, so that the simulator replays it.
   std::string csv() const;
 
