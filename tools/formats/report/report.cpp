@@ -93,7 +93,7 @@ std::string htmlText(const std::string& text) {
 } // namespace
 
 std::string htmlReport(const std::string& title, const std::string& document, const Report& report,
-                       bool* isCut) {
+                       const Provenance& run, bool* isCut) {
   const auto isPastLimits = [&] { return report.isPastLimits && report.isPastLimits(); };
   std::string text = R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
@@ -114,10 +114,10 @@ std::string htmlReport(const std::string& title, const std::string& document, co
   // The page parses one of these only when its property is chosen.
   for (const auto [i, result] : llvm::enumerate(report.properties))
     text += dataElement("detail-" + std::to_string(i), [&](OStream& json) {
-      json.attribute("certificate", jsonText(result.certificate));
-      if (result.trace)
+      json.attribute("certificate", jsonText(run.stamp(result.certificate)));
+      if (const auto& trace = result.trace ? result.trace : result.counterexampleToInduction)
         json.attributeObject("changes", [&] {
-          if (!writeChanges(json, *result.trace, isPastLimits) && isCut)
+          if (!writeChanges(json, *trace, isPastLimits) && isCut)
             *isCut = true;
         });
     });

@@ -1,6 +1,8 @@
 // The HTML report: one file that holds its data, its style and its script.
 #pragma once
 
+#include "tools/formats/provenance.h"
+
 #include <lusv/check.h>
 
 namespace lusv::formats {
@@ -9,6 +11,6 @@ namespace lusv::formats {
 /// certificates, the sources and all other streams where it has them. `isCut` is set if a limit
 /// left some streams without values.
 std::string htmlReport(const std::string& title, const std::string& document, const Report& report,
-                       bool* isCut = nullptr);
+                       const Provenance& run, bool* isCut = nullptr);
 
 } // namespace lusv::formats
