@@ -99,6 +99,18 @@ SourceRef makeSource(std::string name, std::string text) {
   return std::make_shared<const SourceFile>(std::move(name), std::move(text));
 }
 
+llvm::StringRef textAt(const Location& at) {
+  llvm::StringRef rest = at && at.line != 0 ? at.file->from(at.line) : "";
+  const auto skip = [&](uint32_t characters) {
+    for (; characters > 0 && !rest.empty(); --characters)
+      rest = rest.drop_front(characterSize(rest));
+  };
+  skip(std::max(at.column, 1U) - 1);
+  const llvm::StringRef start = rest;
+  skip(at.length);
+  return start.drop_back(rest.size());
+}
+
 llvm::Expected<SourceRef> readSource(const std::string& path, const Cancellation& cancellation) {
   if (const auto observer = readObserver.load())
     observer(path);
@@ -130,6 +142,8 @@ llvm::Expected<SourceRef> readSource(const std::string& path, const Cancellation
     return llvm::createStringError(std::make_error_code(std::errc::file_too_large),
                                    "the size of '" + path + "' is over the limit of " +
                                        llvm::Twine(mostBytes) + " bytes");
+  if (const auto observer = contentObserver.load())
+    observer(path, text);
   return makeSource(path == "-" ? "<stdin>" : path, std::move(text));
 }
 

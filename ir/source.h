@@ -63,6 +63,9 @@ struct Location {
   explicit operator bool() const { return file != nullptr; }
 };
 
+/// The text of a range, as a part of its file's.
+llvm::StringRef textAt(const Location& at);
+
 /// A range of bytes: cheap to keep, and made a Location when needed. The file must outlive it.
 struct Span {
   const SourceFile* file = nullptr;

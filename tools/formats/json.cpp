@@ -10,6 +10,10 @@ namespace {
 
 using llvm::json::OStream;
 
+llvm::json::Array textsOf(const std::vector<std::string>& texts) {
+  return llvm::json::Array(llvm::map_range(texts, jsonText));
+}
+
 void writeRows(OStream& json, const char* name, const Trace& trace) {
   json.attributeObject(name, [&] {
     for (const Trace::Row& row : trace.rows())
@@ -67,16 +71,19 @@ void writeExplanations(OStream& json, const PropertyResult& result) {
       json.attribute("input", reason.isInput);
       writePlace(json, reason.place);
       json.attribute("source", jsonText(reason.source));
+      if (reason.endLine > reason.place.line)
+        json.attribute("end_line", reason.endLine);
+      for (const auto& [name, ranges] :
+           {std::pair("taken", &reason.taken), {"passed", &reason.passed}})
+        if (!ranges->empty())
+          onOneLine(json, name, llvm::json::Array(llvm::map_range(*ranges, toJson)));
     });
   if (const auto& invariant = result.invariant)
     json.attributeObject("invariant", [&] {
       json.attribute("k", invariant->k);
       json.attribute("distinct_states", invariant->needsDistinctStates);
       json.attribute("minimal", invariant->isMinimal);
-      json.attributeArray("lemmas", [&] {
-        for (const std::string& lemma : invariant->lemmas)
-          json.value(jsonText(lemma));
-      });
+      json.attribute("lemmas", textsOf(invariant->lemmas));
     });
   if (const auto& core = result.core)
     json.attributeObject("core", [&] {
@@ -85,6 +92,8 @@ void writeExplanations(OStream& json, const PropertyResult& result) {
         json.attribute("kind", item.isEquation ? "equation" : "assumption");
         writePlace(json, item.place);
         json.attribute("source", jsonText(item.source));
+        if (item.endLine > item.place.line)
+          json.attribute("end_line", item.endLine);
       });
     });
   if (result.counterexampleToInduction)
@@ -106,10 +115,21 @@ void writeConflicts(OStream& json, const PropertyResult& result) {
   if (result.hasAllConflicts)
     json.attribute("all_conflicts", *result.hasAllConflicts);
   if (result.trace)
-    json.attributeArray("stuck_on", [&] {
-      for (const std::string& name : result.stuckOn)
-        json.value(jsonText(name));
-    });
+    json.attribute("stuck_on", textsOf(result.stuckOn));
+}
+
+void writeCutSets(OStream& json, const CutSets& found) {
+  json.attributeArray("cut_sets", [&] {
+    for (const CutSet& set : found.sets)
+      json.value(textsOf(set.names));
+  });
+  json.attribute("all_cut_sets", found.isComplete);
+  writeObjects(json, "cut_set_traces", found.sets, [&](const CutSet& set) {
+    json.attribute("length", set.trace.length());
+    if (set.trace.steps().size() != set.trace.length())
+      json.attribute("steps", set.trace.steps());
+    writeRows(json, "trace", set.trace);
+  });
 }
 
 void readConflicts(const llvm::json::Object& fields, PropertyResult& result) {
@@ -146,10 +166,14 @@ void writeResult(OStream& json, const PropertyResult& result, const std::string&
   if (!result.contracts.empty())
     json.attribute("contracts", result.contracts);
   if (!result.unproved.empty())
-    json.attributeArray("unproved", [&] {
-      for (const std::string& guarantee : result.unproved)
-        json.value(jsonText(guarantee));
-    });
+    json.attribute("unproved", textsOf(result.unproved));
+  if (result.isVacuous)
+    json.attribute("vacuous", true);
+  writeObjections(json, result.objections);
+  if (result.isInDoubt)
+    json.attribute("vacuity_unknown", true);
+  if (result.cutSets)
+    writeCutSets(json, *result.cutSets);
   if (!result.conflicts.empty())
     writeConflicts(json, result);
   if (result.trace)
@@ -161,10 +185,12 @@ void writeResult(OStream& json, const PropertyResult& result, const std::string&
 } // namespace
 
 void writeDocument(llvm::raw_ostream& to, unsigned indent,
-                   const std::vector<Diagnostic>& diagnostics, JsonFields fields) {
+                   const std::vector<Diagnostic>& diagnostics, const Provenance& run,
+                   JsonFields fields) {
   OStream json(to, indent);
   json.object([&] {
     json.attribute("format", 1);
+    json.attribute("run", run.json());
     fields(json);
     json.attributeArray("diagnostics", [&] {
       for (const Diagnostic& each : diagnostics)
@@ -184,6 +210,15 @@ void writePlace(OStream& json, const Place& place) {
     json.attribute("line", place.line);
   if (place.column != 0)
     json.attribute("column", place.column);
+}
+
+llvm::json::Value toJson(const Range& range) {
+  return {range.line, range.column, range.endLine, range.endColumn};
+}
+
+void writeObjections(OStream& json, const std::vector<std::string>& objections) {
+  if (!objections.empty())
+    json.attribute("objections", textsOf(objections));
 }
 
 void onOneLine(OStream& json, const std::string& name, const llvm::json::Value& value) {
@@ -221,7 +256,10 @@ llvm::Expected<PropertyResult> readResult(const llvm::json::Value& value) {
       !fields.mapOptional("reason", result.reason) ||
       !fields.mapOptional("seconds", result.seconds) ||
       !fields.mapOptional("contracts", result.contracts) ||
-      !fields.mapOptional("unproved", result.unproved))
+      !fields.mapOptional("unproved", result.unproved) ||
+      !fields.mapOptional("vacuous", result.isVacuous) ||
+      !fields.mapOptional("objections", result.objections) ||
+      !fields.mapOptional("vacuity_unknown", result.isInDoubt))
     return root.getError();
   result.holdsFor = value.getAsObject()->getInteger("holds_for").value_or(0);
   if (verdict.ends_with("realizable") ||

@@ -1,7 +1,8 @@
 // The JSON document that docs/usage.md describes.
 #pragma once
 
-#include <llvm/Support/JSON.h>
+#include "tools/formats/provenance.h"
+
 #include <lusv/check.h>
 
 namespace lusv::formats {
@@ -9,12 +10,16 @@ namespace lusv::formats {
 /// Writes some fields of the object that is open.
 using JsonFields = llvm::function_ref<void(llvm::json::OStream&)>;
 
-/// The whole document: the format, `fields`, and the diagnostics.
+/// The whole document: the format, the run, `fields`, and the diagnostics.
 void writeDocument(llvm::raw_ostream& to, unsigned indent,
-                   const std::vector<Diagnostic>& diagnostics, JsonFields fields);
+                   const std::vector<Diagnostic>& diagnostics, const Provenance& run,
+                   JsonFields fields);
 
 /// Writes `file`, `line` and `column`, so far as the place has them.
 void writePlace(llvm::json::OStream& json, const Place& place);
+
+/// Writes one as a list: its line and column, and those of its end.
+llvm::json::Value toJson(const Range& range);
 
 /// A field whose value stays on one line, however the document is indented.
 void onOneLine(llvm::json::OStream& json, const std::string& name, const llvm::json::Value& value);
@@ -30,6 +35,8 @@ void writeShard(llvm::json::OStream& json, Shard shard, const std::string& finge
 using EvidencePath = llvm::function_ref<std::string(const PropertyResult&)>;
 void writeResults(llvm::json::OStream& json, const std::vector<PropertyResult>& results,
                   EvidencePath pathOf);
+/// What --strict holds against the run as a whole, if anything.
+void writeObjections(llvm::json::OStream& json, const std::vector<std::string>& objections);
 /// Only the names of the properties.
 void writeList(llvm::json::OStream& json, const std::vector<PropertyResult>& properties);
 

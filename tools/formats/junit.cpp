@@ -14,8 +14,10 @@ struct Case {
   const PropertyResult* result;
   std::string text;
 
-  bool isError() const { return result->verdict == Verdict::Unknown; }
-  bool isFailure() const { return isBad(result->verdict); }
+  bool isError() const {
+    return !isFailure() && (result->verdict == Verdict::Unknown || result->isInDoubt);
+  }
+  bool isFailure() const { return isBad(result->verdict) || !result->objections.empty(); }
 
   void addTo(XmlElement suite) const {
     XmlElement element = suite.line("testcase");
@@ -23,17 +25,21 @@ struct Case {
         .set("name", result->name)
         .set("time", llvm::formatv("{0:F3}", result->seconds).str())
         .text("");
+    const std::string strictly = strictText(*result);
     if (isError() || isFailure())
       element.child(isError() ? "error" : "failure")
-          .set("type", toString(result->verdict))
-          .set("message", toString(result->verdict) + (" (" + details(*result) + ")"))
+          .set("type", strictly.empty() ? toString(result->verdict) : "strict")
+          .set("message", strictly.empty()
+                              ? toString(result->verdict) + (" (" + details(*result) + ")")
+                              : strictly)
           .text(text);
   }
 };
 
 } // namespace
 
-std::string junit(const Report& report, const std::vector<Diagnostic>& diagnostics) {
+std::string junit(const Report& report, const std::vector<Diagnostic>& diagnostics,
+                  const Provenance& run) {
   std::string said;
   for (const Diagnostic& diagnostic : diagnostics)
     said += diagnostic.text;
@@ -44,6 +50,12 @@ std::string junit(const Report& report, const std::vector<Diagnostic>& diagnosti
       .node = "lusv", .name = "the whole run", .reason = "it did not finish"};
   if (report.failure != Failure::None || report.isIncomplete)
     suites["lusv"].push_back({&unfinished, said});
+  const PropertyResult modes{.node = "lusv", .name = "modes", .objections = report.objections};
+  if (!report.objections.empty())
+    suites["lusv"].push_back({&modes, ""});
+  // The run's facts need a suite to stand in.
+  if (suites.empty())
+    suites["lusv"] = {};
 
   XmlDocument document("testsuites", 2);
   document.root().set("name", "lusv");
@@ -53,6 +65,9 @@ std::string junit(const Report& report, const std::vector<Diagnostic>& diagnosti
         .set("tests", cases.size())
         .set("failures", std::ranges::count_if(cases, &Case::isFailure))
         .set("errors", std::ranges::count_if(cases, &Case::isError));
+    XmlElement facts = suite.line("properties");
+    for (const auto& [name, value] : run.facts())
+      facts.line("property").set("name", name).set("value", value);
     for (const Case& each : cases)
       each.addTo(suite);
     if (!said.empty())

@@ -28,6 +28,13 @@ void Merger::add(const std::string& path) {
   if (!noteShard(path, document->getObject("shard")))
     return;
   addDiagnostics(*document->getArray("diagnostics"));
+  if (const llvm::json::Value* run = document->get("run"))
+    runs.push_back(*run);
+  if (const llvm::json::Array* objections = document->getArray("objections"))
+    for (const llvm::json::Value& each : *objections)
+      if (const std::string text = each.getAsString().value_or("").str();
+          !llvm::is_contained(report.objections, text))
+        report.objections.push_back(text);
   for (const llvm::json::Value& property : *document->getArray("properties")) {
     llvm::Expected<PropertyResult> result = readResult(property);
     if (!result)

@@ -16,6 +16,7 @@ public:
   void findMissing();
 
   Report report;
+  std::vector<llvm::json::Value> runs;       ///< What each says of its own.
   std::vector<llvm::json::Value> properties; ///< As they were read, with their evidence.
 
 private:

@@ -35,7 +35,7 @@ int CheckCommand::run(Console& console, Files& files) {
   EvidenceFolder waves("--vcd", vcdFolder, ".vcd", files);
   EvidenceFolder certificates("--certificate", certificateFolder, ".smt2", files);
   const bool wantsReport = !summaries.reportFile.empty();
-  const bool explains = request.explain || request.core;
+  const bool explains = request.explain || request.core || request.cutSets;
   request.staticOnly = parseOnly || list;
   request.wantsCertificates = certificates.isWanted() || wantsReport;
   request.wantsSources = wantsReport || shard.count != 0;
@@ -71,7 +71,7 @@ int CheckCommand::run(Console& console, Files& files) {
     if (result.trace && waves.isWanted())
       waves.write(name, formats::vcd(result.node, *result.trace));
     if (!result.certificate.empty() && certificates.isWanted())
-      file = certificates.write(name, result.certificate);
+      file = certificates.write(name, console.provenance().stamp(result.certificate));
     if (!console.wantsJson())
       printResult(console, result, file);
     if (llvm::outs().has_error())

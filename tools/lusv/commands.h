@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/cli/files.h"
+#include <lusv/coverage.h>
 #include <lusv/export.h>
 #include <lusv/modal.h>
 #include <lusv/realize.h>
@@ -36,6 +37,19 @@ struct RealizeCommand {
   std::string certificateFolder, implementationFile;
 
   int run(Console& console, Files& files);
+};
+
+struct CoverageCommand {
+  CoverageRequest request;
+  Summaries summaries;
+  std::string folder;
+
+  int generate(Console& console, Files& files);
+  int measure(Console& console, Files& files);
+
+private:
+  void prepare(Console& console, Files& files);
+  int conclude(Console& console, Files& files, const Coverage& coverage, ExitCode code) const;
 };
 
 struct MergeCommand {

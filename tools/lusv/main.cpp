@@ -34,7 +34,7 @@ void addMeaningOptions(CLI::App& app, std::string& path, ModelOptions& model) {
 void addModelOptions(CLI::App& app, std::string& path, ModelOptions& model,
                      std::vector<std::string>& properties) {
   addMeaningOptions(app, path, model);
-  repeated(app, "--prop", properties, "Check only this property or Boolean stream; repeats");
+  repeated(app, "--prop", properties, "Check only this property, glob or Boolean stream; repeats");
   app.add_option_function<std::vector<std::string>>(
          "--check",
          [&model](const std::vector<std::string>& faults) {
@@ -114,6 +114,18 @@ void addRealizeOptions(CLI::App& app, RealizeCommand& command) {
   addSummaryOptions(app, command.summaries);
 }
 
+CLI::App& addCoverageOptions(CLI::App& app, CoverageCommand& command) {
+  CoverageRequest& request = command.request;
+  addMeaningOptions(app, request.path, request.model);
+  app.add_option("--coverage", request.criterion, "mcdc (default), decision or mode")
+      ->check(CLI::IsMember({"mcdc", "decision", "mode"}));
+  app.add_flag("--json", "Print one JSON document");
+  app.add_option("--report", command.summaries.reportFile,
+                 "Write the coverage, on the source, to this HTML file");
+  addLimits(app, request);
+  return app;
+}
+
 void addCheckOptions(CLI::App& app, CheckCommand& command) {
   CheckRequest& request = command.request;
   addModelOptions(app, request.path, request.model, request.properties);
@@ -142,6 +154,10 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
   app.add_flag("--explain", request.explain, "Say why each property fails, holds or is unknown");
   app.add_flag("--core", request.core, "Give the equations and assumptions that each proof needs");
   app.add_flag("--vacuity", request.vacuity, "Look for vacuous proofs without a budget");
+  app.add_flag("--strict", request.strict,
+               "Fail on a warning about the source, and on a proof that is vacuous or ill-founded");
+  app.add_flag("--cut-sets", request.cutSets,
+               "Give the minimal sets of 'weakly' items whose loss breaks each proved property");
   app.add_option_function<std::string>(
       "--shard",
       [&shard = command.shard](const std::string& text) {
@@ -169,6 +185,8 @@ void addSimulateOptions(CLI::App& app, SimulateCommand& command) {
   addModelOptions(app, request.path, request.model, request.properties);
   addShowingOptions(app, request.watches);
   app.add_option("--inputs", request.inputs, "A CSV file with a column for each input");
+  app.add_flag("--compare", request.compares,
+               "Compare the run with the file's columns for outputs and locals");
   app.add_option("--steps", request.steps, "Steps to run; with no --inputs, on random inputs")
       ->check(CLI::NonNegativeNumber);
   app.add_option("--seed", request.seed, "The seed for random inputs");
@@ -200,7 +218,8 @@ int refuse(Console& console, const std::string& message, bool mayPrint) {
   return console.finish(Usage);
 }
 
-int run(std::vector<std::string> arguments) {
+int run(const std::vector<std::string>& given) {
+  std::vector<std::string> arguments = given;
   CLI::App app("lusv verifies Lustre programs, and checks each answer before it gives it.\n"
                "'lusv MODEL' is 'lusv check MODEL'; 'lusv check --help' lists its options.",
                "lusv");
@@ -215,6 +234,16 @@ int run(std::vector<std::string> arguments) {
   RealizeCommand realize;
   addRealizeOptions(*app.add_subcommand("realize", "Decide whether contracts can be implemented"),
                     realize);
+  CoverageCommand coverage;
+  CLI::App& testgen =
+      addCoverageOptions(*app.add_subcommand("testgen", "Make tests that cover a model"), coverage);
+  testgen.add_option("--out", coverage.folder, "Write a .csv for each test into this folder")
+      ->required();
+  testgen.add_option("--seed", coverage.request.seed, "The seed for random inputs");
+  addCoverageOptions(*app.add_subcommand("coverage", "Measure what a suite of tests covers"),
+                     coverage)
+      .add_option("TEST", coverage.request.tests, "CSV files of inputs")
+      ->required();
 
   ExportCommand exporting;
   addExportOptions(*app.add_subcommand("export", "Write a model in another tool's format"),
@@ -225,16 +254,16 @@ int run(std::vector<std::string> arguments) {
   CLI::App& logic = *app.add_subcommand("modal", "Check, solve and draw in modal logic K");
   addModalCommands(logic, modal);
 
-  const std::array words{"check", "realize", "simulate", "export",   "merge",
-                         "modal", "--help",  "-h",       "--version"};
+  const std::array words{"check", "realize", "testgen", "coverage", "simulate", "export",
+                         "merge", "modal",   "--help",  "-h",       "--version"};
   if (arguments.empty() || !llvm::is_contained(words, arguments[0]))
     arguments.insert(arguments.begin(), "check");
   const bool json = llvm::is_contained(arguments, "--json");
-  std::ranges::reverse(arguments);
   try {
-    app.parse(arguments);
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::ParseError& error) {
     Console console(json);
+    console.arguments = given;
     if (error.get_exit_code() == 0) {
       std::ostringstream text;
       app.exit(error, text);
@@ -244,10 +273,17 @@ int run(std::vector<std::string> arguments) {
     return refuse(console, std::string(error.what()) + "; see 'lusv --help'", true);
   }
   Console console(json || simulate.format == "json");
+  console.arguments = given;
+  if (const CLI::Option* dialect = app.get_subcommands()[0]->get_option_no_throw("--dialect"))
+    console.dialect = dialect->empty() ? ModelOptions().dialect : dialect->as<std::string>();
   Files files(console);
   try {
     if (app.got_subcommand("realize"))
       return console.finish(realize.run(console, files));
+    if (app.got_subcommand("testgen"))
+      return console.finish(coverage.generate(console, files));
+    if (app.got_subcommand("coverage"))
+      return console.finish(coverage.measure(console, files));
     if (app.got_subcommand("export"))
       return console.finish(exporting.run(console, files));
     if (app.got_subcommand("merge"))

@@ -19,6 +19,7 @@ int MergeCommand::run(Console& console, Files& files) const {
   }
   return summaries.write(console, files, "lusv: " + formats::count(paths.size(), "merged run"),
                          merger.report, exitCode(merger.report), [&](llvm::json::OStream& json) {
+                           json.attribute("runs", merger.runs);
                            json.attribute("properties", merger.properties);
                          });
 }

@@ -27,7 +27,8 @@ int RealizeCommand::run(Console& console, Files& files) {
   std::map<std::string, std::string> paths;
   request.onResult = [&](const PropertyResult& result) {
     if (!result.certificate.empty() && certificates.isWanted())
-      paths[result.node] = certificates.write(result.node + "." + result.name, result.certificate);
+      paths[result.node] = certificates.write(result.node + "." + result.name,
+                                              console.provenance().stamp(result.certificate));
     if (!console.wantsJson())
       printResult(console, result, paths[result.node]);
   };

@@ -13,16 +13,19 @@ int Summaries::write(Console& console, Files& files, const std::string& title, c
                      ExitCode code, formats::JsonFields fields) const {
   const auto withCode = [&](llvm::json::OStream& json) {
     fields(json);
+    formats::writeObjections(json, report.objections);
     json.attribute("exit_code", static_cast<int>(code));
   };
-  if (!junitFile.empty() && !files.write(junitFile, formats::junit(report, console.diagnostics())))
+  if (!junitFile.empty() &&
+      !files.write(junitFile, formats::junit(report, console.diagnostics(), console.provenance())))
     code = Other;
   if (!reportFile.empty()) {
     std::string document;
     llvm::raw_string_ostream out(document);
-    formats::writeDocument(out, 0, console.diagnostics(), withCode);
+    formats::writeDocument(out, 0, console.diagnostics(), console.provenance(), withCode);
     bool isCut = false;
-    if (!files.write(reportFile, formats::htmlReport(title, document, report, &isCut)))
+    if (!files.write(reportFile,
+                     formats::htmlReport(title, document, report, console.provenance(), &isCut)))
       code = Other;
     if (isCut)
       console.say("warning",
