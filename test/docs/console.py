@@ -12,7 +12,10 @@ import tempfile
 from pathlib import Path
 
 # One job repeats exactly.
-PRELUDE = 'lusv() { if [[ $1 == *.lus || $1 == realize ]]; then set -- "$@" --jobs 1; fi; command lusv "$@"; }; '
+PRELUDE = """lusv() {
+  if [[ $1 == *.lus || $1 == realize || $1 == testgen ]]; then set -- "$@" --jobs 1; fi
+  command lusv "$@"
+}; """
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 
