@@ -33,7 +33,7 @@ public:
       std::vector<std::string> engines{"bmc"};
       if (!part_.inputs.empty())
         engines.emplace_back("sim");
-      Inspection inspection(smt_, failing(), std::move(engines), true);
+      Inspection inspection(smt_, failing(), engines, true);
       inspection.advance(until);
       DeadEnd found{inspection.outcome().trace, {}, inspection.outcome().isShortest};
       if (inspection.verdict() != Reachability::Reachable ||
