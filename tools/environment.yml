@@ -19,6 +19,8 @@ dependencies:
   - cmake=4.4.4
   - ninja=1.13.2
   - ccache=4.14
+  - nanobind=2.12.0
+  - scikit-build-core=1.1.1
   # Tests and linters
   - python=3.12
   - lit=22.1.1
@@ -26,6 +28,10 @@ dependencies:
   - llvm-tools=22.1.0
   - catch2=3.16.0
   - parallel=20260922
+  - nvim=0.12.2
+  - pytest=9.1.1
+  - pandas=3.0.6
+  - pandas-stubs=3.0.0.260204
   - clang-22=22.1.0
   - clang-tools=22.1.0
   - ruff=0.16.9
