@@ -138,13 +138,15 @@ struct Variable {
   bool isConstant = false;
   const Expr* value = nullptr; ///< A constant's; with none, it is free.
   const Expr* clock = nullptr; ///< What follows `when`.
+  ir::Span whole = {};         ///< Of a constant: its declaration, with any keyword.
 };
 
 /// Something to assume or to check, under its label or else its text.
 struct Condition {
   Name name; ///< At the whole expression.
   const Expr* expr = nullptr;
-  bool isWeak = false;
+  bool isWeak = false, isLabelled = false;
+  ir::Span start = {}; ///< The first word of its item.
 };
 
 struct Statement {
@@ -212,6 +214,7 @@ struct Node {
   std::vector<Statement> body;
   std::vector<ModalAnnotation> modal;
   std::vector<Name> environment; ///< The inputs that `--%REALIZABLE` lists.
+  std::vector<Name> cored;       ///< The streams that `--%IVC` lists.
   Outline outline;
 
   bool hasClockedInterface() const {
@@ -224,6 +227,7 @@ struct TypeDeclaration {
   Name name;
   std::vector<Name> parameters;
   const TypeExpr* type = nullptr; ///< Null for an abstract type.
+  ir::Span whole = {};
 };
 
 /// A file and all that it includes.

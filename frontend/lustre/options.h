@@ -6,6 +6,7 @@
 #include "ir/diagnostics.h"
 #include "ir/type.h"
 
+#include <functional>
 #include <optional>
 
 namespace lusv::lustre {
@@ -20,8 +21,12 @@ struct Options {
   std::vector<std::string> includeFolders;
   /// The most elements of an array, or values of a quantifier, that are written out.
   std::optional<size_t> expand = {};
-  bool wantsComponents = false; ///< Also lower, on its own, each called node that has no body.
-  bool wantsCoverage = false;   ///< Work out where each condition of a decision decides it.
+  bool wantsComponents = false;  ///< Also lower, on its own, each called node that has no body.
+  bool wantsCoverage = false;    ///< Work out where each condition of a decision decides it.
+  bool needsFirstValues = false; ///< An unguarded `pre`, or a frame that gives none, is an error.
+  bool keepsBroken = false;      ///< A node with a syntax error keeps the parts that were read.
+  /// By its canonical path, the text to take for an included file.
+  std::function<std::optional<std::string>(const std::string&)> unsaved = {};
 };
 
 /// `--%MODAL "label" formula;`, with the formula still as text.

@@ -6,6 +6,7 @@
 namespace lusv::lustre {
 
 struct Outline {
+  ir::Span whole, contract;
   std::vector<ir::Span> imported; ///< The words that say that it has no body.
   ir::Span profile;               ///< The inputs and the outputs.
   ir::Span body;                  ///< With its locals. If there is none, empty and in its place.

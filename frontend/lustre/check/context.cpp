@@ -84,4 +84,11 @@ void Context::cause(const Effects& caused, const ir::Span& at, const llvm::Twine
                                          : "have memory; make it a node"));
 }
 
+void Context::lacksFirstValue(const ir::Location& at, const llvm::Twine& message) const {
+  if (checker.options.needsFirstValues)
+    reporter().diagnostics.error(at, message);
+  else
+    reporter().diagnostics.warning(at, message);
+}
+
 } // namespace lusv::lustre::checking

@@ -46,6 +46,8 @@ struct Context {
   Types& types() const { return checker.types; }
   const Resolution& names() const { return checker.names; }
   Reporter& reporter() const { return checker.reporter; }
+  /// A warning, or an error where the options ask for first values.
+  void lacksFirstValue(const ir::Location& at, const llvm::Twine& message) const;
   /// In a node with static parameters, only an instance need be well typed.
   bool isTemplate() const { return node && !node->statics.empty(); }
   /// Notes an expression that makes or needs a classic clock.

@@ -132,7 +132,7 @@ Typed pre(const Expr& expr, const Context& context) {
   inner.isGuarded = inner.isAssumedNow = false;
   const Typed operand = check(expr[0], inner);
   if (!context.isGuarded) {
-    reporter.diagnostics.warning(
+    context.lacksFirstValue(
         expr.at,
         "unguarded 'pre': it has no value at the first step. Guard it, as in '0 -> pre x'");
     reporter.note(Difference::StartOfPre, expr.at);

@@ -159,9 +159,8 @@ private:
       if (defined.try_emplace(id, statement.at).second)
         held_.try_emplace(id, statement.at);
       if (held_.contains(id) && !initial.contains(id))
-        context_.reporter().diagnostics.warning(held_[id],
-                                                "the frame gives '" + names_[id].name.text +
-                                                    "' no initial value, so it starts unknown");
+        context_.lacksFirstValue(held_[id], "the frame gives '" + names_[id].name.text +
+                                                "' no initial value, so it starts unknown");
     }
     return defined;
   }

@@ -32,7 +32,9 @@ public:
     }
     countTokens(source);
     open_.push_back(source->name);
-    readFile(*source, {[&](ir::Span quoted) { include(quoted); }, [&] { return namesInvariant(); }},
+    readFile(*source,
+             {[&](ir::Span quoted) { include(quoted); }, [&] { return namesInvariant(); },
+              options_.keepsBroken},
              reporter_, ast_);
     open_.pop_back();
   }
@@ -70,7 +72,10 @@ private:
   llvm::Expected<ir::SourceRef> load(const std::string& path) {
     if (ir::SourceRef known = loaded_.lookup(identity(path)))
       return known;
-    llvm::Expected<ir::SourceRef> source = ir::readSource(path, reporter_.cancellation);
+    std::optional<std::string> text =
+        options_.unsaved ? options_.unsaved(identity(path)) : std::nullopt;
+    llvm::Expected<ir::SourceRef> source = text ? ir::makeSource(path, std::move(*text))
+                                                : ir::readSource(path, reporter_.cancellation);
     if (source)
       loaded_[identity(path)] = *source;
     return source;

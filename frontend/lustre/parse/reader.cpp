@@ -123,7 +123,24 @@ private:
            !tokens_.startsConstants(here());
   }
 
+  /// Gives what was declared from the `first` on its extent: from `start` to the last token taken.
+  template <class Declared>
+  void delimit(std::vector<Declared>& all, size_t first, ir::Span start) {
+    for (Declared& each : llvm::drop_begin(all, first))
+      each.whole = {&source_, start.begin, lastTaken().end};
+  }
+
   void declaration() {
+    const size_t types = types_.size(), constants = constants_.size(), nodes = nodes_.size();
+    const ir::Span start = tokens_.at(here());
+    readDeclaration();
+    delimit(types_, types, start);
+    delimit(constants_, constants, start);
+    if (nodes_.size() > nodes)
+      nodes_.back().outline.whole = {&source_, start.begin, lastTaken().end};
+  }
+
+  void readDeclaration() {
     isBroken_ = isSkipped_ = false;
     if (sees({"include"})) {
       ir::Span quoted;
@@ -202,12 +219,14 @@ private:
     if (isBroken_) {
       node.isBroken = true;
       node.hasBody = false;
+    } else {
+      builder_.finish(node);
+    }
+    if (isBroken_ && !surroundings_.keepsBroken) {
       node.locals = {};
       node.contract.reset();
       node.body = {};
       node.modal = {};
-    } else {
-      builder_.finish(node);
     }
     if (!name.empty())
       nodes_.push_back(std::move(node));
@@ -265,6 +284,8 @@ private:
 
   void items(Node& node, std::initializer_list<llvm::StringRef> closers) {
     Contract& contract = node.contract.emplace();
+    node.outline.contract = lastTaken();
+    const llvm::scope_exit close([&] { node.outline.contract.end = lastTaken().end; });
     while (!isSkipped_ && !takes(closers)) {
       if (isOver() || sees({"let"})) {
         if (!std::exchange(isBroken_, true))

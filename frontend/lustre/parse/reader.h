@@ -14,6 +14,7 @@ struct Surroundings {
   llvm::function_ref<void(ir::Span)> include;
   /// Whether the program may declare something named `invariant`.
   llvm::function_ref<bool()> namesInvariant;
+  bool keepsBroken = false; ///< As in the options.
 };
 
 /// Adds the file's declarations to the tree, after those of the files that it includes.

@@ -7,11 +7,15 @@ namespace lusv::lustre {
 
 Condition Builder::condition(antlr4::tree::TerminalNode* label, P::ExpressionContext* context) {
   const Expr* expr = expression(context);
+  const ir::Span start = at(static_cast<Rule*>(context->parent)->start);
   if (!label)
-    return {name(expr->kind == Expr::Variable ? expr->text : written(context), at(context)), expr};
+    return {.name = name(expr->kind == Expr::Variable ? expr->text : written(context), at(context)),
+            .expr = expr,
+            .start = start};
   std::string text = syntax::wellFormed(at(label->getSymbol()).text().drop_front().drop_back());
   llvm::erase(text, '\r');
-  return {name(keepText(text), at(context)), expr};
+  return {
+      .name = name(keepText(text), at(context)), .expr = expr, .isLabelled = true, .start = start};
 }
 
 Statement Builder::equation(P::EquationContext* context) {
@@ -63,6 +67,9 @@ void Builder::annotation(P::AnnotationContext* context, Node& node) {
     node.modal.push_back(modal(start));
   else if (start.text().ends_with("REALIZABLE"))
     environment(context, node);
+  else
+    for (P::DeclaredContext* declared : context->declared())
+      node.cored.push_back(name(declared));
 }
 
 void Builder::environment(P::AnnotationContext* context, Node& node) {
