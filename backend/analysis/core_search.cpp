@@ -20,8 +20,9 @@ public:
   CoreFinder(Smt& smt, ir::System& system, uint32_t switches)
       : smt_(smt), system_(system), switches_(system.latches().take_back(switches)) {}
 
-  /// The switches that the solver uses in the proof's own conditions.
-  Parts used(const ir::Proof& proof) {
+  /// The switches that the solver uses in the proof's own conditions. With `thins`, less those that
+  /// the same proof can do without, so far as a small budget shows.
+  Parts used(const ir::Proof& proof, bool thins) {
     Parts all(switches_.size());
     std::iota(all.begin(), all.end(), 0);
     system_.assumptions.push_back({allOn(all)});
@@ -52,11 +53,23 @@ public:
     if (!refute(step, invariant.k))
       return all;
 
+    const auto suffices = [&](const Parts& parts) {
+      system_.assumptions.push_back({allOn(parts)});
+      const bool isChecked = invariant.proves(smt_, system_);
+      system_.assumptions.pop_back();
+      return isChecked;
+    };
     Parts core(needed.begin(), needed.end());
-    system_.assumptions.push_back({allOn(core)});
-    const bool isChecked = invariant.proves(smt_, system_);
-    system_.assumptions.pop_back();
-    return isChecked ? core : all;
+    if (!suffices(core))
+      return all;
+    const uint64_t until = smt_.work() + tuning::coreFirstBudget;
+    for (size_t i = thins ? core.size() : 0; i-- > 0 && smt_.work() < until;) {
+      Parts fewer = core;
+      fewer.erase(std::next(fewer.begin(), static_cast<ptrdiff_t>(i)));
+      if (suffices(fewer))
+        core = std::move(fewer);
+    }
+    return core;
   }
 
   /// Verifies the model with only these parts, within that much work.
@@ -95,7 +108,7 @@ CoreReply searchCore(Smt& smt, CoreRequest& request,
                      llvm::function_ref<void(const Parts&)> improve) {
   const ir::Proof proof = attachProof(request.system, request.proof);
   CoreFinder finder(smt, request.system, request.switches);
-  Parts core = finder.used(proof);
+  Parts core = finder.used(proof, !request.minimises);
   Parts doubtful = core;
   for (const uint64_t budget : {tuning::coreFirstBudget, tuning::coreSecondBudget}) {
     if (!request.minimises)

@@ -218,7 +218,8 @@ void Vacuity::inquire(Inquiry& inquiry, const ir::System& system) {
 
 /// The core of the probe's proof is the assumptions to blame.
 void Vacuity::blame(const Inquiry& inquiry, const Probe& probe) {
-  CoreQuery query = coreQuery(inquiry.system, {"", {probe.value}}, probe.outcome.proof, false);
+  CoreQuery query = coreQuery(inquiry.system, {"", {probe.value}}, probe.outcome.proof,
+                              [](const ModelPart& part) { return !part.isEquation; });
   const auto done = [this, parts = query.parts,
                      warning = probe.warning](const std::optional<CoreReply>& core) {
     const std::vector<uint32_t> blamed = core.value_or(CoreReply()).switches;

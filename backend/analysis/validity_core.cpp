@@ -29,18 +29,22 @@ Value freeValue(ir::System& system, Value stream) {
 } // namespace
 
 CoreQuery coreQuery(const ir::System& whole, const ir::Target& target, DetachedProof proof,
-                    bool equationsToo) {
+                    llvm::function_ref<bool(const ModelPart&)> mayGo) {
   ir::System system = whole;
   system.targets = {target};
   std::vector<ModelPart> parts;
-  std::map<std::tuple<bool, const ir::SourceFile*, uint32_t, uint32_t>, Value> switches;
-  const auto isOn = [&](bool isEquation, const ir::Location& at) {
-    Value& own = switches[{isEquation, at.file.get(), at.line, at.column}];
+  std::map<std::tuple<bool, const ir::SourceFile*, uint32_t, uint32_t>, std::pair<Value, size_t>>
+      switches;
+  const auto isOn = [&](const ModelPart& part) {
+    auto& [own, position] =
+        switches[{part.isEquation, part.at.file.get(), part.at.line, part.at.column}];
     if (!own) {
       own = system.addLatch(ir::Type::boolean(), {"on"});
       system.setNext(own, own);
-      parts.push_back({isEquation, at});
+      position = parts.size();
+      parts.push_back({part.isEquation, part.at});
     }
+    llvm::append_range(parts[position].streams, part.streams);
     return own;
   };
 
@@ -59,15 +63,18 @@ CoreQuery coreQuery(const ir::System& whole, const ir::Target& target, DetachedP
     const ir::Stream& stream = system.stream(value);
     const ir::Location& at = stream.definition ? stream.definition : stream.location;
     image = operands[0];
-    if (equationsToo && at && stream.role != ir::Role::Hidden && !stream.isParameter)
-      image = system.make(Op::Ite, {isOn(true, at), image, freeValue(system, value)});
+    if (const ModelPart part{true, at, {value}};
+        at && stream.role != ir::Role::Hidden && !stream.isParameter && mayGo(part))
+      image = system.make(Op::Ite, {isOn(part), image, freeValue(system, value)});
   }
   for (const Value value : cone)
     if (system.op(value) == Op::Latch)
       system.setNext(value, images[system.next(value).id]);
-  for (ir::Assumption& each : system.assumptions)
-    each.condition =
-        system.make(Op::Implies, {isOn(false, each.location), images[each.condition.id]});
+  for (ir::Assumption& each : system.assumptions) {
+    each.condition = images[each.condition.id];
+    if (const ModelPart part{false, each.location}; mayGo(part))
+      each.condition = system.make(Op::Implies, {isOn(part), each.condition});
+  }
   for (Value& each : system.targets[0].cases)
     each = images[each.id];
   const uint32_t count = parts.size();

@@ -9,6 +9,7 @@ namespace lusv::backend {
 struct ModelPart {
   bool isEquation;
   ir::Location at;
+  std::vector<ir::Value> streams = {}; ///< Those of an equation that matter.
 };
 
 struct CoreQuery {
@@ -16,9 +17,9 @@ struct CoreQuery {
   std::vector<ModelPart> parts; ///< By switch.
 };
 
-/// Gives each part a switch. A stream whose equation is off is free. Without `equationsToo`, only
-/// assumptions get one. The proof must exclude the target.
+/// Gives a switch to each part that may go: a latch that is true while the part is on. A stream
+/// whose equation is off is free. The proof must exclude the target.
 CoreQuery coreQuery(const ir::System& whole, const ir::Target& target, DetachedProof proof,
-                    bool equationsToo);
+                    llvm::function_ref<bool(const ModelPart&)> mayGo);
 
 } // namespace lusv::backend

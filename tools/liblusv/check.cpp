@@ -82,6 +82,11 @@ public:
       for (const ir::Target& target : system.targets)
         entries_.push_back({&subject, &target, describe(system, target)});
     }
+    for (size_t i = 0; request_.onNode && i < plan_.subjects.size(); ++i) {
+      const backend::Subject& each = plan_.subjects[(plan_.usersNodes + i) % plan_.subjects.size()];
+      request_.onNode(each.first.system.name,
+                      detail::instancesOf(each.root, each.first.system, each.first.abstracted));
+    }
     if (scheduler_ && !openCache())
       return Report{Failure::Other};
     if (scheduler_)
@@ -174,12 +179,15 @@ private:
     }
     // What is unknown is explained last, so some of the time is kept for that.
     constexpr double mostSecondsKept = 3;
-    if (request_.explain && limits_.deadline)
+    const bool explainsUnknown = request_.explain || request_.explainsUnknown;
+    if (explainsUnknown && limits_.deadline)
       scheduler_->setDeadline(*limits_.deadline -
                               std::chrono::milliseconds(static_cast<int>(
                                   1000 * std::min(*request_.timeoutSeconds / 5, mostSecondsKept))));
     const auto tick = [&] {
       showProgress();
+      if (request_.onTick)
+        request_.onTick();
       // One hard property must not hold back the warnings on the others.
       if (seconds() > 2 * lastReport_) {
         lastReport_ = seconds();
@@ -190,7 +198,7 @@ private:
     scheduler_->setDeadline(limits_.deadline);
     if (!error) {
       soundness_->report();
-      if (request_.explain && backend::limitReached(limits_) == Stop::None)
+      if (explainsUnknown && backend::limitReached(limits_) == Stop::None)
         explainUnknowns();
       error = scheduler_->run();
     }
@@ -292,6 +300,11 @@ private:
       if (request_.cutSets && !isHidden && isProperty)
         explainer_->cutSets(model, found.target, plan_.verification(request_, model.system, false),
                             result);
+      if (request_.mostCuts != 0 && !isHidden && isProperty)
+        explainer_->cuts(model.system, found.target,
+                         plan_.verification(request_, model.system, false), result);
+      for (const backend::DetachedClaim& claim : found.outcome.proof)
+        result.k = std::max(result.k, claim.k);
     } else {
       result.reason = found.doubt != backend::Doubt::None
                           ? backend::describe(found.doubt, found.blamed)

@@ -78,6 +78,7 @@ Stream publish(const ir::System& system, ir::Value stream) {
                                                 : "array";
   } else if (own.type && !own.type->enumerators.empty()) {
     result.type = "enum";
+    result.typeName = own.type->name;
     result.enumerators = own.type->enumerators;
   }
   return result;

@@ -16,6 +16,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 
 namespace lusv::detail {
 namespace {
@@ -44,11 +45,15 @@ std::pair<llvm::StringRef, llvm::StringRef> splitCall(llvm::StringRef heading) {
 
 class CsvStimulus : public Stimulus {
 public:
-  CsvStimulus(const ir::System& system, const std::string& path, ir::Diagnostics& diagnostics)
+  CsvStimulus(const ir::System& system, const std::string& path,
+              const std::optional<std::string>& text, ir::Diagnostics& diagnostics)
       : system_(system), diagnostics_(diagnostics), source_(ir::makeSource(path, "")),
-        file_(path, std::ios::binary), reader_(path == "-" ? std::cin : file_),
+        file_(text ? "" : path, std::ios::binary), text_(text.value_or("")),
+        reader_(text          ? text_
+                : path == "-" ? std::cin
+                              : file_),
         tables_(system.functions().size()), oldColumns_(system) {
-    if (path != "-" && (!file_ || std::filesystem::is_directory(path))) {
+    if (!text && path != "-" && (!file_ || std::filesystem::is_directory(path))) {
       diagnostics.error({}, "cannot read '" + path +
                                 "': " + llvm::sys::StrError(file_ ? EISDIR : errno));
       throw Refusal{Failure::Request};
@@ -345,6 +350,7 @@ private:
   ir::Diagnostics& diagnostics_;
   ir::SourceRef source_;
   std::ifstream file_;
+  std::istringstream text_;
   formats::CsvReader reader_;
   std::vector<std::string> header_, cells_;
   std::vector<std::pair<Value, size_t>> columns_;
@@ -365,8 +371,9 @@ private:
 } // namespace
 
 std::unique_ptr<Stimulus> csvStimulus(const ir::System& system, const std::string& path,
+                                      const std::optional<std::string>& text,
                                       ir::Diagnostics& diagnostics) {
-  return std::make_unique<CsvStimulus>(system, path, diagnostics);
+  return std::make_unique<CsvStimulus>(system, path, text, diagnostics);
 }
 
 } // namespace lusv::detail

@@ -89,15 +89,29 @@ Invariant toInvariant(ir::System system, const backend::InvariantReply& found) {
   return invariant;
 }
 
-Core toCore(llvm::ArrayRef<backend::ModelPart> parts, const backend::CoreReply& found) {
-  Core core{{}, found.isMinimal};
-  for (const uint32_t part : found.switches)
-    core.items.push_back({parts[part].isEquation, publish(parts[part].at),
-                          sourceLine(parts[part].at), lastLine(parts[part].at)});
-  std::ranges::sort(core.items, {}, [](const Core::Item& item) {
+Core::Item toItem(const ir::System& system, const backend::ModelPart& part) {
+  Core::Item item{part.isEquation, publish(part.at), sourceLine(part.at), lastLine(part.at)};
+  for (const Value stream : part.streams)
+    item.streams.push_back(publish(system, stream));
+  return item;
+}
+
+std::vector<Core::Item> toItems(const ir::System& system, llvm::ArrayRef<backend::ModelPart> parts,
+                                llvm::ArrayRef<uint32_t> switches) {
+  std::vector<Core::Item> items;
+  for (const uint32_t part : switches)
+    items.push_back(toItem(system, parts[part]));
+  std::ranges::sort(items, {}, [](const Core::Item& item) {
     return std::tie(item.place.file, item.place.line, item.place.column);
   });
-  return core;
+  return items;
+}
+
+backend::CoreQuery withSwitches(const CheckRequest& request, const ir::System& system,
+                                const ir::Target& target, backend::DetachedProof proof) {
+  return backend::coreQuery(system, target, std::move(proof), [&](const backend::ModelPart& part) {
+    return !request.mayDrop || request.mayDrop(toItem(system, part));
+  });
 }
 
 /// Each step has the values of the main node's inputs and outputs, and of `more`.
@@ -179,12 +193,15 @@ void Explainer::proved(ir::System& system, const ir::Target& target, const Outco
     scheduler_.submit(std::move(request), done, warn_);
   }
   if (request_.core) {
-    backend::CoreQuery query = backend::coreQuery(system, target, outcome.proof, true);
+    backend::CoreQuery query = withSwitches(request_, system, target, outcome.proof);
     query.request.minimises = request_.minimalCore;
-    const auto done = [parts = query.parts,
+    const auto done = [this, parts = query.parts, &system,
                        &result](const std::optional<backend::CoreReply>& found) {
-      if (found)
-        result.core = toCore(parts, *found);
+      if (!found)
+        return;
+      result.core = {toItems(system, parts, found->switches), found->isMinimal};
+      if (request_.onCore)
+        request_.onCore(result);
     };
     scheduler_.submit(std::move(query.request), done, warn_);
   }
@@ -196,7 +213,8 @@ void Explainer::cutSets(ir::Inlined& model, const ir::Target& target,
     return;
   request.system.targets = {target};
   CutSets& all = result.cutSets.emplace();
-  const auto found = [this, &model, target, &all](backend::FoundCutSet set) {
+  const std::vector<ir::Id> items = backend::switchWeakItems(request.system);
+  const auto found = [this, &model, target, &all, items](backend::FoundCutSet set) {
     ir::System& system = model.system;
     std::vector<Shown> columns;
     for (const std::string& name : request_.watches)
@@ -204,7 +222,8 @@ void Explainer::cutSets(ir::Inlined& model, const ir::Target& target,
     columns.push_back(shownTarget(system, target));
     CutSet& made = all.sets.emplace_back(
         CutSet{{}, {}, Access::trace({snapshot(system), nullptr, std::move(set.trace)}, columns)});
-    for (const ir::Id item : set.items) {
+    for (const uint32_t position : set.switches) {
+      const ir::Id item = items[position];
       const std::string& name = model.weakItems.at(item).second;
       const bool isShared = llvm::count_if(model.weakItems, [&](const auto& other) {
                               return other.second.second == name;
@@ -213,8 +232,27 @@ void Explainer::cutSets(ir::Inlined& model, const ir::Target& target,
       made.places.push_back(
           publish(std::ranges::find(system.assumptions, item, &ir::Assumption::weak)->location));
     }
+    return true;
   };
-  backend::findCutSets(scheduler_, std::move(request),
+  backend::findCutSets(scheduler_, std::move(request), items.size(), items.size(),
+                       {found, [&all] { all.isComplete = true; }, warn_});
+}
+
+void Explainer::cuts(const ir::System& system, const ir::Target& target,
+                     backend::VerifyRequest request, PropertyResult& result) const {
+  if (isModal(target))
+    return;
+  backend::CoreQuery query = withSwitches(request_, system, target, {});
+  request.system = std::move(query.request.system);
+  Cuts& all = result.cuts.emplace();
+  const auto found = [this, &system, &result, &all,
+                      parts = query.parts](const backend::FoundCutSet& set) {
+    all.sets.push_back(toItems(system, parts, set.switches));
+    if (request_.onCut)
+      request_.onCut(result);
+    return all.sets.size() < request_.mostCuts;
+  };
+  backend::findCutSets(scheduler_, std::move(request), query.parts.size(), request_.largestCut,
                        {found, [&all] { all.isComplete = true; }, warn_});
 }
 

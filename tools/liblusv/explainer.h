@@ -26,6 +26,9 @@ public:
   /// Of a proved target. The request is how the model would be verified.
   void cutSets(ir::Inlined& model, const ir::Target& target, backend::VerifyRequest request,
                PropertyResult& result);
+  /// The same for all that a core may leave out.
+  void cuts(const ir::System& system, const ir::Target& target, backend::VerifyRequest request,
+            PropertyResult& result) const;
   /// `proved` are other targets, which no run reaches.
   void unknown(const ir::System& system, const ir::Target& target,
                llvm::ArrayRef<ir::Target> proved, PropertyResult& result) const;

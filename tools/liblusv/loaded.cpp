@@ -25,28 +25,6 @@ T pick(ir::Diagnostics& diagnostics, const char* option, const std::string& give
              ", not '" + given + "'");
 }
 
-lustre::Options lustreOptions(ir::Diagnostics& diagnostics, const ModelOptions& options) {
-  using ir::Type;
-  return {
-      pick<lustre::Dialect>(diagnostics, "the dialect", options.dialect,
-                            {{"kind2", lustre::Dialect::Kind2}, {"jkind", lustre::Dialect::JKind}}),
-      pick<Type>(diagnostics, "the integer type", options.intType,
-                 {{"int", Type::integer()},
-                  {"int8", Type::bitVec(8)},
-                  {"int16", Type::bitVec(16)},
-                  {"int32", Type::bitVec(32)},
-                  {"int64", Type::bitVec(64)}}),
-      pick<Type>(diagnostics, "the real type", options.realType,
-                 {{"real", Type::real()},
-                  {"float16", Type::float16()},
-                  {"float32", Type::float32()},
-                  {"float64", Type::float64()}}),
-      options.checkOverflow,
-      options.checkDivision,
-      options.includeFolders,
-      options.expand};
-}
-
 lustre::Program programOf(const ir::SourceRef& source, ir::Diagnostics& diagnostics,
                           const ir::Cancellation& cancellation) {
   irtext::Contents contents = irtext::read(source, diagnostics, cancellation);
@@ -79,6 +57,31 @@ lustre::Program programOf(const ir::SourceRef& source, ir::Diagnostics& diagnost
 
 } // namespace
 
+lustre::Options lustreOptions(ir::Diagnostics& diagnostics, const ModelOptions& options) {
+  using ir::Type;
+  lustre::Options meaning{
+      pick<lustre::Dialect>(diagnostics, "the dialect", options.dialect,
+                            {{"kind2", lustre::Dialect::Kind2}, {"jkind", lustre::Dialect::JKind}}),
+      pick<Type>(diagnostics, "the integer type", options.intType,
+                 {{"int", Type::integer()},
+                  {"int8", Type::bitVec(8)},
+                  {"int16", Type::bitVec(16)},
+                  {"int32", Type::bitVec(32)},
+                  {"int64", Type::bitVec(64)}}),
+      pick<Type>(diagnostics, "the real type", options.realType,
+                 {{"real", Type::real()},
+                  {"float16", Type::float16()},
+                  {"float32", Type::float32()},
+                  {"float64", Type::float64()}}),
+      options.checkOverflow,
+      options.checkDivision,
+      options.includeFolders,
+      options.expand};
+  meaning.needsFirstValues = options.needsFirstValues;
+  meaning.unsaved = options.unsaved;
+  return meaning;
+}
+
 Diagnostic publish(const ir::Diagnostic& diagnostic) {
   const ir::Location& at = diagnostic.location;
   return {toString(diagnostic.severity).str(),
@@ -87,7 +90,8 @@ Diagnostic publish(const ir::Diagnostic& diagnostic) {
           at.column,
           diagnostic.message,
           ir::render(diagnostic),
-          ir::render(diagnostic, true)};
+          ir::render(diagnostic, true),
+          at.length};
 }
 
 std::vector<Diagnostic> publish(const ir::Diagnostics& diagnostics) {

@@ -18,7 +18,8 @@ struct Refusal {
 Diagnostic publish(const ir::Diagnostic& diagnostic);
 std::vector<Diagnostic> publish(const ir::Diagnostics& diagnostics);
 
-/// These two report what is wrong, and then throw Refusal.
+/// These report what is wrong, and then throw Refusal.
+lustre::Options lustreOptions(ir::Diagnostics& diagnostics, const ModelOptions& options);
 ir::SourceRef readFile(const std::string& path, ir::Diagnostics& diagnostics,
                        const ir::Cancellation& cancellation = {});
 

@@ -33,6 +33,35 @@ void keepSources(const ir::System& system, Report& report) {
     keep(assumption.location);
 }
 
+std::vector<Instance> instancesOf(const backend::Root& root, const ir::System& system,
+                                  const std::map<ir::Id, std::string>& abstracted) {
+  const ir::Module* module = root.module;
+  if (!module)
+    return {};
+  std::map<std::string, const ir::Call*> calls;
+  llvm::DenseSet<const ir::Call*> seen;
+  for (const ir::Value stream :
+       llvm::concat<const ir::Value>(system.inputs(), system.latches(), system.wires()))
+    for (ir::CallRef call = system.stream(stream).call; call && seen.insert(call.get()).second;
+         call = call->caller)
+      calls[pathOf(call)] = call.get();
+  std::vector<Instance> instances;
+  for (const auto& [path, call] : calls) {
+    const ir::ModuleNode* caller = &root.node();
+    const ir::Instance* found = nullptr;
+    const auto innermostFirst = ir::identity(call->caller, call->id);
+    for (const ir::Id id : llvm::reverse(innermostFirst)) {
+      const auto own = std::ranges::find(caller->instances, id, &ir::Instance::id);
+      found = own == caller->instances.end() ? nullptr : &*own;
+      caller = found ? &module->nodes[found->callee] : caller;
+    }
+    if (found)
+      instances.push_back({path, call->callee, publish(found->location),
+                           !caller->hasBody || abstracted.contains(caller->id)});
+  }
+  return instances;
+}
+
 ModelOptions byElements(ModelOptions options) {
   options.expand = options.expand.value_or(lustre::limits::expansion);
   return options;

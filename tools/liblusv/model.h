@@ -87,6 +87,10 @@ bool maySelect(llvm::ArrayRef<std::string> names, const std::string& node,
 /// Adds the system's streams to the report, and the files that they and its items are in.
 void keepSources(const ir::System& system, Report& report);
 
+/// Callers first.
+std::vector<Instance> instancesOf(const backend::Root& root, const ir::System& system,
+                                  const std::map<ir::Id, std::string>& abstracted = {});
+
 /// The row that shows a target: the property itself, or what is to be reached.
 Shown shownTarget(ir::System& system, const ir::Target& target);
 

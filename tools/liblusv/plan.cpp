@@ -34,6 +34,7 @@ void Plan::make(const Model::Origin& origin, const CheckRequest& request,
     subjects.emplace_back(root, precision,
                           abstracts ? model->inlined(root, precision) : model->inlined(node));
   }
+  usersNodes = subjects.size();
   chooseTargets(request);
 } catch (const Refusal& refusal) {
   failure = refusal.failure;
@@ -64,6 +65,17 @@ void Plan::chooseTargets(const CheckRequest& request) {
     if (llvm::is_contained(model->mainNodes(), subject.first.system.name))
       modal.addFiles(subject.first);
   model->addReachTargets(systems, request.reach);
+  for (ir::System* system : systems)
+    for (const ir::Value wire :
+         request.reachesModes ? system->wires() : llvm::ArrayRef<ir::Value>())
+      if (const ir::Stream& mode = system->stream(wire); mode.isMode)
+        system->targets.push_back({mode.name,
+                                   {system->is(wire, true)},
+                                   ir::Target::Kind::Reach,
+                                   mode.location,
+                                   ir::Target::Origin::NonVacuity,
+                                   mode.call,
+                                   mode.id});
   model->requireStreams(systems, request.watches);
 
   const std::string objective = request.minimize + request.maximize;
@@ -154,7 +166,7 @@ backend::VerifyRequest Plan::verification(const CheckRequest& request, const ir:
   if (!isUsers)
     return job;
   job.settings.wantsCertificates = request.wantsCertificates;
-  job.settings.wantsProofs = request.explain || request.core;
+  job.settings.wantsProofs = request.explain || request.core || request.wantsK;
 
   backend::Objective& objective = job.settings.objective;
   const std::string name = request.minimize + request.maximize;

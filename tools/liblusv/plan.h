@@ -25,6 +25,7 @@ public:
   std::optional<Model> model;
   /// The user's nodes; then, with Root::asCallee, each callee that differs from all of those.
   std::deque<backend::Subject> subjects;
+  size_t usersNodes = 0;
   std::string debugText;
 
 private:

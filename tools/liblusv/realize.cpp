@@ -177,6 +177,7 @@ private:
         diagnose(entry, std::move(*reply));
       else
         qualify(loaded_->program.module.nodes[entry.component->index], *reply);
+      result.isVacuous = !isLost && !reply->admitsRun;
     }
     result.seconds = seconds();
     --open_;
@@ -214,6 +215,8 @@ private:
       columns.push_back(detail::shownTarget(system, system.targets[each]));
     }
     result.isShortest = reply.deadEnd.isShortest;
+    result.instances =
+        detail::instancesOf({&loaded_->program.module, entry.component->index}, system);
     result.trace = detail::Access::trace(
         {std::make_shared<ir::System>(system), nullptr, std::move(reply.deadEnd.trace)}, columns);
   }

@@ -18,6 +18,8 @@ public:
     try {
       prepare();
       loop();
+      if (request_.wantsTrace && result_.steps != 0)
+        publishTrace();
     } catch (const Refusal& refusal) {
       result_.failure = refusal.failure;
     }
@@ -41,12 +43,13 @@ private:
       for (const ir::Value stream : streamsNamed(system_, name))
         addShown(system_, columns_, shown(system_, stream));
     for (const ir::Target& target : system_.targets) {
-      if (request_.onColumns || request_.onStep)
+      if (request_.onColumns || request_.onStep || request_.wantsTrace)
         addShown(system_, columns_, shownTarget(system_, target));
       result_.properties.push_back({target.name, target.kind == ir::Target::Kind::Property});
     }
-    stimulus_ = request_.inputs.empty() ? randomStimulus(system_, request_.seed)
-                                        : csvStimulus(system_, request_.inputs, diagnostics_);
+    stimulus_ = request_.inputs.empty()
+                    ? randomStimulus(system_, request_.seed)
+                    : csvStimulus(system_, request_.inputs, request_.inputsText, diagnostics_);
     if (request_.compares)
       comparison_.emplace(system_, *stimulus_, request_.inputs, diagnostics_);
   }
@@ -108,10 +111,34 @@ private:
              at);
   }
 
+  void keepStep(const ir::Evaluator& evaluator) {
+    if (kept_.inputs.empty())
+      for (const ir::Value latch : system_.latches())
+        kept_.initial.push_back(evaluator.get(latch));
+    std::vector<ir::Scalar>& row = kept_.inputs.emplace_back();
+    for (const ir::Value input : system_.inputs())
+      row.push_back(evaluator.get(input));
+    kept_.repeats.push_back(
+        std::min(stimulus_->heldSteps(), request_.steps.value_or(UINT64_MAX) - result_.steps));
+  }
+
+  void publishTrace() {
+    kept_.cut(kept_.inputs.size() - 1, kept_.repeats.back() - 1);
+    if (kept_.inputs.size() == result_.steps)
+      kept_.repeats.clear();
+    result_.trace =
+        Access::trace({std::make_shared<ir::System>(system_), nullptr, std::move(kept_)}, columns_);
+  }
+
   void loop() {
     std::vector<ir::Value> roots = ir::verdictRoots(system_);
     if (comparison_)
       llvm::append_range(roots, comparison_->roots());
+    if (request_.wantsTrace) {
+      llvm::append_range(roots, visibleStreams(system_));
+      llvm::append_range(roots, llvm::concat<const ir::Value>(system_.inputs(), system_.latches()));
+      kept_.functions.resize(system_.functions().size());
+    }
     std::vector<std::string> texts;
     for (const Shown& column : columns_) {
       roots.push_back(column.value);
@@ -125,7 +152,10 @@ private:
     ir::Evaluator evaluator(
         system_, roots,
         [&](uint32_t function, llvm::ArrayRef<ir::Scalar> arguments) {
-          return stimulus_->apply(function, arguments);
+          ir::Scalar given = stimulus_->apply(function, arguments);
+          if (request_.wantsTrace)
+            kept_.functions[function][arguments] = given;
+          return given;
         },
         stimulus_->tables() ? ir::underTables(backend::decideInWorker, *stimulus_->tables())
                             : backend::decideInWorker);
@@ -138,6 +168,8 @@ private:
          ++result_.steps) {
       if (!result_.brokenAssumption)
         judge(evaluator);
+      if (request_.wantsTrace)
+        keepStep(evaluator);
       if (comparison_)
         comparison_->compare(evaluator, result_);
       if (request_.onStep) {
@@ -155,6 +187,7 @@ private:
       constexpr uint64_t stepsPerLook = 1024;
       if (mayGoOn && result_.steps % stepsPerLook == stepsPerLook - 1)
         goesOn = mayGoOn();
+      goesOn &= !request_.interrupt || !*request_.interrupt;
       evaluator.advance();
       // The rest of a repeated row is judged, but not shown.
       const uint64_t first = result_.steps;
@@ -177,6 +210,7 @@ private:
   std::vector<Shown> columns_;
   std::unique_ptr<Stimulus> stimulus_;
   std::optional<Comparison> comparison_;
+  ir::Trace kept_;
   Simulation result_;
 };
 

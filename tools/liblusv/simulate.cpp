@@ -63,8 +63,9 @@ Simulation simulateFrom(const detail::Model::Origin& origin, const SimulationReq
                    request.compares
                        ? "--compare needs --inputs FILE.csv"
                        : "give --inputs FILE.csv, or --steps N to run on random inputs");
-    if (const std::string node =
-            request.model.node.empty() ? nodeOfFile(model, request.inputs) : "";
+    if (const std::string node = request.model.node.empty() && !request.inputsText
+                                     ? nodeOfFile(model, request.inputs)
+                                     : "";
         !node.empty() && model.mainNodes() != std::vector{node}) {
       diagnostics.note({}, "the file's columns are those of node '" + node + "', so that is run");
       model.makeMain(node);
@@ -84,7 +85,7 @@ Simulation simulateFrom(const detail::Model::Origin& origin, const SimulationReq
 } // namespace
 
 Simulation simulate(const SimulationRequest& request) {
-  return simulateFrom({request.path}, request);
+  return simulateFrom({request.path, request.text}, request);
 }
 
 Simulation LoadedModel::simulate(const SimulationRequest& request) const {

@@ -36,6 +36,7 @@ public:
 
 /// Reports a fault in the file, and throws Refusal.
 std::unique_ptr<Stimulus> csvStimulus(const ir::System& system, const std::string& path,
+                                      const std::optional<std::string>& text,
                                       ir::Diagnostics& diagnostics);
 std::unique_ptr<Stimulus> randomStimulus(const ir::System& system, uint64_t seed);
 

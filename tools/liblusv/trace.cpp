@@ -109,6 +109,26 @@ std::vector<Trace::Row> Trace::allRows() const {
   return all;
 }
 
+std::vector<Trace::Table> Trace::functions() const {
+  std::vector<Table> tables;
+  for (const auto [function, entries] :
+       llvm::zip(run_->system->functions(), run_->trace.functions)) {
+    Table& table = tables.emplace_back(function.name);
+    for (const ir::Type type : function.parameters)
+      table.types.push_back(toString(type));
+    table.types.push_back(toString(function.result));
+    for (const auto& [arguments, result] : entries) {
+      if (arguments.size() != function.parameters.size())
+        continue;
+      std::vector<std::string>& row = table.rows.emplace_back();
+      for (const ir::Scalar& each : arguments)
+        row.push_back(ir::toString(each));
+      row.push_back(ir::toString(result));
+    }
+  }
+  return tables;
+}
+
 Result<std::vector<std::string>> Trace::values(const std::string& name) const {
   for (const Row& row : rows())
     if (row.name == name)

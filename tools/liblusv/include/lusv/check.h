@@ -56,6 +56,14 @@ struct CutSets {
   bool isComplete = false;
 };
 
+/// A call that runs under a checked node.
+struct Instance {
+  std::string path; ///< As in Stream::instance.
+  std::string callee;
+  Place place;
+  bool isAbstract = false; ///< Its contract stands for it.
+};
+
 struct PropertyResult {
   std::string node, name;
   Verdict verdict = Verdict::Unknown;
@@ -94,6 +102,10 @@ struct PropertyResult {
   std::vector<std::string> objections = {}; ///< Why it fails under `strict`.
   bool isInDoubt = false;                   ///< Under `strict`, such a question was left open.
   std::optional<CutSets> cutSets = {};
+  std::optional<Cuts> cuts = {};
+
+  unsigned k = 0; ///< With `wantsK`, the greatest depth of induction in the proof.
+  std::vector<Instance> instances = {}; ///< Those in the trace of an unrealizable contract.
 };
 
 /// The fields follow the command line's options, which docs/usage.md describes.
@@ -135,6 +147,20 @@ struct CheckRequest {
 
   std::string cache; ///< A folder, or empty for none.
   bool strict = false, cutSets = false;
+
+  /// If set, cores and cuts keep each item that it does not accept.
+  std::function<bool(const Core::Item&)> mayDrop;
+  /// How many cuts to find for each proved property, and of how many items at most.
+  size_t mostCuts = 0, largestCut = SIZE_MAX;
+  bool reachesModes = false;    ///< Each mode of each instance is something to reach.
+  bool explainsUnknown = false; ///< Only that part of `explain`.
+  bool wantsK = false;
+  /// For each node that will be checked, before any result. The user's own nodes come last, and a
+  /// call comes before those within it.
+  std::function<void(const std::string& node, const std::vector<Instance>&)> onNode;
+  std::function<void(const PropertyResult&)> onCore; ///< After onResult.
+  std::function<void(const PropertyResult&)> onCut;  ///< After onResult, for each of `cuts`.
+  std::function<void()> onTick; ///< Several times a second, while anything is being solved.
 };
 
 struct Report {

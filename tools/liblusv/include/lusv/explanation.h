@@ -36,9 +36,20 @@ struct Core {
     Place place;
     std::string source;
     unsigned endLine = 0;
+    std::vector<Stream> streams = {}; ///< Of an equation: those that matter, in all instances.
   };
   std::vector<Item> items;
   bool isMinimal = false; ///< Without any one item, the property is falsifiable.
+};
+
+/// The minimal sets of equations and assumptions without which a property fails, smallest first.
+struct Cuts {
+  std::vector<std::vector<Core::Item>> sets;
+  bool isComplete = false;
+
+  /// For complete cuts: the minimal sets that meet each of them, which are all the minimal cores.
+  /// Gives nothing if there are more than `most` at some stage.
+  std::optional<std::vector<Core>> cores(size_t most) const;
 };
 
 /// A line of a tree. What follows it with a depth one greater is said of its step.

@@ -6,6 +6,7 @@
 #include <lusv/coverage.h>
 #include <lusv/engines.h>
 #include <lusv/export.h>
+#include <lusv/index.h>
 #include <lusv/loaded_model.h>
 #include <lusv/modal.h>
 #include <lusv/realize.h>

@@ -1,6 +1,7 @@
 // How a model file is read, and what is said about it.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +38,10 @@ struct ModelOptions {
   std::vector<std::string> includeFolders;
   /// Arrays and quantifiers with at most this many elements or values are written out.
   std::optional<size_t> expand = {};
+  bool needsFirstValues = false; ///< An unguarded `pre`, or a frame that gives none, is an error.
+  /// Asked for each included file, by its canonical path. A text that it gives is read instead. It
+  /// may be called on another thread.
+  std::function<std::optional<std::string>(const std::string& path)> unsaved = {};
 };
 
 struct Place {
@@ -64,6 +69,7 @@ struct Stream {
   Place declared, defined;
   bool isParameter = false;     ///< An input of a called node, which is defined at the call.
   std::vector<Call> calls = {}; ///< The steps of `instance`, from the main node down.
+  std::string typeName = {};    ///< Of an enum.
 };
 
 struct Diagnostic {
@@ -73,6 +79,7 @@ struct Diagnostic {
   unsigned column = 0;
   std::string message;
   std::string text, colouredText; ///< As a compiler prints it, with the source line and a caret.
+  unsigned length = 1;            ///< In characters. It may run past the end of the line.
 };
 
 /// What stopped a whole run.

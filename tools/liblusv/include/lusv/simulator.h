@@ -1,7 +1,7 @@
 // Runs a circuit or a model on given inputs, with no solver.
 #pragma once
 
-#include <lusv/context.h>
+#include <lusv/trace.h>
 
 #include <functional>
 
@@ -44,6 +44,10 @@ struct SimulationRequest {
   std::function<bool(uint64_t step, const std::vector<std::string>& values)> onStep;
 
   bool compares = false; ///< The file's columns for outputs, locals and properties are expected.
+  std::optional<std::string> text = {};       ///< Read this, as if it were the file at `path`.
+  std::optional<std::string> inputsText = {}; ///< The same for `inputs`.
+  bool wantsTrace = false;                    ///< Keep the steps after all.
+  const std::atomic<bool>* interrupt = nullptr;
 };
 
 struct Simulation {
@@ -68,6 +72,7 @@ struct Simulation {
   std::vector<Property> properties;
   std::optional<BrokenAssumption> brokenAssumption;
   std::optional<Difference> difference = {}; ///< The first.
+  std::optional<Trace> trace = {};
 };
 
 Simulation simulate(const SimulationRequest& request);

@@ -23,6 +23,13 @@ public:
     Stream stream; ///< With no name, if the row is not a stream.
   };
 
+  /// What an unknown function gives for the arguments that the run reads.
+  struct Table {
+    std::string name;
+    std::vector<std::string> types;             ///< Of the arguments, and then of the result.
+    std::vector<std::vector<std::string>> rows; ///< In the same order.
+  };
+
   /// In steps.
   size_t length() const;
   /// The steps that have values: all of them, unless the trace is thousands of steps long. The
@@ -34,6 +41,7 @@ public:
   std::vector<Row> allRows() const;
   /// The same rows one by one, in little memory, for as long as `visit` returns true.
   void forEachRow(const std::function<bool(const Row&)>& visit) const;
+  std::vector<Table> functions() const;
   /// Of a row, or of any stream.
   Result<std::vector<std::string>> values(const std::string& name) const;
   /// Of any net that was made before the trace was found.
