@@ -14,9 +14,7 @@ void Merger::add(const std::string& path) {
   const auto buffer = llvm::MemoryBuffer::getFileOrSTDIN(path);
   if (!buffer)
     return fail(Failure::Request, "cannot read '" + path + "': " + buffer.getError().message());
-  llvm::StringRef text = (*buffer)->getBuffer();
-  text.consume_front("\uFEFF");
-  llvm::Expected<llvm::json::Value> parsed = llvm::json::parse(text);
+  llvm::Expected<llvm::json::Value> parsed = parseJson((*buffer)->getBuffer());
   if (!parsed)
     return fail(Failure::Input,
                 "'" + path + "' is not JSON: " + llvm::toString(parsed.takeError()));

@@ -76,4 +76,13 @@ std::string XmlDocument::toString() const {
   return text;
 }
 
+std::string XmlDocument::drain(bool isLast) {
+  const std::string text = toString();
+  const size_t end = isLast ? text.size() : text.rfind("</"), start = drained_;
+  document_.document_element().remove_children();
+  breakLine(document_.document_element(), 0);
+  drained_ = toString().rfind("</");
+  return text.substr(start, end - start);
+}
+
 } // namespace lusv::formats

@@ -34,10 +34,14 @@ public:
 
   XmlElement root() { return {document_.document_element(), 0, indent_}; }
   std::string toString() const;
+  /// For a document that is written as it grows: what has been added since the last call, which is
+  /// then forgotten. The last call adds the end tag.
+  std::string drain(bool isLast = false);
 
 private:
   pugi::xml_document document_;
   unsigned indent_;
+  size_t drained_ = 0; ///< The bytes up to the first child.
 };
 
 } // namespace lusv::formats

@@ -1,10 +1,7 @@
-// A front for programs that call Kind 2. docs/integration.md is its manual.
-#include "tools/cli/explanations.h"
-#include "tools/cli/files.h"
-#include "tools/cli/terminal.h"
-#include "tools/formats/kind2/documents.h"
-#include "tools/lusv-kind2/flags.h"
+// A front for programs that call Kind 2. docs/callers.md is its manual.
+#include "tools/lusv-kind2/tasks.h"
 
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <csignal>
@@ -15,91 +12,98 @@ namespace {
 using namespace lusv;
 using kind2::Call;
 
-/// A called node's own properties can be left out. What the caller owes always counts.
-bool isSelected(const Call& call, const PropertyResult& result) {
-  if (result.origin == Origin::NonVacuity)
-    return call.checksNonVacuity;
-  if (result.isToBeReached && !call.checksReach)
-    return false;
-  return !result.isInCallee || result.origin != Origin::Annotation || call.checksCallees;
-}
-
-Report run(Call& call, cli::Console& console) {
-  CheckRequest& request = call.request;
-  cli::Files files(console);
-  files.addModel(request.path.empty() ? "-" : request.path, request.model);
-  if (request.path.empty() || request.path == "-") {
-    const auto text = llvm::MemoryBuffer::getSTDIN();
+/// The program is read once, since it may come through a pipe and be needed twice.
+bool readProgram(kind2::Session& session, bool isNeededTwice) {
+  CheckRequest& request = session.call.request;
+  const bool isPiped = request.path.empty() || request.path == "-";
+  if (isPiped || (isNeededTwice && !llvm::sys::fs::is_regular_file(request.path))) {
+    const auto text = llvm::MemoryBuffer::getFileOrSTDIN(isPiped ? "-" : request.path);
     if (!text) {
-      console.error("cannot read standard input: " + text.getError().message());
-      return {Failure::Request};
+      session.say("error", "cannot read " +
+                               (isPiped ? "standard input" : "'" + request.path + "'") + ": " +
+                               text.getError().message());
+      return false;
     }
     request.text = (*text)->getBuffer().str();
-    request.path = call.shownPath.empty() ? "<stdin>" : call.shownPath;
   }
-  size_t left = 0;
+  if (isPiped)
+    request.path = session.call.shownPath.empty() ? "<stdin>" : session.call.shownPath;
+  return true;
+}
+
+Report run(kind2::Session& session) {
+  const Call& call = session.call;
+  CheckRequest& request = session.call.request;
+  const bool needsIndex = call.wantsDeclarations || request.core || call.task == Call::CutSets ||
+                          call.task == Call::Realizability;
+  if (!readProgram(session, needsIndex))
+    return {Failure::Request};
   request.interrupt = cli::catchInterrupts();
-  request.selects = [&](const PropertyResult& result) {
-    files.addSourcesRead();
-    left += isSelected(call, result) ? 0 : 1;
-    return isSelected(call, result);
-  };
-  request.onDiagnostic = [&](const Diagnostic& diagnostic) { console.report(diagnostic); };
-  if (call.format == Call::Text)
-    request.onResult = [&](const PropertyResult& result) { printResult(console, result, ""); };
+  request.onDiagnostic = [&](const Diagnostic& diagnostic) { session.document.log(diagnostic); };
   // The documents list each element of an array.
   constexpr size_t mostListed = 100'000;
   if (call.format != Call::Text)
     request.model.expand = mostListed;
-  Report report = check(request);
-  if (request.staticOnly)
-    report.properties.clear();
-  else if (left != 0)
-    console.say("note", "left out " + formats::count(left, "check") +
-                            "; see --check_subproperties, --check_reach and --check_nonvacuity");
+  if (needsIndex)
+    session.index = indexOf(
+        {request.path, request.text, request.model, request.timeoutSeconds, request.interrupt});
+  for (const Symbol& symbol : session.index.symbols)
+    if (call.wantsDeclarations)
+      session.document.declaration(session.index, symbol);
+
+  Report report = request.staticOnly                 ? checkProperties(session)
+                  : call.task == Call::Realizability ? checkContracts(session)
+                  : call.task == Call::Interpreter   ? interpret(session)
+                                                     : checkProperties(session);
   const auto isLate = [](const PropertyResult& result) { return result.reason == "timeout"; };
-  if (llvm::any_of(report.properties, isLate))
-    console.say("warning", "Wallclock timeout."); // Callers look for these words.
+  if (llvm::any_of(report.properties, isLate) || (report.isIncomplete && !*request.interrupt))
+    session.say("warning", "Wallclock timeout."); // Callers look for these words, and last.
   return report;
 }
 
-int answer(Call call) {
+int answer(const Call& call) {
   cli::Console console(false);
   if (call.wantsVersion || call.wantsHelp) {
     console.out() << (call.wantsVersion
                           ? version() + "\n"
-                          : "usage: lusv-kind2 [-json | -xml] [Kind 2's flags] [FILE]\n"
+                          : "usage: lusv-kind2 [-json | -ijson | -xml] [Kind 2's flags] [FILE]\n"
                             "Checks a Lustre program with lusv, and answers as Kind 2 does.\n");
     return console.finish(cli::Success);
   }
-  // Callers often read both streams as one document.
-  console.isQuiet = call.format != Call::Text;
-  for (const std::string& note : call.notes)
-    console.say("note", note);
-  for (const std::string& error : call.errors)
-    console.error(error);
-  Report report{Failure::Request};
+  cli::Files files(console);
   try {
-    if (call.errors.empty())
-      report = run(call, console);
+    files.addInput(call.inputsFile);
+    files.addModel(call.request.path.empty() ? "-" : call.request.path, call.request.model);
+    const std::unique_ptr<kind2::Document> document =
+        call.format == Call::Text ? kind2::textDocument(console)
+        : call.format == Call::Xml
+            ? formats::kind2::xmlDocument(console.out(), call.request)
+            : formats::kind2::jsonDocument(console.out(), call.request, call.format == Call::Json);
+    kind2::Session session{call, files, *document};
+    // An editor would show each note at every keystroke.
+    for (const std::string& note : call.wantsDeclarations ? std::vector<std::string>() : call.notes)
+      session.say("note", note);
+    for (const std::string& error : call.errors)
+      session.say("error", error);
+    Report report{Failure::Request};
+    try {
+      if (call.errors.empty())
+        report = run(session);
+      // A caller that is still writing the program would not get to read the error.
+      else if (call.request.path.empty() && isatty(STDIN_FILENO) == 0)
+        readProgram(session, false);
+    } catch (const std::exception& error) {
+      session.say("error", std::string("internal error: ") + error.what());
+      report.failure = Failure::Other;
+    }
+    document->finish(report);
+    return console.finish(call.onlyErrorsFail || call.task == Call::CutSets
+                              ? cli::exitCode(report.failure)
+                              : cli::exitCode(report));
   } catch (const cli::Clash& clash) {
-    console.isQuiet = false;
     console.error(clash.message);
     return console.finish(cli::Usage);
-  } catch (const std::exception& error) {
-    console.error(std::string("internal error: ") + error.what());
-    report.failure = Failure::Other;
   }
-  if (call.format == Call::Text) {
-    printSummary(console, report);
-    for (const PropertyResult& result : report.properties)
-      printExplanations(console, result);
-  } else {
-    (call.format == Call::Json ? formats::kind2::writeJson : formats::kind2::writeXml)(
-        console.out(), call.request, report, console.diagnostics());
-  }
-  return console.finish(call.onlyErrorsFail ? cli::exitCode(report.failure)
-                                            : cli::exitCode(report));
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "tools/formats/kind2/terms.h"
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <numeric>
@@ -61,17 +60,11 @@ std::vector<Signal> signalsOf(const Scope& scope) {
   return signals;
 }
 
-std::vector<Analysis> analysesOf(const Report& report) {
-  std::vector<Analysis> analyses;
-  for (const PropertyResult& result : report.properties) {
-    if (analyses.empty() || analyses.back().top != result.node)
-      analyses.push_back({result.node});
-    analyses.back().properties.push_back(&result);
-    for (const std::string& node : result.contracts)
-      if (!llvm::is_contained(analyses.back().abstracted, node))
-        analyses.back().abstracted.push_back(node);
-  }
-  return analyses;
+llvm::MapVector<llvm::StringRef, std::vector<const Element*>> byNode(const ElementSet& set) {
+  llvm::MapVector<llvm::StringRef, std::vector<const Element*>> nodes;
+  for (const Element& each : set.elements)
+    nodes[each.node].push_back(&each);
+  return nodes;
 }
 
 const char* sourceOf(const PropertyResult& result) {
@@ -86,10 +79,10 @@ const char* levelOf(const Diagnostic& diagnostic) {
                                             : "note";
 }
 
-const char* moduleOf(const PropertyResult& result) {
+std::optional<size_t> depthOf(const PropertyResult& result) {
   if (result.trace)
-    return "bmc";
-  return result.engine == "kind" ? "ind" : result.engine == "mine" ? "invgenos" : "ic3qe";
+    return result.trace->length() - 1;
+  return result.verdict == Verdict::Unknown ? std::nullopt : std::optional(result.k);
 }
 
 std::optional<std::pair<std::string, size_t>> boundOf(const PropertyResult& result) {

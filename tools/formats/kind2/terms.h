@@ -1,9 +1,10 @@
 // A run in Kind 2's terms.
 #pragma once
 
+#include "tools/formats/kind2/documents.h"
 #include "tools/formats/scopes.h"
 
-#include <lusv/check.h>
+#include <llvm/ADT/MapVector.h>
 
 namespace lusv::formats::kind2 {
 
@@ -20,16 +21,12 @@ struct Signal {
 };
 std::vector<Signal> signalsOf(const Scope& scope);
 
-struct Analysis {
-  std::string top;
-  std::vector<std::string> abstracted;
-  std::vector<const PropertyResult*> properties;
-};
-std::vector<Analysis> analysesOf(const Report& report);
+llvm::MapVector<llvm::StringRef, std::vector<const Element*>> byNode(const ElementSet& set);
 
 const char* sourceOf(const PropertyResult& result);
 const char* levelOf(const Diagnostic& diagnostic);
-const char* moduleOf(const PropertyResult& result);
+/// The last step of a trace, or the depth of a proof's induction.
+std::optional<size_t> depthOf(const PropertyResult& result);
 /// The name, in JSON, and the value of the last step that is known to fail or to hold.
 std::optional<std::pair<std::string, size_t>> boundOf(const PropertyResult& result);
 

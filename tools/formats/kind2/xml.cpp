@@ -44,7 +44,8 @@ void node(XmlElement parent, const Scope& scope, const std::vector<uint64_t>& st
     XmlElement stream = element.line("Stream");
     stream.set("name", signal.name).set("type", signal.sizes.empty() ? signal.type : "array");
     if (signal.type == "enum")
-      stream.set("values", llvm::join(signal.elements[0]->stream.enumerators, ", "));
+      stream.set("enumName", signal.elements[0]->stream.typeName)
+          .set("values", llvm::join(signal.elements[0]->stream.enumerators, ", "));
     stream.set("class", signal.role);
     for (const auto [i, step] : llvm::enumerate(steps))
       if (!signal.isAbsent(i))
@@ -54,71 +55,135 @@ void node(XmlElement parent, const Scope& scope, const std::vector<uint64_t>& st
     node(element, call, steps);
 }
 
-void property(XmlElement root, const PropertyResult& result) {
-  XmlElement element = root.line("Property").set("name", result.name);
-  position(element, result.place);
-  element.set("scope", result.node).set("source", sourceOf(result));
-  runtime(element, result);
-  XmlElement answer = element.line("Answer").text(toString(result.verdict));
-  if (result.verdict != Verdict::Unknown)
-    answer.set("source", moduleOf(result));
-  if (result.trace)
-    node(element.line(result.isToBeReached ? "Witness" : "CounterExample"),
-         scopesOf(result.node, *result.trace), result.trace->steps());
-  if (auto bound = boundOf(result)) {
-    bound->first[0] = llvm::toUpper(bound->first[0]);
-    element.line(bound->first.c_str()).text(std::to_string(bound->second));
-  }
+void trace(XmlElement parent, const std::string& top, const Trace& run) {
+  node(parent, scopesOf(top, run), run.steps());
 }
 
-void core(XmlElement root, const PropertyResult& result) {
-  root.line("PostAnalysisStart").set("name", "ivc");
-  XmlElement set = root.line("ModelElementSet");
-  set.set("class", "ivc")
-      .set("size", result.core->items.size())
-      .set("property", result.name)
-      .set("approximate", truth(!result.core->isMinimal));
-  runtime(set, result);
-  XmlElement items = set.line("Node").set("name", result.node);
-  for (const Core::Item& item : result.core->items)
-    position(items.line("Element")
-                 .set("category", item.isEquation ? "equation" : "assertion")
-                 .set("name", item.source),
-             item.place);
-  root.line("PostAnalysisEnd");
+XmlElement describe(XmlElement element, const ElementSet& set) {
+  element.set("class", set.kind)
+      .set("size", set.elements.size())
+      .set("approximate", truth(set.isApproximate));
+  runtime(element, *set.property);
+  for (const auto& [name, elements] : byNode(set)) {
+    XmlElement items = element.line("Node").set("name", name.str());
+    for (const Element* each : elements)
+      position(items.line("Element")
+                   .set("category", each->category == "nodeCall" ? "node_call" : each->category)
+                   .set("name", each->name),
+               each->place);
+  }
+  return element;
 }
+
+class Writer : public Document {
+public:
+  Writer(llvm::raw_ostream& out, const CheckRequest& request) : out_(out) {
+    document_.root()
+        .set("enabled", "bmc,ind,ic3qe,invgenos")
+        .set("timeout", seconds(request.timeoutSeconds.value_or(0)))
+        .set("bmc_max", request.depth.value_or(0))
+        .set("compositional", truth(request.compositional))
+        .set("modular", truth(request.modular));
+  }
+
+  void log(const Diagnostic& diagnostic) override {
+    add("Log", [&](XmlElement entry) {
+      entry.set("class", levelOf(diagnostic)).set("source", "parse").text(diagnostic.message);
+      if (diagnostic.line != 0)
+        entry.set("line", diagnostic.line).set("column", diagnostic.column);
+    });
+  }
+
+  void startAnalysis(const Analysis& analysis) override {
+    add("AnalysisStart", [&](XmlElement start) {
+      start.set("top", analysis.top)
+          .set("concrete", llvm::join(analysis.concrete, ","))
+          .set("abstract", llvm::join(analysis.abstract, ","))
+          .set("assumptions", "");
+      if (analysis.context)
+        start.set("context", analysis.context);
+    });
+  }
+
+  void property(const PropertyResult& result) override {
+    add("Property", [&](XmlElement element) {
+      position(element.set("name", result.name), result.place);
+      element.set("scope", result.node).set("source", sourceOf(result));
+      runtime(element, result);
+      if (const std::optional<size_t> depth = depthOf(result))
+        element.line("K").text(std::to_string(*depth));
+      XmlElement answer = element.line("Answer").text(toString(result.verdict));
+      if (result.verdict != Verdict::Unknown)
+        answer.set("source", result.engine);
+      if (result.trace)
+        trace(element.line(result.isToBeReached ? "Witness" : "CounterExample"), result.node,
+              *result.trace);
+      if (auto bound = boundOf(result)) {
+        bound->first[0] = llvm::toUpper(bound->first[0]);
+        element.line(bound->first.c_str()).text(std::to_string(bound->second));
+      }
+    });
+  }
+
+  void realizability(const PropertyResult& result, const ElementSet& conflict) override {
+    add("RealizabilityCheck", [&](XmlElement check) {
+      check.line("Result").text(toString(result.verdict));
+      runtime(check, result);
+      if (result.trace)
+        trace(check.line("DeadlockingTrace"), result.node, *result.trace);
+      if (result.verdict == Verdict::Unrealizable)
+        describe(check.line("ConflictingSet"), conflict);
+    });
+  }
+
+  void stopAnalysis() override {
+    add("AnalysisStop", [](XmlElement) {});
+  }
+
+  void startPostAnalysis(const char* name) override {
+    add("PostAnalysisStart", [&](XmlElement start) { start.set("name", name); });
+  }
+
+  void elements(const ElementSet& set) override {
+    add("ModelElementSet", [&](XmlElement element) {
+      position(describe(element, set).set("property", set.property->name), set.property->place);
+    });
+  }
+
+  void noElements(const char* kind, const PropertyResult& result, bool isSure) override {
+    add("NoModelElementSet", [&](XmlElement element) {
+      element.set("class", kind).set("property", result.name);
+      element.line("Answer").text(isSure ? "no_solution" : "unknown");
+      runtime(element, result);
+    });
+  }
+
+  void stopPostAnalysis() override {
+    add("PostAnalysisEnd", [](XmlElement) {});
+  }
+
+  void execution(const std::string& top, const Trace& run, bool hasSteps) override {
+    add("Execution", [&](XmlElement element) {
+      node(element, scopesOf(top, run), hasSteps ? run.steps() : std::vector<uint64_t>());
+    });
+  }
+
+  void finish(const Report&) override { out_ << document_.drain(true); }
+
+private:
+  void add(const char* name, llvm::function_ref<void(XmlElement)> fill) {
+    fill(document_.root().line(name));
+    (out_ << document_.drain()).flush();
+  }
+
+  llvm::raw_ostream& out_;
+  XmlDocument document_{"Results", 0};
+};
 
 } // namespace
 
-void writeXml(llvm::raw_ostream& out, const CheckRequest& request, const Report& report,
-              const std::vector<Diagnostic>& log) {
-  XmlDocument document("Results", 0);
-  XmlElement root = document.root();
-  root.set("enabled", "bmc,ind,ic3qe,invgenos")
-      .set("timeout", seconds(request.timeoutSeconds.value_or(0)))
-      .set("bmc_max", request.depth.value_or(0))
-      .set("compositional", truth(request.compositional))
-      .set("modular", truth(request.modular));
-  for (const Diagnostic& each : log) {
-    XmlElement entry = root.line("Log");
-    entry.set("class", levelOf(each)).set("source", "parse").text(each.message);
-    if (each.line != 0)
-      entry.set("line", each.line).set("column", each.column);
-  }
-  for (const Analysis& analysis : analysesOf(report)) {
-    root.line("AnalysisStart")
-        .set("top", analysis.top)
-        .set("concrete", "")
-        .set("abstract", llvm::join(analysis.abstracted, ","))
-        .set("assumptions", "");
-    for (const PropertyResult* result : analysis.properties)
-      property(root, *result);
-    root.line("AnalysisStop");
-    for (const PropertyResult* result : analysis.properties)
-      if (result->core)
-        core(root, *result);
-  }
-  out << document.toString();
+std::unique_ptr<Document> xmlDocument(llvm::raw_ostream& out, const CheckRequest& request) {
+  return std::make_unique<Writer>(out, request);
 }
 
 } // namespace lusv::formats::kind2
