@@ -3,13 +3,14 @@
 
 set(LUSV_BUNDLE_EXCLUDES "^/(usr/)?lib" "/sysroot/" CACHE STRING
   "Libraries whose path matches one of these are left to the system")
-set(programs lusv lusv-worker lusv-opt lusv-kind2 mdk-verifier)
+set(programs lusv lusv-worker lusv-opt lusv-kind2 lusv-jkind mdk-verifier)
 set(rpath "$ORIGIN/../lib/lusv")
 
 install(TARGETS ${programs} lusv-shared RUNTIME_DEPENDENCY_SET libraries
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/lusv
   POST_EXCLUDE_REGEXES ${LUSV_BUNDLE_EXCLUDES})
+install_jar(jkind-jar DESTINATION bin)
 install(DIRECTORY tools/liblusv/include/ DESTINATION include)
 install(FILES docs/lusv.1 DESTINATION share/man/man1)
 install(FILES README.md DESTINATION share/doc/lusv)

@@ -1,1 +1,1 @@
-lusv_program(lusv INCLUDES tools/cli tools/formats LINKS lusv-cli CLI11::CLI11)
+lusv_program(lusv INCLUDES tools/cli tools/formats tools/lsp LINKS lusv-cli lusv-lsp CLI11::CLI11)

@@ -1,4 +1,5 @@
 // The `lusv` command line. docs/usage.md is its manual.
+#include "tools/lsp/server.h"
 #include "tools/lusv/commands.h"
 
 #include <CLI/CLI.hpp>
@@ -17,9 +18,7 @@ CLI::Option* repeated(CLI::App& app, const char* name, std::vector<std::string>&
   return app.add_option(name, into, help)->allow_extra_args(false);
 }
 
-void addMeaningOptions(CLI::App& app, std::string& path, ModelOptions& model) {
-  app.add_option("MODEL", path, "A Lustre file, or IR text (.lusir)")->required();
-  app.add_option("--node", model.node, "The main node");
+void addReadingOptions(CLI::App& app, ModelOptions& model) {
   repeated(app, "--include-dir", model.includeFolders,
            "Also look for included files here; repeats");
   app.add_option("--dialect", model.dialect, "Whose reading applies: kind2 (default) or jkind");
@@ -29,6 +28,12 @@ void addMeaningOptions(CLI::App& app, std::string& path, ModelOptions& model) {
                  "What real means: real (default), float16, float32 or float64");
   app.add_option("--expand", model.expand,
                  "Write out arrays and quantifiers with at most this many elements or values");
+}
+
+void addMeaningOptions(CLI::App& app, std::string& path, ModelOptions& model) {
+  app.add_option("MODEL", path, "A Lustre file, or IR text (.lusir)")->required();
+  app.add_option("--node", model.node, "The main node");
+  addReadingOptions(app, model);
 }
 
 void addModelOptions(CLI::App& app, std::string& path, ModelOptions& model,
@@ -126,6 +131,21 @@ CLI::App& addCoverageOptions(CLI::App& app, CoverageCommand& command) {
   return app;
 }
 
+void addCallOptions(CLI::App& app, CheckRequest& request) {
+  app.add_flag("--compositional", request.compositional, "Replace each callee by its contract");
+  app.add_flag("--modular", request.modular, "Check every node, callees first");
+}
+
+void addServerOptions(CLI::App& app, lsp::Settings& settings) {
+  addReadingOptions(app, settings.request.model);
+  addCallOptions(app, settings.request);
+  addLimits(app, settings.request);
+  app.get_option("--timeout")->description("Seconds for each run; default: 60");
+  app.add_flag("--verify-on-save,!--no-verify-on-save", settings.verifiesOnSave,
+               "Whether saving a file verifies it; by default it does");
+  app.add_flag("--stdio", "Changes nothing; some editors pass it");
+}
+
 void addCheckOptions(CLI::App& app, CheckCommand& command) {
   CheckRequest& request = command.request;
   addModelOptions(app, request.path, request.model, request.properties);
@@ -137,8 +157,7 @@ void addCheckOptions(CLI::App& app, CheckCommand& command) {
       ->delimiter(',');
   repeated(app, "--without", request.without, "Turn off these engines or techniques")
       ->delimiter(',');
-  app.add_flag("--compositional", request.compositional, "Replace each callee by its contract");
-  app.add_flag("--modular", request.modular, "Check every node, callees first");
+  addCallOptions(app, request);
   app.add_option("--depth", request.depth, "Look at steps 0 to N at most")
       ->check(CLI::Range(0U, UINT_MAX));
   addLimits(app, request);
@@ -253,9 +272,12 @@ int run(const std::vector<std::string>& given) {
   ModalCommand modal;
   CLI::App& logic = *app.add_subcommand("modal", "Check, solve and draw in modal logic K");
   addModalCommands(logic, modal);
+  lsp::Settings server;
+  addServerOptions(*app.add_subcommand("lsp", "Serve an editor, on standard input and output"),
+                   server);
 
   const std::array words{"check", "realize", "testgen", "coverage", "simulate", "export",
-                         "merge", "modal",   "--help",  "-h",       "--version"};
+                         "merge", "modal",   "lsp",     "--help",   "-h",       "--version"};
   if (arguments.empty() || !llvm::is_contained(words, arguments[0]))
     arguments.insert(arguments.begin(), "check");
   const bool json = llvm::is_contained(arguments, "--json");
@@ -272,6 +294,8 @@ int run(const std::vector<std::string>& given) {
     }
     return refuse(console, std::string(error.what()) + "; see 'lusv --help'", true);
   }
+  if (app.got_subcommand("lsp"))
+    return lsp::serve(server);
   Console console(json || simulate.format == "json");
   console.arguments = given;
   if (const CLI::Option* dialect = app.get_subcommands()[0]->get_option_no_throw("--dialect"))
