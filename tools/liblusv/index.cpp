@@ -288,14 +288,29 @@ private:
     for (const ModalAnnotation& each : node.modal) {
       const auto begin =
           static_cast<uint32_t>(ir::textAt(each.at).begin() - each.at.file->text.data());
-      guess({each.at.file.get(), begin, static_cast<uint32_t>(begin + each.formula.size())});
+      guess({each.at.file.get(), begin, static_cast<uint32_t>(begin + each.formula.size())}, true);
     }
     if (node.isBroken)
       guess(outline.whole);
   }
 
+  /// By the text around it: a field's label, or in a formula a keyword or a relation.
+  static bool isNoName(llvm::StringRef before, llvm::StringRef word, llvm::StringRef after,
+                       bool isFormula) {
+    const size_t brace = before.find_last_of("{}");
+    const bool isBraced = brace != llvm::StringRef::npos && before[brace] == '{';
+    before = before.rtrim();
+    after = after.ltrim();
+    if (isFormula && !isBraced)
+      return before.ends_with("<") || before.ends_with("[") ||
+             llvm::is_contained({"true", "false", "begin", "end"}, word.lower());
+    return !isFormula && isBraced && (before.ends_with("{") || before.ends_with(";")) &&
+           (after.starts_with(":=") || (after.starts_with("=") && !after.starts_with("=>")));
+  }
+
   /// Takes each word of a text that has no tree, but for those in comments and strings.
-  void guess(const Span& span) {
+  void guess(const Span& span, bool isFormula = false) {
+    constexpr size_t lookBack = 2000;
     const auto isLetter = [](char c) { return llvm::isAlnum(c) || c == '_'; };
     for (llvm::StringRef rest = span.text(); !rest.empty();) {
       const uint32_t begin = span.end - rest.size();
@@ -307,7 +322,8 @@ private:
                         : two == "(*"  ? "*)"
                         : two == "/*"  ? "*/"
                                        : nullptr;
-      if (!word.empty())
+      if (!word.empty() && !isNoName(span.text().drop_back(rest.size()).take_back(lookBack), word,
+                                     rest.substr(word.size()), isFormula))
         unresolved_.emplace_back(Span{span.file, begin, static_cast<uint32_t>(begin + word.size())},
                                  parent_);
       rest = end              ? rest.drop_front().split(end).second

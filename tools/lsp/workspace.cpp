@@ -57,11 +57,13 @@ void Workspace::changed(const std::string& path, bool isNewFile) {
 }
 
 /// A job hears of an included file before it reads it, so no later change to that is missed.
-LoadRequest Workspace::request(const std::string& path, const std::atomic<bool>& isCancelled) {
+LoadRequest Workspace::request(const std::string& path, const std::atomic<bool>& isCancelled,
+                               std::set<std::string>& includes) {
   const std::scoped_lock held(lock_);
   LoadRequest load{path, buffers_.source(path)->text, settings_.request.model, {}, &isCancelled};
-  load.model.unsaved = [this, path](const std::string& included) {
+  load.model.unsaved = [this, path, &includes](const std::string& included) {
     const std::scoped_lock heldAgain(lock_);
+    includes.insert(included);
     if (const auto document = documents_.find(path); document != documents_.end())
       document->second.includes.insert(included);
     return buffers_.unsaved(included);
@@ -72,9 +74,10 @@ LoadRequest Workspace::request(const std::string& path, const std::atomic<bool>&
 void Workspace::read(const std::string& path) {
   reader_.start(path, [this, path](const std::atomic<bool>& isCancelled) {
     std::optional<LoadedModel> model;
+    std::set<std::string> includes;
     std::vector<Diagnostic> said;
     try {
-      said = model.emplace(request(path, isCancelled)).diagnostics();
+      said = model.emplace(request(path, isCancelled, includes)).diagnostics();
     } catch (const std::exception& error) {
       said = {formats::placeless("error", std::string("internal error: ") + error.what())};
     }
@@ -82,8 +85,10 @@ void Workspace::read(const std::string& path) {
     std::erase_if(said,
                   [](const Diagnostic& each) { return each.message == "the file has no node"; });
     const std::scoped_lock held(lock_);
-    if (!isCancelled)
-      replace(path, documents_.at(path).errors, place(path, said));
+    if (isCancelled)
+      return;
+    documents_.at(path).includes = std::move(includes);
+    replace(path, documents_.at(path).errors, place(path, said));
   });
 }
 
@@ -101,7 +106,8 @@ void Workspace::verify(const std::string& path, const std::string& node, bool is
       listener_.verificationChanged();
   };
   verifier_.start(path, [=, this](const std::atomic<bool>& isCancelled) {
-    LoadRequest load = request(path, isCancelled);
+    std::set<std::string> includes;
+    LoadRequest load = request(path, isCancelled, includes);
     CheckRequest asked = settings_.request;
     std::tie(asked.path, asked.text, asked.model) = std::tie(load.path, load.text, load.model);
     asked.model.node = node;

@@ -47,7 +47,8 @@ private:
   Marks place(const std::string& path, const std::vector<Diagnostic>& diagnostics) const;
   void replace(const std::string& path, Marks& marks, Marks with);
   void publish(const std::string& path) const;
-  LoadRequest request(const std::string& path, const std::atomic<bool>& isCancelled);
+  LoadRequest request(const std::string& path, const std::atomic<bool>& isCancelled,
+                      std::set<std::string>& includes);
 
   const Settings& settings_;
   std::mutex& lock_;
