@@ -29,15 +29,17 @@ Value freeValue(ir::System& system, Value stream) {
 } // namespace
 
 CoreQuery coreQuery(const ir::System& whole, const ir::Target& target, DetachedProof proof,
-                    llvm::function_ref<bool(const ModelPart&)> mayGo) {
+                    llvm::function_ref<bool(const ModelPart&)> mayGo, bool isByStream) {
   ir::System system = whole;
   system.targets = {target};
   std::vector<ModelPart> parts;
-  std::map<std::tuple<bool, const ir::SourceFile*, uint32_t, uint32_t>, std::pair<Value, size_t>>
+  std::map<std::tuple<bool, const ir::SourceFile*, uint32_t, uint32_t, Value>,
+           std::pair<Value, size_t>>
       switches;
   const auto isOn = [&](const ModelPart& part) {
     auto& [own, position] =
-        switches[{part.isEquation, part.at.file.get(), part.at.line, part.at.column}];
+        switches[{part.isEquation, part.at.file.get(), part.at.line, part.at.column,
+                  isByStream && part.isEquation ? part.streams[0] : Value()}];
     if (!own) {
       own = system.addLatch(ir::Type::boolean(), {"on"});
       system.setNext(own, own);

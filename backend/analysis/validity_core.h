@@ -18,8 +18,9 @@ struct CoreQuery {
 };
 
 /// Gives a switch to each part that may go: a latch that is true while the part is on. A stream
-/// whose equation is off is free. The proof must exclude the target.
+/// whose equation is off is free. The proof must exclude the target. With `isByStream`, each
+/// instance and each field of an equation is a part.
 CoreQuery coreQuery(const ir::System& whole, const ir::Target& target, DetachedProof proof,
-                    llvm::function_ref<bool(const ModelPart&)> mayGo);
+                    llvm::function_ref<bool(const ModelPart&)> mayGo, bool isByStream = false);
 
 } // namespace lusv::backend

@@ -8,13 +8,14 @@
 namespace lusv {
 
 std::optional<std::vector<Core>> Cuts::cores(size_t most) const {
-  using Key = std::tuple<std::string, unsigned, unsigned, bool>;
+  using Key = std::tuple<std::string, unsigned, unsigned, bool, std::string>;
   std::map<Key, const Core::Item*> items;
   std::set<std::set<Key>> hitting{{}};
   for (const std::vector<Core::Item>& cut : sets) {
     std::set<std::set<Key>> grown;
     for (const Core::Item& item : cut) {
-      const Key key{item.place.file, item.place.line, item.place.column, item.isEquation};
+      const Key key{item.place.file, item.place.line, item.place.column, item.isEquation,
+                    item.streams.empty() ? "" : item.streams[0].name};
       items[key] = &item;
       for (std::set<Key> each : hitting) {
         each.insert(key);

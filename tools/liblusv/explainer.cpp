@@ -91,6 +91,7 @@ Invariant toInvariant(ir::System system, const backend::InvariantReply& found) {
 
 Core::Item toItem(const ir::System& system, const backend::ModelPart& part) {
   Core::Item item{part.isEquation, publish(part.at), sourceLine(part.at), lastLine(part.at)};
+  item.node = system.name;
   for (const Value stream : part.streams)
     item.streams.push_back(publish(system, stream));
   return item;
@@ -109,9 +110,12 @@ std::vector<Core::Item> toItems(const ir::System& system, llvm::ArrayRef<backend
 
 backend::CoreQuery withSwitches(const CheckRequest& request, const ir::System& system,
                                 const ir::Target& target, backend::DetachedProof proof) {
-  return backend::coreQuery(system, target, std::move(proof), [&](const backend::ModelPart& part) {
-    return !request.mayDrop || request.mayDrop(toItem(system, part));
-  });
+  return backend::coreQuery(
+      system, target, std::move(proof),
+      [&](const backend::ModelPart& part) {
+        return !request.mayDrop || request.mayDrop(toItem(system, part));
+      },
+      request.dropsStreams);
 }
 
 /// Each step has the values of the main node's inputs and outputs, and of `more`.

@@ -44,7 +44,7 @@ public:
 
   Failure run() {
     CheckRequest request = call_.request;
-    request.wantsK = true;
+    request.wantsK = request.dropsStreams = true;
     request.mostCuts = call_.wantsAllCores ? SIZE_MAX : 0;
     request.selects = [&](const PropertyResult& result) {
       asked_.push_back(result.name);

@@ -22,7 +22,7 @@ std::string variableOf(const Stream& stream) {
 
 } // namespace
 
-Elements::Elements(const Call& call, const Index& index) : call_(call), index_(index) {
+Elements::Elements(const Call& call, const Index& index) : uses(index), call_(call), index_(index) {
   for (const Item& item : index.items) {
     const Place start = index.placeOf(item.whole);
     starts_[{start.file, start.line, start.column}] = &item;
@@ -37,14 +37,18 @@ const Item* Elements::find(const Place& place) const {
 
 bool Elements::mayDrop(const Core::Item& item) const {
   const auto isAsked = [&](const char* category) { return call_.categories.contains(category); };
-  if (item.isEquation)
-    return isAsked("equations") && (!call_.onlyMainNode || item.streams[0].instance.empty());
   const Item* written = find(item.place);
-  if (!written)
-    return isAsked("contracts");
-  if (written->kind == Item::Assertion)
-    return isAsked("assertions") &&
-           (!call_.onlyMainNode || tops.contains(index_.symbols[written->node].name));
+  const Symbol* owner = uses.around(item.place);
+  const bool isInContract =
+      owner && (owner->kind == Symbol::Contract ||
+                (owner->contract && index_.touches(*owner->contract, item.place)));
+  // Modes and ghosts only say what the contract's items mean.
+  if (item.isEquation)
+    return isAsked("equations") && !isInContract &&
+           (!call_.onlyMainNode || item.streams[0].instance.empty());
+  if (!written || written->kind == Item::Assertion || written->kind == Item::Equation)
+    return isAsked(written && written->kind == Item::Assertion ? "assertions" : "contracts") &&
+           (!call_.onlyMainNode || (owner && owner->name == declaredName(item.node)));
   // A guarantee is assumed only of a callee.
   return (isAsked("contracts") || (written->isWeak && isAsked("annotations"))) &&
          (!call_.onlyMainNode || written->kind == Item::Assumption);
@@ -53,7 +57,10 @@ bool Elements::mayDrop(const Core::Item& item) const {
 Element Elements::condition(const std::string& top, const Place& place, const char* ofType) const {
   const Item* item = find(place);
   if (!item || item->kind == Item::Equation)
-    return {top, ofType, atPlace("SubType", place), place};
+    return {uses.around(place) && uses.around(place)->kind >= Symbol::Node
+                ? uses.around(place)->name
+                : top,
+            ofType, atPlace("SubType", place), place};
   const Place start = index_.placeOf(item->whole);
   const auto [category, word] = item->kind == Item::Assertion ? std::pair("assertion", "assertion")
                                 : item->kind == Item::Assumption ? std::pair("assumption", "assume")
@@ -69,12 +76,21 @@ Element Elements::named(const std::string& top, const Conflict::Guarantee& guara
 }
 
 std::vector<Element> Elements::named(const std::string& top, const std::vector<Core::Item>& items,
-                                     const std::vector<Instance>& instances) const {
+                                     const std::vector<Instance>& instances,
+                                     bool listsCalls) const {
   std::vector<Element> all;
   std::map<std::string, std::string> callers; // By the paths of the calls that matter.
   for (const Core::Item& item : items) {
     if (!item.isEquation) {
-      all.emplace_back(condition(top, item.place, "assumption")).source = item.source;
+      // An imported guarantee is assumed of the callee that imports it.
+      const Item* written = find(item.place);
+      const auto importer = llvm::find_if(instances, [&](const Instance& each) {
+        return written && written->kind != Item::Assumption &&
+               uses.from(each.callee, true).contains(index_.symbols[written->node].name);
+      });
+      all.emplace_back(condition(importer == instances.end() ? top : importer->callee, item.place,
+                                 "assumption"))
+          .source = item.source;
       continue;
     }
     const Stream& first = item.streams[0];
@@ -92,7 +108,7 @@ std::vector<Element> Elements::named(const std::string& top, const std::vector<C
   }
   std::set<std::tuple<std::string, unsigned, unsigned>> listed;
   for (const Instance& each : instances)
-    if (call_.categories.contains("node_calls") && callers.contains(each.path) &&
+    if (listsCalls && call_.categories.contains("node_calls") && callers.contains(each.path) &&
         listed.emplace(each.place.file, each.place.line, each.place.column).second)
       all.push_back({callers.at(each.path), "nodeCall", each.callee, each.place});
   return all;

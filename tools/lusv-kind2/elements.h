@@ -3,6 +3,7 @@
 
 #include "tools/formats/kind2/documents.h"
 #include "tools/lusv-kind2/flags.h"
+#include "tools/lusv-kind2/uses.h"
 
 namespace lusv::kind2 {
 
@@ -14,12 +15,12 @@ public:
 
   /// Whether it is of a category that was asked for.
   bool mayDrop(const Core::Item& item) const;
-  /// With `instances`, the calls in which the equations run are listed too.
+  /// With `listsCalls`, the calls in which the equations run are elements too.
   std::vector<Element> named(const std::string& top, const std::vector<Core::Item>& items,
-                             const std::vector<Instance>& instances = {}) const;
+                             const std::vector<Instance>& instances, bool listsCalls = true) const;
   Element named(const std::string& top, const Conflict::Guarantee& guarantee) const;
 
-  std::set<std::string> tops; ///< The nodes that are checked.
+  const Uses uses;
 
 private:
   const Index::Item* find(const Place& place) const;

@@ -121,9 +121,11 @@ Report interpret(Session& session) {
                             .text = call.request.text,
                             .wantsTrace = true,
                             .interrupt = call.request.interrupt};
+  bool hasChoices = call.inputsFile.empty();
   request.onDiagnostic = [&](const Diagnostic& said) {
     if (said.file.empty() || said.file != call.inputsFile)
       return session.document.log(said);
+    hasChoices |= said.severity == "note"; // Each says that a value is left open.
     session.say(said.severity.c_str(), "in '" + said.file + "', read as a table: " + said.message);
   };
   if (call.inputsFile.empty() && !call.steps) {
@@ -145,9 +147,16 @@ Report interpret(Session& session) {
   const Simulation run = simulate(request);
   if (run.failure != Failure::None)
     return {run.failure};
-  if (const auto& broken = run.brokenAssumption; broken && hasSteps)
-    session.say("warning", "an assumption fails at step " + std::to_string(broken->step) +
-                               (broken->place.empty() ? "" : ": " + broken->place));
+  if (const auto& broken = run.brokenAssumption; broken && hasSteps) {
+    session.say(hasChoices ? "error" : "warning",
+                "an assumption fails at step " + std::to_string(broken->step) +
+                    (broken->place.empty() ? "" : ", at " + broken->place) +
+                    (hasChoices ? "; lusv does not solve for values that the inputs leave open, "
+                                  "such as those of an 'any' or of an imported node"
+                                : ""));
+    if (hasChoices)
+      return {Failure::Other};
+  }
   if (call.steps > run.steps)
     session.say("warning", "the inputs end after " + formats::count(run.steps, "step"));
   if (run.trace)

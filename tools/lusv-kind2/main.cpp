@@ -35,7 +35,8 @@ Report run(kind2::Session& session) {
   const Call& call = session.call;
   CheckRequest& request = session.call.request;
   const bool needsIndex = call.wantsDeclarations || request.core || call.task == Call::CutSets ||
-                          call.task == Call::Realizability;
+                          call.task == Call::Realizability ||
+                          (request.modular && !request.model.node.empty());
   if (!readProgram(session, needsIndex))
     return {Failure::Request};
   request.interrupt = cli::catchInterrupts();

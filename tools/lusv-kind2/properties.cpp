@@ -36,13 +36,17 @@ public:
   Report run() {
     CheckRequest request = call_.request;
     size_t left = 0;
+    const std::set<std::string> below = elements_.uses.from(request.model.node, false);
     request.wantsK = call_.format != Call::Text;
     request.selects = [&](const PropertyResult& result) {
       session_.files.addSourcesRead();
+      if (request.modular && !request.model.node.empty() && !session_.index.hasErrors &&
+          !below.contains(declaredName(result.node)))
+        return false;
       const bool isKept = isSelected(call_, result);
       left += isKept ? 0 : 1;
       if (isKept)
-        elements_.tops.insert(result.node);
+        tops_.insert(result.node);
       return isKept;
     };
     request.mayDrop = [&](const Core::Item& item) { return elements_.mayDrop(item); };
@@ -78,7 +82,7 @@ private:
   };
 
   void addNode(const std::string& name, const std::vector<Instance>& instances) {
-    if (!elements_.tops.contains(name))
+    if (!tops_.contains(name))
       return;
     positions_[name] = nodes_.size();
     auto& analysis = nodes_.emplace_back(Node{{name}, instances}).analysis;
@@ -110,7 +114,8 @@ private:
     if (call_.task == Call::CutSets) {
       const Cuts cuts = cutsOf(result);
       for (size_t& next = entry->second; next < cuts.sets.size(); ++next)
-        document_.elements({"mcs", &result, elements_.named(result.node, cuts.sets[next])});
+        document_.elements(
+            {"mcs", &result, elements_.named(result.node, cuts.sets[next], node.instances, false)});
       return;
     }
     if (const auto gaps = result.trace && call_.format != Call::Text
@@ -203,6 +208,7 @@ private:
   const Call& call_;
   Document& document_;
   Elements elements_;
+  std::set<std::string> tops_;
   cli::Outbox outbox_;
   std::vector<Node> nodes_;
   std::map<std::string, size_t> positions_;

@@ -152,6 +152,7 @@ struct CheckRequest {
   std::function<bool(const Core::Item&)> mayDrop;
   /// How many cuts to find for each proved property, and of how many items at most.
   size_t mostCuts = 0, largestCut = SIZE_MAX;
+  bool dropsStreams = false;    ///< Each stream, of each instance, is an item of its own.
   bool reachesModes = false;    ///< Each mode of each instance is something to reach.
   bool explainsUnknown = false; ///< Only that part of `explain`.
   bool wantsK = false;

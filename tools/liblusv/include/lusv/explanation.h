@@ -37,6 +37,7 @@ struct Core {
     std::string source;
     unsigned endLine = 0;
     std::vector<Stream> streams = {}; ///< Of an equation: those that matter, in all instances.
+    std::string node = {};            ///< The one that is checked.
   };
   std::vector<Item> items;
   bool isMinimal = false; ///< Without any one item, the property is falsifiable.
