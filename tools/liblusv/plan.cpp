@@ -9,6 +9,30 @@
 #include <llvm/Support/FormatVariadic.h>
 
 namespace lusv::detail {
+namespace {
+
+void addModes(ir::System* system) {
+  std::set<std::string> taken;
+  for (const ir::Target& target : system->targets)
+    taken.insert(target.name);
+  for (const ir::Value wire : system->wires()) {
+    const ir::Stream& mode = system->stream(wire);
+    if (!mode.isMode)
+      continue;
+    std::string name = mode.name + " can be active";
+    for (unsigned n = 2; !taken.insert(name).second; ++n)
+      name = mode.name + " can be active #" + std::to_string(n);
+    system->targets.push_back({name,
+                               {system->is(wire, true)},
+                               ir::Target::Kind::Reach,
+                               mode.location,
+                               ir::Target::Origin::NonVacuity,
+                               mode.call,
+                               mode.id});
+  }
+}
+
+} // namespace
 
 void Plan::make(const Model::Origin& origin, const CheckRequest& request,
                 const ir::Cancellation& cancellation) try {
@@ -65,17 +89,8 @@ void Plan::chooseTargets(const CheckRequest& request) {
     if (llvm::is_contained(model->mainNodes(), subject.first.system.name))
       modal.addFiles(subject.first);
   model->addReachTargets(systems, request.reach);
-  for (ir::System* system : systems)
-    for (const ir::Value wire :
-         request.reachesModes ? system->wires() : llvm::ArrayRef<ir::Value>())
-      if (const ir::Stream& mode = system->stream(wire); mode.isMode)
-        system->targets.push_back({mode.name,
-                                   {system->is(wire, true)},
-                                   ir::Target::Kind::Reach,
-                                   mode.location,
-                                   ir::Target::Origin::NonVacuity,
-                                   mode.call,
-                                   mode.id});
+  if (request.reachesModes)
+    std::ranges::for_each(systems, addModes);
   model->requireStreams(systems, request.watches);
 
   const std::string objective = request.minimize + request.maximize;
