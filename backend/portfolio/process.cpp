@@ -25,7 +25,8 @@ std::string workerPath() {
   std::error_code missing;
   Dl_info library{};
   dladdr(reinterpret_cast<void*>(&workerPath), &library);
-  for (const fs::path& folder : {fs::read_symlink("/proc/self/exe", missing).parent_path(),
+  for (const fs::path& folder : {fs::path(library.dli_fname).parent_path(),
+                                 fs::read_symlink("/proc/self/exe", missing).parent_path(),
                                  fs::path(library.dli_fname).parent_path() / "../bin"})
     if (folder.is_absolute() && fs::exists(folder / "lusv-worker", missing))
       return folder / "lusv-worker";

@@ -1,5 +1,6 @@
 // The solver for circuits of Booleans and bit-vectors, on CaDiCaL.
 #include "backend/smt/blaster.h"
+#include "backend/smt/interruption.h"
 #include "backend/smt/solver.h"
 #include "backend/smt/substitute.h"
 #include "ir/semantics.h"
@@ -37,7 +38,8 @@ public:
       solver_.assume(each);
     const int64_t before = solver_.get_statistic_value("propagations");
     solver_.limit("conflicts", allowance.units() / tuning::satUnitsPerConflict);
-    const int result = solver_.solve();
+    int result = 0;
+    Interruption::during(smt_, [&] { result = solver_.solve(); });
     smt_.charge((solver_.get_statistic_value("propagations") - before) /
                     tuning::satPropagationsPerUnit +
                 gates_.variables() / tuning::satVariablesPerUnit + 1);
@@ -91,7 +93,7 @@ public:
   bool needed(Value assumption) override { return core_.contains(assumption); }
 
 private:
-  bool terminate() override { return smt_.isLate(); }
+  bool terminate() override { return smt_.isLate() || Interruption::isDue(); }
 
   /// Makes each value below the root that is not done, operands first.
   void walk(Value root, llvm::function_ref<bool(Value)> isDone,

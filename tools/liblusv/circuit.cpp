@@ -52,13 +52,28 @@ Range rangeOf(const ir::SourceFile& file, llvm::StringRef part) {
   return {first.line, first.column, last.line, last.column};
 }
 
+std::string typeName(ir::Type type, const ir::SourceType* source) {
+  if (!type.isBasic())
+    return type.isSort()             ? "int"
+           : type.isData()           ? "datatype"
+           : source && source->isSet ? "set"
+                                     : "array";
+  if (source && !source->enumerators.empty())
+    return "enum";
+  if (!type.isBitVec() && !type.isFloat())
+    return toString(type);
+  return (type.isFloat()                 ? "float"
+          : source && source->isUnsigned ? "uint"
+                                         : "int") +
+         std::to_string(type.exponent + type.width);
+}
+
 Stream publish(const ir::System& system, ir::Value stream) {
   const ir::Stream& own = system.stream(stream);
-  const ir::Type type = system.type(stream);
   Stream result{own.name,
                 pathOf(own.call),
                 toString(std::min(own.role, ir::Role::Local)).str(),
-                toString(type),
+                typeName(system.type(stream), own.type.get()),
                 {},
                 publish(own.location),
                 publish(own.definition),
@@ -66,18 +81,7 @@ Stream publish(const ir::System& system, ir::Value stream) {
   for (const ir::Call* call = own.call.get(); call; call = call->caller.get())
     result.calls.push_back({call->name, call->callee});
   std::ranges::reverse(result.calls);
-  if (type.isBitVec() || type.isFloat())
-    result.type = (type.isFloat()                     ? "float"
-                   : own.type && own.type->isUnsigned ? "uint"
-                                                      : "int") +
-                  std::to_string(type.exponent + type.width);
-  if (!type.isBasic()) {
-    result.type = type.isSort()                 ? "int"
-                  : type.isData()               ? "datatype"
-                  : own.type && own.type->isSet ? "set"
-                                                : "array";
-  } else if (own.type && !own.type->enumerators.empty()) {
-    result.type = "enum";
+  if (result.type == "enum") {
     result.typeName = own.type->name;
     result.enumerators = own.type->enumerators;
   }

@@ -48,6 +48,8 @@ std::shared_ptr<const ir::SourceType> sourceType(const ir::System& system, ir::V
 Place publish(const ir::Location& location);
 /// Of a part of the file's text.
 Range rangeOf(const ir::SourceFile& file, llvm::StringRef part);
+/// As in Stream::type.
+std::string typeName(ir::Type type, const ir::SourceType* source);
 Stream publish(const ir::System& system, ir::Value stream);
 
 Shown shown(const ir::System& system, ir::Value stream);

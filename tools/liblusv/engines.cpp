@@ -1,6 +1,7 @@
 #include "backend/engines/exact_depth.h"
 #include "backend/portfolio/interleaver.h"
 #include "backend/portfolio/scheduler.h"
+#include "backend/smt/interruption.h"
 #include "backend/verdict/verdict.h"
 #include "tools/liblusv/circuit.h"
 #include "tools/liblusv/defaults.h"
@@ -25,6 +26,7 @@ struct Session {
   unsigned jobs = 0, depth = 0;
   bool upToDepth = false, induction = false;
   std::optional<double> seconds;
+  const std::atomic<bool>* interrupt = nullptr;
   backend::Objective objective;
   std::vector<Shown> targets, watches;
   UnseenFailures failures;
@@ -57,6 +59,9 @@ struct Session {
   }
 
   Status solveHere(const ir::System& system) {
+    std::optional<backend::Interruption> interruption;
+    if (interrupt)
+      interruption.emplace(*interrupt);
     if (!local || local->revision != circuit->revision) {
       local = std::make_unique<Local>();
       local->revision = circuit->revision;
@@ -88,7 +93,7 @@ struct Session {
   }
 
   Status solveInWorkers(const ir::System& system) {
-    backend::Scheduler scheduler({jobsOrCores(jobs), deadlineIn(seconds)});
+    backend::Scheduler scheduler({jobsOrCores(jobs), deadlineIn(seconds), {}, interrupt});
     scheduler.submit({system, backend::defaultPassNames(), {}, {{}, true, objective}},
                      {[&](uint32_t target, backend::Outcome outcome, backend::Stop) {
                         outcomes[target] = std::move(outcome);
@@ -177,6 +182,8 @@ Status Engine::addWatch(const Net& net, const std::string& name) {
 
 void Engine::setTimeLimit(double seconds) { session_->seconds = seconds; }
 
+void Engine::setInterrupt(const std::atomic<bool>* flag) { session_->interrupt = flag; }
+
 Status Engine::minimize(const Net& net) {
   return session_->failures.watch("minimize", session_->prefer(backend::Objective::Minimize, net));
 }
@@ -213,6 +220,8 @@ Result<Answer> Engine::solve() {
       session.outcomes.clear();
       return Error{ran.error()};
     }
+  } catch (const ir::Cancelled&) {
+    session.local.reset();
   } catch (const std::exception& error) {
     session.local.reset();
     session.outcomes.clear();

@@ -18,7 +18,7 @@ public:
     try {
       prepare();
       loop();
-      if (request_.wantsTrace && result_.steps != 0)
+      if (request_.wantsTrace && result_.steps != 0 && !(request_.interrupt && *request_.interrupt))
         publishTrace();
     } catch (const Refusal& refusal) {
       result_.failure = refusal.failure;

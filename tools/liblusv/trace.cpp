@@ -46,6 +46,7 @@ std::vector<Trace::Row> record(const ir::System& system, const std::vector<Shown
         text = tick == ir::Scalar::boolean(true) ? text : ir::absentText;
     }
     row.values.resize(trace.inputs.size(), "?");
+    row.type = detail::typeName(system.type(column.value), column.type.get());
     if (system.find(column.name) == column.value)
       row.stream = detail::publish(system, column.value);
   }

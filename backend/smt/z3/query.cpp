@@ -1,5 +1,7 @@
 #include "backend/smt/z3/query.h"
 
+#include "backend/smt/interruption.h"
+
 namespace lusv::backend {
 
 SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_result()> ask,
@@ -15,7 +17,7 @@ SatResult query(Smt& smt, Allowance& allowance, llvm::function_ref<z3::check_res
   const unsigned most = isTimed ? allowance.units() / tuning::unitsPerMillisecond + 1 : UINT32_MAX;
   limit(allowance.units(), std::min(most, smt.millisecondsLeft()));
   try {
-    result = ask();
+    Interruption::during(smt, [&] { result = ask(); });
   } catch (const z3::exception&) {
     result = z3::unknown;
   }

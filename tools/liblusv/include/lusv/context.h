@@ -40,6 +40,8 @@ public:
   explicit operator bool() const { return circuit_ != nullptr; }
   const std::string& error() const { return error_; }
   Type type() const { return type_; }
+  /// Within a context, nets of one type are equal just if their ids are.
+  uint32_t id() const { return id_; }
 
   friend bool operator==(const Net& a, const Net& b) {
     return a.circuit_ == b.circuit_ && a.id_ == b.id_;

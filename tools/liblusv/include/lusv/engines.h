@@ -23,6 +23,8 @@ public:
   Status addWatch(const Net& net, const std::string& name = "");
   /// For each later solve(). Only the portfolio can enforce it; the others do their best.
   void setTimeLimit(double seconds);
+  /// Set the flag, from any thread, to stop solve() in the same way. Null takes it away.
+  void setInterrupt(const std::atomic<bool>* flag);
 
   /// Among the traces of the length found, prefer the best value at the last step.
   Status minimize(const Net& net);

@@ -20,7 +20,8 @@ public:
     /// For an input: where in `values` it matters. Whatever the others are, the target is reached,
     /// so long as the assumptions hold.
     std::vector<size_t> causes;
-    Stream stream; ///< With no name, if the row is not a stream.
+    Stream stream;         ///< With no name, if the row is not a stream.
+    std::string type = {}; ///< As in Stream::type, for any row.
   };
 
   /// What an unknown function gives for the arguments that the run reads.
