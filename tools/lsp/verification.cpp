@@ -1,13 +1,10 @@
 #include "tools/lsp/verification.h"
 
 #include "tools/formats/exit_code.h"
-#include "tools/formats/json.h"
 #include "tools/formats/report/report.h"
 #include "tools/formats/result_text.h"
 #include "tools/formats/text.h"
 
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/SHA256.h>
 #include <lusv/realize.h>
 
 namespace lusv::lsp {
@@ -46,18 +43,7 @@ std::string Verification::describe(const std::string& path, unsigned line) const
 }
 
 std::string Verification::html(const std::string& path, const std::string& dialect) const {
-  const Report& whole = report.value();
-  formats::Provenance run{{"lsp"}, dialect};
-  for (const auto& [name, text] : whole.sources)
-    run.files.push_back(
-        {name, llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(text)), true)});
-  std::string document;
-  llvm::raw_string_ostream out(document);
-  formats::writeDocument(out, 0, diagnostics, run, [&](llvm::json::OStream& json) {
-    formats::writeResults(json, whole.properties, [](const PropertyResult&) { return ""; });
-    json.attribute("exit_code", static_cast<int>(formats::exitCode(whole)));
-  });
-  return formats::htmlReport("lusv: " + path, document, whole, run);
+  return formats::htmlReport("lusv: " + path, report.value(), diagnostics, {{"lsp"}, dialect});
 }
 
 void verify(CheckRequest request, bool isRealizability, const Update& update) {

@@ -1,11 +1,15 @@
 #include "tools/formats/report/report.h"
 
+#include "tools/formats/exit_code.h"
+#include "tools/formats/json.h"
 #include "tools/formats/text.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/JSON.h>
 #include <report_assets.h>
+
+#include <llvm/Support/SHA256.h>
 
 namespace lusv::formats {
 namespace {
@@ -122,6 +126,21 @@ std::string htmlReport(const std::string& title, const std::string& document, co
         });
     });
   return text + "<script>\n" + assets::script + "</script></body></html>\n";
+}
+
+std::string htmlReport(const std::string& title, const Report& report,
+                       const std::vector<Diagnostic>& diagnostics, Provenance run) {
+  for (const auto& [name, text] : report.sources)
+    run.files.push_back(
+        {name, llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(text)), true)});
+  std::string document;
+  llvm::raw_string_ostream out(document);
+  writeDocument(out, 0, diagnostics, run, [&](llvm::json::OStream& json) {
+    writeResults(json, report.properties, [](const PropertyResult&) { return ""; });
+    writeObjections(json, report.objections);
+    json.attribute("exit_code", static_cast<int>(exitCode(report)));
+  });
+  return htmlReport(title, document, report, run);
 }
 
 } // namespace lusv::formats

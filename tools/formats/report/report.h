@@ -13,4 +13,8 @@ namespace lusv::formats {
 std::string htmlReport(const std::string& title, const std::string& document, const Report& report,
                        const Provenance& run, bool* isCut = nullptr);
 
+/// The same for a run that wrote no document. The files of `run` are the report's sources.
+std::string htmlReport(const std::string& title, const Report& report,
+                       const std::vector<Diagnostic>& diagnostics, Provenance run);
+
 } // namespace lusv::formats
