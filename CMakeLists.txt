@@ -1,7 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
+# pip may run in the environment of tools/environment.yml without having activated it.
+if(SKBUILD AND NOT DEFINED ENV{CXX})
+  find_program(CMAKE_C_COMPILER NAMES x86_64-conda-linux-gnu-gcc cc)
+  find_program(CMAKE_CXX_COMPILER NAMES x86_64-conda-linux-gnu-g++ c++)
+endif()
 project(lusv VERSION 0.2.0 LANGUAGES C CXX)
 
 option(LUSV_TESTS "Configure the test suite" ON)
+option(LUSV_PYTHON "Build the Python package" OFF)
 option(LUSV_SANITIZE "Build with Clang's sanitizers, and for libFuzzer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -21,6 +21,8 @@ dependencies:
   - ccache=4.14
   - nanobind=2.12.0
   - scikit-build-core=1.1.1
+  - patchelf=0.19.2
+  - pip
   # Tests and linters
   - python=3.12
   - lit=22.1.1

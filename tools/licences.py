@@ -13,6 +13,7 @@ PACKAGES = (
     "cadical",
     "cli11",
     "pugixml",
+    "nanobind",
     "libstdcxx",
     "libgcc",
 )

@@ -25,12 +25,12 @@ class Client:
     def wait(self, accepts: Callable[[Message], bool]) -> Message:
         """The oldest message that fits. Others stay for later."""
         assert self.process.stdout
-        for position, message in enumerate(self.unread):
-            if accepts(message):
+        for position, unread in enumerate(self.unread):
+            if accepts(unread):
                 return self.unread.pop(position)
         while True:
             length = int(self.process.stdout.readline().split()[1])
-            message = json.loads(self.process.stdout.read(length + 2))
+            message: Message = json.loads(self.process.stdout.read(length + 2))
             if accepts(message):
                 return message
             self.unread.append(message)

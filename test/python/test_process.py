@@ -1,0 +1,137 @@
+"""The lock, signals, threads and the order in which objects die."""
+
+import gc
+import itertools
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import lusv
+import psutil
+import pytest
+
+ENDLESS = """node top() returns (c: int);
+let c = 1 -> (pre c * pre c + 7) mod 1000000007 * 3; check c <> 3 * 123456; check c = 1; tel"""
+
+
+def factoring(make):
+    """The number is a prime, so no solver ends."""
+    context = lusv.Context()
+    x, y = (context.input(name, lusv.unsigned(64)).to(lusv.unsigned(128)) for name in "xy")
+    engine = make(context)
+    engine.add_target(x * y == 2**127 - 1)
+    return context, engine
+
+
+def counting_down():
+    """Each step backwards finds one more state that leads to the target."""
+    context = lusv.Context()
+    count = context.latch("count", lusv.INT, 0)
+    count.next = count + 2
+    engine = lusv.BackwardReachability(context)
+    engine.add_target(count == 1)
+    engine.solve()
+
+
+def pigeons(count):
+    name = "p{}{:02}".format
+    clauses = [" | ".join(name(i + 1, hole) for hole in range(count)) for i in range(count + 1)]
+    for (i, j), hole in itertools.product(
+        itertools.combinations(range(1, count + 2), 2), range(count)
+    ):
+        clauses.append(f"~{name(i, hole)} | ~{name(j, hole)}")
+    return "; ".join(clauses)
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        counting_down,
+        lambda: lusv.check(text=ENDLESS),
+        lambda: lusv.modal.solve(text=pigeons(30)),
+        lambda: lusv.simulate(text=ENDLESS, steps=2**60),
+        *(
+            lambda make=make: factoring(make)[1].solve()
+            for make in (lusv.Bmc, lusv.Pdr, lusv.Portfolio)
+        ),
+    ],
+)
+def test_ctrl_c_stops_all_work(run):
+    # The timer's thread can run only if the call has released the lock.
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        run()
+    assert not psutil.Process().children()
+    before = -1
+    while (now := time.process_time()) - before > 0.02:
+        before = now
+        time.sleep(0.1)
+
+
+def test_an_error_in_a_callback_stops_the_run():
+    with pytest.raises(ZeroDivisionError):
+        lusv.check(text=ENDLESS, on_result=lambda each: 1 / 0)
+    assert not psutil.Process().children()
+
+
+def test_a_context_at_work_refuses_other_threads():
+    context, engine = factoring(lusv.Bmc)
+    answers = []
+    thread = threading.Thread(target=lambda: answers.append(engine.solve(timeout=1)))
+    thread.start()
+    with pytest.raises(lusv.CircuitError, match="one thread at a time"):
+        while thread.is_alive():
+            context.constant(1, lusv.INT)
+    thread.join()
+    assert answers == ["unknown"] and context.constant(1, lusv.INT).type == lusv.INT
+
+
+@pytest.mark.parametrize("kept", ["net", "engine", "trace", "simulator"])
+def test_any_object_outlives_the_others(kept):
+    context = lusv.Context()
+    net = context.input("x", lusv.INT)
+    engine = lusv.Bmc(context)
+    engine.add_target(net == 4)
+    engine.solve()
+    objects = {
+        "net": net,
+        "engine": engine,
+        "trace": engine.trace(),
+        "simulator": lusv.Simulator(context),
+    }
+    last = objects[kept]
+    del context, net, engine, objects
+    gc.collect()
+    uses = {
+        "net": lambda: (last + 1).type == lusv.INT,
+        "engine": lambda: last.solve(1) == "reachable",
+        "trace": lambda: last["x"] == [4],
+        "simulator": lambda: last.step(),
+    }
+    assert uses[kept]()
+
+
+def test_a_deep_circuit():
+    context = lusv.Context()
+    net = first = context.input("x", lusv.INT)
+    for _ in range(20000):
+        net = 1 - net
+    engine = lusv.Bmc(context)
+    engine.add_target(net == 4)
+    assert engine.solve() == "reachable" and engine.trace()[first] == [4]
+
+
+def test_the_interpreter_ends_during_a_run_and_needs_no_pandas():
+    script = f"""
+import sys, threading, lusv, lusv.intrepyd
+heard = threading.Event()
+options = dict(text={ENDLESS!r}, on_result=lambda each: heard.set())
+threading.Thread(target=lusv.check, kwargs=options, daemon=True).start()
+heard.wait()
+assert "pandas" not in sys.modules
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
