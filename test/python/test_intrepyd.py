@@ -138,3 +138,17 @@ def test_terms_and_what_is_not_offered():
     ]:
         with pytest.raises(ip.NotOffered, match=name):
             getattr(owner, name)
+
+
+def test_induction_assumes_as_many_steps_as_its_depth():
+    context = ip.Context()
+    _, equals = counter(context, context.mk_int_type())
+    c = context.latches["c"]
+    bmc = context.mk_bmc()
+    bmc.add_target(context.mk_lt(c, context.mk_number("0", context.mk_int_type())))
+    bmc.set_use_induction()
+    assert bmc.reach_targets() == EngineResult.UNKNOWN
+    bmc.set_current_depth(1)
+    assert bmc.reach_targets() == EngineResult.UNREACHABLE
+    bmc.add_target(equals(1))
+    assert bmc.reach_targets() == EngineResult.REACHABLE

@@ -36,8 +36,12 @@ class Engine(Offering):
     def _make(self) -> lusv.Engine:
         raise NotImplementedError("ask the context for an engine")
 
-    def _solve(self, engine: lusv.Engine) -> lusv.Verdict:
-        return engine.solve()
+    def _solve(self, engine: lusv.Engine) -> tuple[lusv.Verdict, lusv.Engine]:
+        """Gives the answer, and the engine that has its evidence."""
+        return engine.solve(), engine
+
+    def _any_target(self) -> lusv.Net:
+        return reduce(operator.or_, self._targets.values())
 
     def add_target(self, net: int) -> None:
         if self.ctx[net].net.type != lusv.BOOL:
@@ -54,13 +58,14 @@ class Engine(Offering):
             return self.last_result
         if not self._engine:
             self._engine = self._make()
-            self._engine.add_target(reduce(operator.or_, self._targets.values()))
-        self.last_result = EngineResult[self._solve(self._engine).name]
+            self._engine.add_target(self._any_target())
+        verdict, engine = self._solve(self._engine)
+        self.last_result = EngineResult[verdict.name]
         if self.last_result == EngineResult.REACHABLE:
-            run = self._run = self._engine.trace()
+            run = self._run = engine.trace()
             self._reached = [number for number, net in self._targets.items() if run[net][-1]]
         if self.last_result == EngineResult.UNREACHABLE:
-            self._certificate = self._engine.certificate()
+            self._certificate = engine.certificate()
         return self.last_result
 
     def get_last_reached_targets(self) -> Iterator[int]:
@@ -105,14 +110,22 @@ class Bmc(Engine):
 
     _depth = 0
     _is_up_to = _uses_induction = False
+    _prover: tuple[lusv.Engine, lusv.Bmc] | None = None
 
     def _make(self) -> lusv.Engine:
         return lusv.Bmc(self.ctx.circuit)
 
-    def _solve(self, engine: lusv.Engine) -> lusv.Verdict:
+    def _solve(self, engine: lusv.Engine) -> tuple[lusv.Verdict, lusv.Engine]:
         assert isinstance(engine, lusv.Bmc)
-        engine.up_to_depth, engine.induction = self._is_up_to, self._uses_induction
-        return engine.solve(self._depth)
+        # Intrepid's induction at a depth assumes as many steps as lusv's does at the one before.
+        if self._uses_induction and self._depth > 0:
+            if self._prover is None or self._prover[0] is not engine:
+                self._prover = engine, lusv.Bmc(self.ctx.circuit, induction=True)
+                self._prover[1].add_target(self._any_target())
+            if self._prover[1].solve(self._depth - 1) == lusv.Verdict.UNREACHABLE:
+                return lusv.Verdict.UNREACHABLE, self._prover[1]
+        engine.up_to_depth = self._is_up_to or self._uses_induction
+        return engine.solve(self._depth), engine
 
     def set_current_depth(self, depth: int) -> None:
         self._depth = depth
