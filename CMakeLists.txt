@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 # pip may run in the environment of tools/environment.yml without having activated it.
-if(SKBUILD AND NOT DEFINED ENV{CXX})
-  find_program(CMAKE_C_COMPILER NAMES x86_64-conda-linux-gnu-gcc cc)
-  find_program(CMAKE_CXX_COMPILER NAMES x86_64-conda-linux-gnu-g++ c++)
+find_program(conda_compiler x86_64-conda-linux-gnu-g++ NO_CACHE)
+if(SKBUILD AND conda_compiler AND NOT CMAKE_CXX_COMPILER)
+  set(CMAKE_CXX_COMPILER ${conda_compiler})
+  string(REGEX REPLACE "g\\+\\+$" "gcc" CMAKE_C_COMPILER ${conda_compiler})
 endif()
 project(lusv VERSION 0.2.0 LANGUAGES C CXX)
 
