@@ -135,3 +135,23 @@ assert "pandas" not in sys.modules
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("call", ["engine.solve(timeout=60)", "lusv.check(text=text, timeout=60)"])
+def test_the_interpreter_exits_while_a_daemon_thread_solves(call):
+    script = f"""
+import threading, time, lusv
+text = {ENDLESS!r}
+context = lusv.Context()
+a, b, c = (context.input(name, lusv.INT) for name in "abc")
+engine = lusv.Bmc(context)
+engine.add_target((a * a * a + b * b * b == c * c * c) & (a > 0) & (b > 0))
+threading.Thread(target=lambda: {call}, daemon=True).start()
+time.sleep(0.3)
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.3)
+slow = Slow()
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr

@@ -1,6 +1,7 @@
 #include "tools/python/work.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
 namespace lusv::python {
 
@@ -33,12 +34,23 @@ void Work::start() {
 }
 
 bool Work::wait(std::chrono::milliseconds most, std::deque<std::function<void()>>* due) {
-  const nb::gil_scoped_release released;
+  PyThreadState* state = PyEval_SaveThread();
   std::unique_lock held(lock_);
   changed_.wait_for(held, most, [&] { return isOver_ || (due && !posted_.empty()); });
   if (due)
     *due = std::exchange(posted_, {});
-  return isOver_;
+  const bool isOver = isOver_;
+  held.unlock();
+  try {
+    PyEval_RestoreThread(state);
+  } catch (...) {
+    // An interpreter that is exiting ends a daemon thread here, by unwinding it. That would free
+    // Python's objects without the lock, so the thread sleeps until the process ends.
+    interrupt = true;
+    for (;;)
+      pause();
+  }
+  return isOver;
 }
 
 void Work::post(std::function<void()> callback) {
