@@ -152,3 +152,26 @@ def test_induction_assumes_as_many_steps_as_its_depth():
     assert bmc.reach_targets() == EngineResult.UNREACHABLE
     bmc.add_target(equals(1))
     assert bmc.reach_targets() == EngineResult.REACHABLE
+
+
+def test_substitution_follows_the_way_that_a_term_was_made():
+    context = ip.Context()
+    i, j = (context.mk_input(name, context.int8type) for name in "ij")
+    differ = context.mk_neq(i, j)
+    equal = context.mk_eq(i, j)
+    never = context.mk_substitute(context.mk_not(equal), context.mk_true(), equal)
+    for targets, result in [
+        ([never], EngineResult.UNKNOWN),
+        ([differ, context.mk_not(equal)], EngineResult.REACHABLE),
+    ]:
+        engine = context.mk_bmc()
+        for target in targets:
+            engine.add_target(target)
+        assert engine.reach_targets() == result
+
+
+def test_an_initial_value_cannot_be_taken_back():
+    context = ip.Context()
+    c, _ = counter(context, context.int8type)
+    with pytest.raises(Exception, match="mk_undef"):
+        context.set_latch_init_next(c, context.mk_undef(), c)

@@ -251,6 +251,11 @@ class Context(Offering):
                 )
             own.initial = self.ctx.circuit.constant(value, term.net.type)
             self.ctx.variables.discard(latch)
+        elif latch not in self.ctx.variables:
+            raise NotOffered(
+                "lusv.intrepyd does not offer 'set_latch_init_next' with 'mk_undef' for a latch "
+                "that has an initial value"
+            )
         own.next = self.ctx[nex].net
 
     def mk_substitute(self, term: int, new_term: int, old_term: int) -> int:

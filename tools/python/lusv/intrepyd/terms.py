@@ -45,7 +45,7 @@ class Terms:
         self.variables: set[int] = set()
         """The inputs, and the latches that start anywhere."""
         self._terms: dict[int, Term] = {}
-        self._numbers: dict[tuple[int, lusv.Type], int] = {}
+        self._numbers: dict[tuple[object, ...], int] = {}
 
     def __getitem__(self, number: int) -> Term:
         if number not in self._terms:
@@ -53,7 +53,9 @@ class Terms:
         return self._terms[number]
 
     def add(self, term: Term) -> int:
-        number = self._numbers.setdefault((term.net._net.id(), term.net.type), len(self._terms) + 1)
+        """Two ways to make one net are two terms, since each has its own subterms."""
+        key = (term.net._net.id(), term.net.type, term.operands, term.build and term.word)
+        number = self._numbers.setdefault(key, len(self._terms) + 1)
         self._terms.setdefault(number, term)
         return number
 
