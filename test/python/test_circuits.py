@@ -148,3 +148,20 @@ def test_a_loaded_program(docs):
     }
     simulator = lusv.Simulator(context)
     assert simulator.step() and simulator.step({"up": True}) and simulator["floor"] == 1
+
+
+def test_a_float_is_exact_for_any_type_but_real():
+    context = lusv.Context()
+    assert value(context.constant(float(2**62), lusv.INT)) == 2**62
+    assert value(context.constant(1 + 2**-24, lusv.floating(32))) == 1
+    simulator = lusv.Simulator((number := context.input("number", lusv.INT)).context)
+    simulator.step({number: float(2**62)})
+    assert simulator[number] == 2**62
+
+
+def test_numpy_constants_have_the_types_of_python_s():
+    import numpy
+
+    condition = lusv.Context().input("condition")
+    assert lusv.ite(condition, numpy.int64(1), numpy.int64(2)).type == lusv.INT
+    assert lusv.ite(condition, numpy.True_, numpy.False_).type == lusv.BOOL

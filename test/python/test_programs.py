@@ -172,3 +172,26 @@ def test_modal_logic():
     with pytest.raises(lusv.InputError) as raised:
         lusv.modal.solve(text="p1 &\n&")
     assert raised.value.place.line == 2
+
+
+def test_a_frame_rounds_nothing():
+    for column in ([10**400], [2**53 + 1, 0.5], [2**63, -1], [True, 2]):
+        assert list(map(repr, lusv.Trace({"x": column}).to_pandas()["x"])) == list(
+            map(repr, column)
+        )
+
+
+def test_frames_that_are_cut_and_joined_simulate():
+    text = "node top(x: int) returns (y: int); let y = 0 -> pre y + x; tel"
+    frame = lusv.simulate(text=text, inputs={"x": [1, 2, 3]}).trace.to_pandas()
+    assert lusv.simulate(text=text, inputs=pandas.concat([frame, frame])).steps == 6
+    assert len(lusv.Trace.from_pandas(frame.iloc[1:])) == 2
+
+
+def test_a_result_has_its_optimum_and_its_tree():
+    text = """node top(x: int) returns (ok, no: bool); let ok = x > 5; no = ok and x < 3; check ok;
+    --%MODAL "can" <r1>no;
+    tel"""
+    assert lusv.check(text=text, props="ok", minimize="x")["ok"].optimum == "unbounded"
+    [line, *_] = lusv.check(text=text, props="can", engines="bmc,kind")["can"].tree
+    assert (line.exists, line.formula, line.truth) == (False, "no", True)

@@ -58,6 +58,19 @@ nb::object reasonOf(const Reason& each) {
               placeOf(each.place));
 }
 
+nb::object nextStepOf(const NextStep& line) {
+  const nb::dict values;
+  for (const auto& [stream, value] : line.values)
+    values[convert(stream)] = convert(value);
+  return make("NextStep", line.depth, line.exists, convert(line.formula), line.truth, values);
+}
+
+nb::object optimumOf(Optimum optimum) {
+  return nb::module_::import_("lusv.results")
+      .attr("Optimum")
+      .attr("__args__")[static_cast<int>(optimum)];
+}
+
 } // namespace
 
 nb::object convert(const std::string& text) {
@@ -89,6 +102,7 @@ nb::object convert(const PropertyResult& result) {
       "engine"_a = textOrNone(result.engine), "seconds"_a = result.seconds,
       "reason"_a = textOrNone(result.reason), "holds_for"_a = result.holdsFor,
       "trace"_a = traceOf(result.trace), "shortest"_a = result.isShortest,
+      "optimum"_a = optimumOf(result.optimum), "tree"_a = listOf(result.tree, nextStepOf),
       "certificate"_a = textOrNone(result.certificate),
       "contracts"_a = convertAll(result.contracts), "unproved"_a = convertAll(result.unproved),
       "vacuous"_a = result.isVacuous, "objections"_a = convertAll(result.objections),

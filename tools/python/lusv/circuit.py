@@ -11,7 +11,7 @@ from typing import NoReturn, Unpack
 from lusv import _native
 from lusv.options import ModelOptions, Path, checked, source
 from lusv.results import Diagnostic
-from lusv.values import to_text
+from lusv.values import plain, to_text
 
 _BOOL, _INT, _REAL, _SIGNED, _UNSIGNED, _FLOAT = range(6)
 
@@ -234,9 +234,9 @@ def ite(condition: Net, then: Operand, otherwise: Operand) -> Net:
     kinds = (then, otherwise)
     common = next((each.type for each in kinds if isinstance(each, Net)), None) or (
         BOOL
-        if isinstance(then, bool)
+        if isinstance(plain(then), bool)
         else INT
-        if all(isinstance(each, int) for each in kinds)
+        if all(isinstance(plain(each), int) for each in kinds)
         else REAL
     )
     context = condition.context
@@ -317,7 +317,7 @@ class Context:
 
     def constant(self, value: Constant, type: Type) -> Net:
         """It must fit the type, but for a float, which is rounded."""
-        return Net(self, self._context.number(to_text(value), type.kind, type.bits))
+        return Net(self, self._context.number(to_text(value, type.name), type.kind, type.bits))
 
     def wire(self, name: str, net: Net) -> Net:
         """The same value, under a name for traces."""

@@ -1,16 +1,15 @@
 """Each engine is asked whether some run makes a target true, and checks its answer first."""
 
 from collections.abc import Mapping
-from typing import Literal, get_args
+from typing import get_args
 
 from lusv import _native
 from lusv.circuit import Context, Net
 from lusv.options import checked
-from lusv.results import Verdict
+from lusv.results import Optimum, Verdict
 from lusv.trace import Trace
 from lusv.values import Value, from_text, to_text
 
-Optimum = Literal["not asked", "unfinished", "reached", "unbounded", "unattained", "unconfirmed"]
 _ANSWERS = (Verdict.UNKNOWN, Verdict.REACHABLE, Verdict.UNREACHABLE)
 
 
@@ -140,7 +139,7 @@ class Simulator:
         """
         for key, value in (inputs or {}).items():
             net = self._context[key] if isinstance(key, str) else key
-            self._simulator.set(net._net, to_text(value))
+            self._simulator.set(net._net, to_text(value, net.type.name))
         return self._simulator.step()
 
     def __getitem__(self, key: Net | str) -> Value:

@@ -61,6 +61,8 @@ class CheckOptions(SolvingOptions, total=False):
 def _plain(name: str, value: Any) -> object:
     if name in ("timeout", "memory", "jobs") and value is not None and not value > 0:
         raise RequestError(f"'{name}' must be more than 0")
+    if name in ("engines", "without") and isinstance(value, str):
+        return value.split(",")
     if name in ("props", "reach", "watch", "engines", "without", "include_dirs", "modal", "tests"):
         return [
             os.fspath(each)

@@ -11,6 +11,8 @@ from typing import Literal
 from lusv import _native
 from lusv.trace import Trace
 
+Optimum = Literal["not asked", "unfinished", "reached", "unbounded", "unattained", "unconfirmed"]
+
 
 class Verdict(StrEnum):
     """Each is equal to its text."""
@@ -80,6 +82,17 @@ class Reason:
 
 
 @dataclass(frozen=True)
+class NextStep:
+    """That some next step, or none, gives a formula this truth. Deeper lines speak of that step."""
+
+    depth: int
+    exists: bool
+    formula: str
+    truth: bool
+    values: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Core:
     """The equations and assumptions that a proof needs."""
 
@@ -129,6 +142,9 @@ class PropertyResult:
     holds_for: int
     trace: Trace | None
     shortest: bool
+    optimum: Optimum
+    tree: list[NextStep]
+    """For a modal property, from the trace's last step."""
     certificate: str | None
     contracts: list[str]
     """The nodes on whose contracts a proof rests."""

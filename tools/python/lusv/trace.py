@@ -22,6 +22,12 @@ def _columns(rows: Iterable[tuple[str, str, list[str]]]) -> dict[str, list[Value
     return {name: [from_text(each, kind) for each in texts] for name, kind, texts in rows}
 
 
+def _fits_an_array(values: list[Value]) -> bool:
+    return len(set(map(type, values))) == 1 and all(
+        each is not None and (not isinstance(each, int) or abs(each) < 2**63) for each in values
+    )
+
+
 class Trace:
     """A run that lusv has replayed, or inputs for `simulate`.
 
@@ -61,6 +67,8 @@ class Trace:
         return iter(self._main)
 
     def __contains__(self, name: str) -> bool:
+        if not isinstance(name, str):
+            raise TypeError("`in` asks about a stream's name")
         return name in self._main or name in self._all
 
     def __getitem__(self, key: str | Net) -> list[Value]:
@@ -71,7 +79,7 @@ class Trace:
         return [from_text(each, key.type.name) for each in self._run.values(key._net)]
 
     def to_dict(self, all_streams: bool = False) -> dict[str, list[Value]]:
-        """With `all_streams`, the locals and the streams of called nodes too."""
+        """The values at `steps`. With `all_streams`, of the locals and the called nodes too."""
         return {name: self[name] for name in (self._all if all_streams else self._main)}
 
     def to_pandas(self, all_streams: bool = False) -> pandas.DataFrame:
@@ -80,15 +88,17 @@ class Trace:
 
         index = pandas.Index(self.steps, name="step")
         columns = {
-            name: pandas.Series(values, index, dtype=object if None in values else None)
+            name: pandas.Series(values, index, dtype=None if _fits_an_array(values) else object)
             for name, values in self.to_dict(all_streams).items()
         }
         return pandas.DataFrame(columns, index)
 
     @staticmethod
     def from_pandas(frame: pandas.DataFrame) -> Trace:
-        """Each row is a step. An index named `step` numbers them."""
-        steps = list(frame.index) if frame.index.name == "step" else range(len(frame))
+        """Each row is a step. In the gaps of a rising index named `step`, the inputs hold."""
+        index = frame.index
+        is_numbered = index.name == "step" and index.is_monotonic_increasing and index.is_unique
+        steps = [int(each - index[0]) for each in index] if is_numbered else range(len(frame))
         return Trace({str(name): column.tolist() for name, column in frame.items()}, steps=steps)
 
     def to_csv(self) -> str:

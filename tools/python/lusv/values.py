@@ -41,9 +41,16 @@ def from_text(text: str, type_name: str) -> Value:
     return int(Decimal(text)) if is_number else text
 
 
-def to_text(value: object) -> str:
-    """A float stands for the decimal that Python prints for it, so 0.1 is a tenth as a real."""
-    value = value.item() if hasattr(value, "item") else value
+def plain(value: object) -> object:
+    """Python's own value for one of NumPy's."""
+    return value.item() if hasattr(value, "item") else value
+
+
+def to_text(value: object, type_name: str = "real") -> str:
+    """As a real, a float stands for the decimal that Python prints for it, so 0.1 is a tenth."""
+    value = plain(value)
+    if isinstance(value, float) and math.isfinite(value) and type_name != "real":
+        return f"{Decimal(value):f}"
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int):
