@@ -60,6 +60,7 @@ def pigeons(count):
     ],
 )
 def test_ctrl_c_stops_all_work(run):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # lit's children ignore it.
     # The timer's thread can run only if the call has released the lock.
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
