@@ -8,7 +8,7 @@ using ir::Value;
 
 bool Asker::isPossible(llvm::ArrayRef<Value> assuming) {
   if (asked_++ % tuning::gameQueriesPerSolver == 0) {
-    solver_ = makeSmtSolver(smt_, arena_.system, arena_.theories);
+    solver_ = makeSmtSolver(smt_, system_, theories_);
     added_ = 0;
   }
   for (; added_ < facts_.size(); ++added_)

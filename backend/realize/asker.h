@@ -1,7 +1,6 @@
-// A solver for many small questions about an arena.
+// A solver for many small questions about the terms of a system.
 #pragma once
 
-#include "backend/realize/arena.h"
 #include "backend/smt/solver.h"
 #include "ir/tuning.h"
 
@@ -12,14 +11,12 @@ struct Stalled {};
 
 class Asker {
 public:
-  Asker(Smt& smt, Arena& arena) : smt_(smt), arena_(arena) {}
+  Asker(Smt& smt, ir::System& system, Theories theories,
+        Allowance allowance = Allowance(tuning::gameFirstAllowance))
+      : smt_(smt), system_(system), theories_(theories), allowance_(allowance) {}
 
   /// One with no facts, for a few questions.
-  Asker blank() const {
-    Asker other(smt_, arena_);
-    other.allowance_ = allowance_;
-    return other;
-  }
+  Asker blank() const { return {smt_, system_, theories_, allowance_}; }
   void add(ir::Value fact) { facts_.push_back(fact); }
   /// Throws Stalled, or Inexpressible if the solver cannot decide it.
   bool isPossible(llvm::ArrayRef<ir::Value> assuming);
@@ -30,11 +27,12 @@ public:
 
 private:
   Smt& smt_;
-  Arena& arena_;
+  ir::System& system_;
+  Theories theories_;
   std::vector<ir::Value> facts_;
   std::unique_ptr<Solver> solver_;
   size_t added_ = 0, asked_ = 0;
-  Allowance allowance_{tuning::gameFirstAllowance};
+  Allowance allowance_;
 };
 
 /// Tries the literals without each in turn. `works` may drop more of them.

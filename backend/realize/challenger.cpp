@@ -9,8 +9,8 @@ using ir::Op;
 using ir::Value;
 
 Challenger::Challenger(Smt& smt, Arena& arena, const Part& part, const Patches& patches)
-    : arena_(arena), system_(arena.system), part_(part), patches_(patches), asker_(smt, arena),
-      duties_(part.allDuties(system_)), kept_(duties_) {
+    : arena_(arena), system_(arena.system), part_(part), patches_(patches),
+      asker_(smt, arena.system, arena.theories), duties_(part.allDuties(system_)), kept_(duties_) {
   asker_.add(arena.assumption);
 }
 

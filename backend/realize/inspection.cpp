@@ -7,8 +7,13 @@ namespace lusv::backend {
 
 Inspection::Inspection(Smt& smt, ir::System system, const std::vector<std::string>& engines,
                        bool wantsShortTrace)
-    : store_(smt, passes::simplify(std::move(system), passes::defaultPipeline()),
-             {.wantsShortTraces = wantsShortTrace}, {}),
+    : Inspection(smt, passes::simplify(std::move(system), passes::defaultPipeline()), engines,
+                 {.wantsShortTraces = wantsShortTrace}, {}) {}
+
+Inspection::Inspection(Smt& smt, passes::Simplified problem,
+                       const std::vector<std::string>& engines, const Settings& settings,
+                       EvidenceStore::Callbacks callbacks)
+    : store_(smt, std::move(problem), settings, std::move(callbacks)),
       interleaver_(store_, distributeEngines(engines, 1)[0].engines) {}
 
 bool Inspection::advance(uint64_t until) {

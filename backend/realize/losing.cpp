@@ -1,5 +1,6 @@
 #include "backend/realize/losing.h"
 
+#include "backend/realize/approach.h"
 #include "backend/realize/projection.h"
 #include "backend/realize/terms.h"
 #include "backend/smt/substitute.h"
@@ -18,43 +19,6 @@ bool isExcluded(Asker& asker, std::vector<Value>& literals) {
     return false;
   literals = asker.needed(literals);
   return true;
-}
-
-/// A way to do without a comparison: its stand-in, and how far a state is from meeting it.
-struct Approach {
-  Value bound, distance;
-};
-
-std::vector<Approach> approachesTo(ir::System& system, Value literal) {
-  passes::Folder fold(system);
-  const bool isNegated = system.op(literal) == Op::Not;
-  const Value atom = isNegated ? system.operand(literal, 0) : literal;
-  const Op op = system.op(atom);
-  if (!isComparison(op) || !system.type(system.operand(atom, 0)).isRing() ||
-      (op == Op::Eq && isNegated))
-    return {};
-  const Value a = system.operand(atom, isNegated ? 1 : 0),
-              b = system.operand(atom, isNegated ? 0 : 1);
-  const ir::Type type = system.type(a);
-  const auto distance = [&](Value from, Value to) {
-    // A rank must fall by one, and a real may move in small steps.
-    constexpr int finestStep = 1'000'000;
-    if (type.isBitVec())
-      return fold.make(Op::UToInt, fold.make(Op::Sub, {from, to}));
-    return fold.make(Op::Mul,
-                     {fold.make(Op::Sub, {from, to}), system.makeConstant(ir::Scalar::ofInteger(
-                                                          type, type.isReal() ? finestStep : 1))});
-  };
-  if (op != Op::Eq)
-    return {{system.boolean(true), distance(a, b)}};
-  if (!type.isBitVec())
-    return {{fold.make(Op::Le, {b, a}), distance(a, b)},
-            {fold.make(Op::Le, {a, b}), distance(b, a)}};
-  std::vector<Approach> all;
-  for (const Op order : {Op::ULe, Op::SLe})
-    all.insert(all.end(), {{fold.make(order, {b, a}), distance(a, b)},
-                           {fold.make(order, {a, b}), distance(b, a)}});
-  return all;
 }
 
 } // namespace

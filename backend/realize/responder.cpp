@@ -14,7 +14,8 @@ using ir::Op;
 using ir::Value;
 
 Responder::Responder(Smt& smt, Arena& arena, const Part& part, Patches& patches)
-    : asker(smt, arena), arena_(arena), system_(arena.system), part_(part), patches_(patches) {
+    : asker(smt, arena.system, arena.theories), arena_(arena), system_(arena.system), part_(part),
+      patches_(patches) {
   for (const Duty& duty : part.duties)
     add(duty.formula);
 }
