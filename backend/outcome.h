@@ -58,7 +58,10 @@ struct TreeLine {
   bool isStep = false; ///< A next step gives the formula that truth value. Otherwise none does.
   bool truth = false;
   DetachedTerms formula;
-  std::vector<ir::Scalar> inputs; ///< Of the step.
+  std::vector<std::vector<ir::Scalar>> inputs; ///< Of the step, or of each of a run of them.
+  /// If it has a root, no run of steps does: the next state is in this set, which none leaves.
+  DetachedTerms trap;
+  uint32_t relation = 1; ///< Of those steps.
 };
 
 /// What is known of one target of the unoptimised system. A verdict here has passed its check.

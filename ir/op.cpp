@@ -27,6 +27,7 @@ constexpr auto table = std::to_array<OpInfo>({
     {Op::Diamond, "diamond", 1, B, Bool, false, false, true},
     {Op::Ite, "ite", 3, any, Operand},
     {Op::Eq, "eq", 2, any, Bool, true},
+    {Op::CanReach, "canreach", 2, B, Bool, false, false, true},
     {Op::Neg, "neg", 1, I | R | V | F, Operand},
     {Op::Add, "add", 2, I | R | V | F, Operand, true},
     {Op::Sub, "sub", 2, I | R | V | F, Operand},

@@ -14,7 +14,7 @@ namespace lusv::ir {
 // clang-format off
 enum class Op : uint8_t {
   Const, Input, Latch, Wire, Apply,
-  Not, And, Or, Xor, Implies, Box, Diamond, Ite, Eq,
+  Not, And, Or, Xor, Implies, Box, Diamond, Ite, Eq, CanReach,
   Neg, Add, Sub, Mul, Div, Mod, Lt, Le, FEq,
   SDiv, UDiv, SRem, URem, SLt, SLe, ULt, ULe,
   BitNot, BitAnd, BitOr, BitXor, Shl, LShr, AShr, Concat, Extract, ZExt, SExt,
@@ -54,7 +54,7 @@ std::optional<Op> findOp(llvm::StringRef name);
 
 /// Inputs and latches: the values that a step does not compute.
 inline bool isVariable(Op op) { return op == Op::Input || op == Op::Latch; }
-inline bool isModal(Op op) { return op == Op::Box || op == Op::Diamond; }
+inline bool isModal(Op op) { return op == Op::Box || op == Op::Diamond || op == Op::CanReach; }
 inline bool isBinder(Op op) { return op >= Op::Forall; }
 inline bool isQuantifier(Op op) { return op == Op::Forall || op == Op::Exists; }
 /// Of two values, of any type.

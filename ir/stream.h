@@ -54,6 +54,7 @@ struct Stream {
   bool isParameter = false; ///< An input of a called node.
   bool isMode = false;      ///< Whether a mode of a contract is active.
   Id id = noId;
+  bool isAtom = false; ///< A hidden wire for an expression in a modal formula, named by its text.
 };
 
 /// Shown for a stream at a step where its clock does not hold.

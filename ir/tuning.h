@@ -186,6 +186,14 @@ constexpr uint32_t deadEndMostNearSteps       = 24;            // Beyond this, B
 constexpr uint64_t deadEndLongest             = 200'000;       // Steps; each has a row, since outputs are not held
 constexpr uint64_t contractWarningBudget      = 1'000'000;     // Units; the search runs unasked, so it must not be felt
 
+// Modal properties
+constexpr uint64_t lookaheadExactBudget       = 600'000;       // Units to lower a formula for all states, before reachable ones guide it
+constexpr uint64_t lookaheadFirstRound        = 2'000'000;     // Units before a hard question gives way to others; the rounds then double
+constexpr uint64_t lookaheadShorterBudget     = 1'000'000;     // Units for a shorter counterexample
+constexpr size_t   lookaheadLayersInView      = 12;            // That a new layer may lead into; each is part of its check
+constexpr uint64_t lookaheadLongestRun        = 200'000;       // Steps of a run from a step, each of which is evaluated
+constexpr uint64_t lookaheadTrapBudget        = 1'000'000;     // Units to make a trap shorter to read
+
 // Analyses
 constexpr unsigned invariantMostDoublings     = 6;             // Of the allowance; a longer invariant is still an answer
 constexpr uint64_t coreFirstBudget            = 1'000'000;     // Units to verify the model without a part; most need few
@@ -204,6 +212,7 @@ constexpr unsigned testgenRuns                = 300;           // Random runs co
 constexpr unsigned testgenLongestRun          = 40;            // Longer random tests are hard to read
 constexpr uint64_t testgenSimulationBudget    = 2'000'000;     // Units, for all of them
 constexpr size_t   treeMostSuccessors         = 4;             // More next steps are summed up in one line
+constexpr size_t   treeMostRunSteps           = 6;             // A longer run is summed up in one line
 constexpr size_t   treeMostLines              = 40;            // About a screen
 // clang-format on
 

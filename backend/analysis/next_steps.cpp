@@ -15,17 +15,22 @@ std::vector<ir::Value> propositions(const ir::System& system, const ir::Target& 
       parts.insert_range(system.operands(part));
     else if (system.stream(part).role != ir::Role::Hidden)
       streams.push_back(part);
+    else if (system.stream(part).isAtom)
+      parts.insert(system.operand(streams.emplace_back(part), 0));
+    else if (system.op(part) == ir::Op::Latch) // It remembers a part of the formula.
+      parts.insert(system.next(part));
   }
   return streams;
 }
 
-std::vector<ir::Value> modalGoals(const ir::System& system, std::vector<ir::Value> propositions) {
+std::vector<ir::Value> modalGoals(const ir::System& system, const ir::Target& target) {
+  std::vector<ir::Value> goals = propositions(system, target);
   std::vector<ir::Value> roots = ir::assumptionConditions(system);
-  llvm::append_range(roots, propositions);
+  llvm::append_range(roots, target.cases);
   for (const ir::Value value : ir::fullCone(system, roots))
     if (system.op(value) == ir::Op::Latch)
-      propositions.push_back(system.next(value));
-  return propositions;
+      goals.push_back(system.next(value));
+  return goals;
 }
 
 ir::Trace runToLine(const Outcome& outcome, size_t line) {
@@ -36,8 +41,7 @@ ir::Trace runToLine(const Outcome& outcome, size_t line) {
   }
   ir::Trace run = outcome.trace;
   for (const TreeLine* each : path)
-    if (each->isStep)
-      run.inputs.push_back(each->inputs);
+    llvm::append_range(run.inputs, each->inputs);
   run.repeats.resize(run.repeats.empty() ? 0 : run.inputs.size(), 1);
   return run;
 }

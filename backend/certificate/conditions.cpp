@@ -136,7 +136,7 @@ Conditions vocabularyFor(ir::System& system, std::vector<Value> roots, const ir:
 
 Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
                          llvm::ArrayRef<ir::Claim> claims, const ir::Target* target,
-                         llvm::ArrayRef<Value> tautologies, const std::vector<bool>* assumed) {
+                         llvm::ArrayRef<Tautology> tautologies, const std::vector<bool>* assumed) {
   Predicate given{"Proved"};
   for (const ir::Claim& claim : proved)
     given.conjuncts.push_back(claim.formula);
@@ -151,14 +151,12 @@ Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
       throw std::logic_error("a claim needs k above 0, and compares states by latches alone");
   }
 
-  llvm::append_range(roots, tautologies);
+  for (const Tautology& each : tautologies)
+    roots.push_back(each.formula);
   ConditionBuilder builder(system, std::move(roots), target, assumed);
-  for (const auto [i, formula] : llvm::enumerate(tautologies)) {
-    const std::string name = "Exact" + std::to_string(i + 1);
-    builder.result.groups.push_back({{name + ", a formula for \"some next step ...\", is exact",
-                                      {},
-                                      negation(at(builder.define({name, {formula}}), 0))}});
-  }
+  for (const auto& [name, meaning, formula] : tautologies)
+    builder.result.groups.push_back(
+        {{name + meaning, {}, negation(at(builder.define({name, {formula}}), 0))}});
   if (!proved.empty())
     builder.established.push_back(builder.define(std::move(given)));
   for (const auto [i, claim] : llvm::enumerate(proof))

@@ -41,13 +41,19 @@ struct Conditions {
   std::vector<ir::Value> latches, inputs; ///< Those that the predicates read.
 };
 
+/// A formula that must hold of any state and inputs.
+struct Tautology {
+  std::string name, meaning;
+  ir::Value formula;
+};
+
 /// That each of `claims` holds, given `proved`; and that together they exclude the target, if any.
-/// Neighbouring claims that are 1-inductive become one. The `tautologies`, on which a modal
-/// target's lowering rests, must hold of any state and inputs. `assumed`, by value id, leaves
+/// Neighbouring claims that are 1-inductive become one. The `tautologies` are those on which a
+/// modal target's lowering rests. `assumed`, by value id, leaves
 /// the other assumptions out.
 Conditions conditionsFor(ir::System& system, llvm::ArrayRef<ir::Claim> proved,
                          llvm::ArrayRef<ir::Claim> claims, const ir::Target* target,
-                         llvm::ArrayRef<ir::Value> tautologies = {},
+                         llvm::ArrayRef<Tautology> tautologies = {},
                          const std::vector<bool>* assumed = nullptr);
 
 /// Only the first predicates, over all that they and the roots depend on.

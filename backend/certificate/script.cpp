@@ -130,7 +130,7 @@ std::string conditionsScript(Smt& smt, const ir::System& system, const Condition
 }
 
 std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& proof,
-                              const ir::Target& target, llvm::ArrayRef<ir::Value> tautologies) {
+                              const ir::Target& target, llvm::ArrayRef<Tautology> tautologies) {
   return conditionsScript(
       smt, system, conditionsFor(system, {}, proof, &target, tautologies),
       commentOn("System", system.name) + commentOn("Target", target.name) +

@@ -7,7 +7,7 @@
 namespace lusv::backend {
 
 std::string certificateScript(Smt& smt, ir::System& system, const ir::Proof& proof,
-                              const ir::Target& target, llvm::ArrayRef<ir::Value> tautologies = {});
+                              const ir::Target& target, llvm::ArrayRef<Tautology> tautologies = {});
 
 /// `preamble` is whole lines of comment, which say what the conditions mean.
 std::string conditionsScript(Smt& smt, const ir::System& system, const Conditions& conditions,

@@ -2,6 +2,7 @@
 // verdict only once it has passed its check on the unoptimised system.
 #pragma once
 
+#include "backend/certificate/conditions.h"
 #include "backend/outcome.h"
 #include "backend/smt/solver.h"
 #include "passes/way_back.h"
@@ -91,7 +92,7 @@ public:
 
   Smt& smt;
   Settings settings;                  ///< The depth may rise between slices.
-  std::vector<ir::Value> tautologies; ///< Checked already; certificates repeat them.
+  std::vector<Tautology> tautologies; ///< Checked already; certificates repeat them.
   /// Where some latches are the elements of arrays at a free index: replacements under which each
   /// invariant over the latches holds too.
   std::optional<std::vector<ir::ValueMap>> instances;

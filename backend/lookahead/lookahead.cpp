@@ -1,9 +1,6 @@
 #include "backend/lookahead/lookahead.h"
 
-#include "backend/certificate/checker.h"
-#include "backend/lookahead/eliminate.h"
 #include "ir/cone.h"
-#include "ir/translate.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -13,29 +10,23 @@ using ir::Op;
 using ir::Value;
 
 Lookahead::Lookahead(Smt& smt, ir::System given)
-    : system(std::move(given)), ownInputs(system.inputs().size()),
-      assumed(system.all(ir::assumptionConditions(system))), smt_(smt),
-      isModal_(ir::modalValues(system)) {}
+    : system(std::move(given)), ownInputs(system.inputs().size()), bounds(smt, system) {
+  for (const ir::Target& target : system.targets)
+    for (const Value each : target.cases)
+      lower({each, true}, Side::Possible); // The bounds then have the questions that this needs.
+}
 
 ir::System Lookahead::lowered() {
   std::vector<ir::Target> targets = system.targets;
   for (ir::Target& target : targets)
     for (Value& each : target.cases)
-      each = lower({each, true});
+      each = lower({each, true}, Side::Possible);
   ir::System result = system;
   result.targets = std::move(targets);
   return result;
 }
 
-void Lookahead::check() {
-  ir::System plain = system; // Its modal targets are no part of these conditions.
-  if (llvm::Error error =
-          checkConditions(smt_, plain, conditionsFor(plain, {}, {}, nullptr, tautologies_)))
-    throw std::runtime_error("dropped the lowering of a modal property, which failed its check: " +
-                             llvm::toString(std::move(error)));
-}
-
-std::vector<std::vector<Lookahead::SignedFormula>> Lookahead::ways(SignedFormula literal) const {
+std::vector<std::vector<SignedFormula>> Lookahead::ways(SignedFormula literal) const {
   const auto [value, truth] = literal;
   const Op op = system.op(value);
   const llvm::ArrayRef<Value> operands = system.operands(value);
@@ -56,58 +47,39 @@ std::vector<std::vector<Lookahead::SignedFormula>> Lookahead::ways(SignedFormula
   return result;
 }
 
-Value Lookahead::atNextStep(Value formula) {
+Value Lookahead::atNextStep(Value formula, ir::ValueMap& freshInputs) {
   ir::ValueMap images;
   for (const Value value : ir::stepCone(system, formula)) {
     if (system.op(value) == Op::Latch)
       images[value] = system.next(value);
-    if (system.op(value) == Op::Input)
-      images[value] = system.addInput(system.type(value), {"next " + system.stream(value).name});
+    if (system.op(value) != Op::Input)
+      continue;
+    Value& fresh = freshInputs[value];
+    if (!fresh)
+      fresh = system.addInput(system.type(value), {"next " + system.stream(value).name});
+    images[value] = fresh;
   }
   return ir::translate(system, formula, system, images);
 }
 
-Value Lookahead::exact(Value formula) {
-  if (!isModal(formula))
-    return formula;
-  if (const Value known = exact_.lookup(formula))
-    return known;
-  const Op op = system.op(formula);
-  const auto operands =
-      llvm::map_to_vector(system.operands(formula), [&](Value each) { return exact(each); });
-  if (!ir::isModal(op))
-    return exact_[formula] =
-               op == Op::Wire ? operands[0] : system.make(op, operands, system.parameter(formula));
-
-  const auto dual = [&](Value value) {
-    return op == Op::Box ? system.make(Op::Not, value) : value;
-  };
-  // The body is read only in next states, so a latch whose next value is a constant has that value.
-  ir::ValueMap later;
-  for (const Value input : system.inputs())
-    later[input] = input;
-  for (const Value latch : system.latches())
-    later[latch] = system.constant(system.next(latch)) ? system.next(latch) : latch;
-  const Elimination some = eliminateInputs(
-      smt_, system, ir::translate(system, system.all({assumed, dual(operands[0])}), system, later));
-  tautologies_.push_back(some.tautology);
-  return exact_[formula] = dual(atNextStep(some.formula));
-}
-
-Value Lookahead::lower(SignedFormula literal) {
-  if (const auto known = lowered_.find(literal); known != lowered_.end())
-    return known->second;
+Value Lookahead::lower(SignedFormula literal, Side side) {
+  if (std::exchange(loweredAt_, bounds.tautologies().size()) != bounds.tautologies().size())
+    lowered_.clear();
+  Value& result = lowered_[{literal, side}];
+  if (result)
+    return result;
   const auto [value, truth] = literal;
   const Op op = system.op(value);
-  Value& result = lowered_[literal];
-  if (!isModal(value) || op == (truth ? Op::Box : Op::Diamond))
-    return result = truth ? exact(value) : system.make(Op::Not, exact(value));
+  if (!bounds.isModal(value) || op == Op::CanReach || op == (truth ? Op::Box : Op::Diamond))
+    return result = bounds.of(literal, side);
   if (ir::isModal(op))
-    return result = atNextStep(system.all({assumed, lower({system.operand(value, 0), truth})}));
+    return result = atNextStep(
+               system.all({bounds.assumed, lower({system.operand(value, 0), truth}, side)}),
+               freshInputs_[literal]);
   std::vector<Value> alternatives;
   for (const std::vector<SignedFormula>& way : ways(literal))
-    alternatives.push_back(
-        system.all(llvm::map_to_vector(way, [&](SignedFormula each) { return lower(each); })));
+    alternatives.push_back(system.all(
+        llvm::map_to_vector(way, [&](SignedFormula each) { return lower(each, side); })));
   return result = system.any(alternatives);
 }
 

@@ -1,49 +1,37 @@
-// Lowers targets that hold boxes and diamonds to plain ones. The successors of a step are the steps
-// from its next state whose inputs keep the assumptions.
+// Lowers targets that hold boxes, diamonds and stars to plain ones. The successors of a step are
+// the steps from its next state whose inputs keep the assumptions.
 #pragma once
 
-#include "backend/smt/smt.h"
-#include "ir/system.h"
-
-#include <llvm/ADT/DenseMap.h>
-#include <map>
+#include "backend/lookahead/bounds.h"
 
 namespace lusv::backend {
 
 class Lookahead {
 public:
-  /// That a formula has a truth value.
-  using SignedFormula = std::pair<ir::Value, bool>;
-
   Lookahead(Smt& smt, ir::System system);
+  Lookahead(const Lookahead&) = delete;
+  Lookahead& operator=(const Lookahead&) = delete;
 
-  /// The system with plain targets, and with fresh inputs after its own.
+  /// The system with plain targets, and with fresh inputs after its own. They are reached wherever
+  /// the modal ones are, and nowhere else once each question of the bounds is exact.
   ir::System lowered();
-  /// The lowering is exact if these are valid.
-  const std::vector<ir::Value>& tautologies() const { return tautologies_; }
-  /// Has a fresh solver confirm them, or throws std::runtime_error.
-  void check();
 
-  /// A plain formula that some values of its fresh inputs make true exactly where the literal
-  /// holds. "Some next step" takes its inputs fresh; "no next step" eliminates them.
-  ir::Value lower(SignedFormula literal);
+  /// A plain formula that some values of its fresh inputs make true where the literal is certain,
+  /// or possible. "Some next step" takes its inputs fresh; all else comes from the bounds.
+  ir::Value lower(SignedFormula literal, Side side);
   /// For a Boolean connective: the literal holds if all those of one of these lists do.
   std::vector<std::vector<SignedFormula>> ways(SignedFormula literal) const;
-  bool isModal(ir::Value value) const { return isModal_[value.id]; }
 
   ir::System system;
   const size_t ownInputs;
-  const ir::Value assumed;
+  Bounds bounds;
 
 private:
-  ir::Value exact(ir::Value formula);
-  ir::Value atNextStep(ir::Value formula);
+  ir::Value atNextStep(ir::Value formula, ir::ValueMap& freshInputs);
 
-  Smt& smt_;
-  std::vector<bool> isModal_;
-  std::map<SignedFormula, ir::Value> lowered_;
-  llvm::DenseMap<ir::Value, ir::Value> exact_;
-  std::vector<ir::Value> tautologies_;
+  std::map<std::pair<SignedFormula, Side>, ir::Value> lowered_;
+  size_t loweredAt_ = 0; ///< How many tautologies the bounds had then.
+  std::map<SignedFormula, ir::ValueMap> freshInputs_;
 };
 
 } // namespace lusv::backend

@@ -15,6 +15,7 @@ struct VerifyRequest {
   std::vector<std::string> engines; ///< Empty for the whole portfolio.
   Settings settings;
   Hints hints{};
+  std::vector<std::string> portfolio{}; ///< For a worker: the engines of all the job's workers.
 };
 
 std::vector<std::string> defaultPassNames();

@@ -89,6 +89,7 @@ Scheduler::Withdraw Scheduler::submit(VerifyRequest request, VerifyCallbacks cal
   const unsigned jobs = request.settings.budget ? 1 : limits_.jobs;
   request.settings.sharesTime = jobs > 1;
   const auto workers = distributeEngines(request.engines, jobs);
+  request.portfolio = distributeEngines(request.engines, 1)[0].engines;
   const auto lanes = separateTheories(
       request.system, jobs > 1 && request.settings.techniques.uses(Technique::Cones));
   WarningCallback warning = callbacks.warning;

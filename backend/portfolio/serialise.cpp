@@ -40,9 +40,12 @@ auto fields(T& value) {
   } else if constexpr (OneOf<T, DetachedTerms, CoreRequest, ir::Trace, ir::Function>) {
     auto& [a, b, c, d] = value;
     return std::tie(a, b, c, d);
-  } else if constexpr (OneOf<T, TreeLine, InvariantReply>) {
+  } else if constexpr (OneOf<T, InvariantReply>) {
     auto& [a, b, c, d, e] = value;
     return std::tie(a, b, c, d, e);
+  } else if constexpr (OneOf<T, TreeLine>) {
+    auto& [a, b, c, d, e, f, g] = value;
+    return std::tie(a, b, c, d, e, f, g);
   } else if constexpr (OneOf<T, GameReply>) {
     auto& [a, b, c, d, e, f, g, h] = value;
     return std::tie(a, b, c, d, e, f, g, h);
@@ -173,12 +176,13 @@ public:
   }
 
   void put(const VerifyRequest& request) {
-    const auto& [system, passes, engines, settings, hints] = request;
+    const auto& [system, passes, engines, settings, hints, portfolio] = request;
     put(passes);
     put(engines);
     put(settings);
     put(system, settings.objective.stream);
     put(hints);
+    put(portfolio);
   }
 
 private:
@@ -303,12 +307,13 @@ private:
   }
 
   void get(VerifyRequest& request) {
-    auto& [system, passes, engines, settings, hints] = request;
+    auto& [system, passes, engines, settings, hints, portfolio] = request;
     get(passes);
     get(engines);
     get(settings);
     get(system, &settings.objective.stream);
     get(hints);
+    get(portfolio);
   }
 
   llvm::StringRef rest_;

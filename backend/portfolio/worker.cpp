@@ -3,7 +3,7 @@
 #include "backend/analysis/core_search.h"
 #include "backend/analysis/needed_lemmas.h"
 #include "backend/export/smtlib.h"
-#include "backend/lookahead/lookahead.h"
+#include "backend/lookahead/refinement.h"
 #include "backend/lookahead/tree.h"
 #include "backend/portfolio/channel.h"
 #include "backend/portfolio/interleaver.h"
@@ -86,11 +86,9 @@ private:
 
   void start(VerifyRequest request) {
     smt_.off = request.settings.techniques.off;
+    if (llvm::is_contained(ir::modalValues(request.system), true) && !lower(request))
+      return;
     smt_.seed = request.settings.seed;
-    if (llvm::is_contained(ir::modalValues(request.system), true)) {
-      request.system = lookahead_.emplace(smt_, std::move(request.system)).lowered();
-      lookahead_->check();
-    }
     store_.emplace(
         smt_,
         passes::simplify(std::move(request.system),
@@ -104,11 +102,41 @@ private:
             [&](const ir::Claim& claim) { send(LemmaFound{detachClaim(store_->system(), claim)}); },
             [&](const std::string& text) { send(WorkerWarning{text}); }});
     if (lookahead_)
-      store_->tautologies = lookahead_->tautologies();
+      store_->tautologies = lookahead_->bounds.tautologies();
     interleaver_.emplace(*store_, request.engines, std::move(request.hints));
   }
 
-  void announce(uint32_t target, Outcome outcome) try {
+  /// Makes the request a plain one, or else answers it. It has no seed yet, so all of a job's
+  /// workers make the same of it, and can share lemmas.
+  bool lower(VerifyRequest& request) {
+    Lookahead& lookahead = lookahead_.emplace(smt_, std::move(request.system));
+    Saturation saturation(terrain_.emplace(smt_, lookahead));
+    const bool canRefine = backend::canRefine(lookahead);
+    if (saturation.advance(!canRefine                         ? UINT64_MAX
+                           : smt_.uses(Technique::Saturation) ? tuning::lookaheadExactBudget
+                                                              : 0)) {
+      request.system = lookahead.lowered();
+      lookahead.bounds.check();
+      return true;
+    }
+    if (!canRefine)
+      throw std::runtime_error("the solver cannot decide whether some next step exists");
+    // Each would run the whole portfolio, and without a seed do as the first does.
+    if (request.settings.seed == 0 && request.engines[0] != request.portfolio[0])
+      return false;
+    smt_.seed = request.settings.seed;
+    Outcome outcome = refine(
+        lookahead, *terrain_, saturation, request,
+        {.progress = [&](uint32_t target, uint32_t steps) { send(DepthReached{target, steps}); },
+         .warning = [&](const std::string& text) { send(WorkerWarning{text}); }});
+    if (outcome.verdict == Reachability::Unknown)
+      return false;
+    lookahead.bounds.check();
+    report(0, std::move(outcome));
+    return false;
+  }
+
+  void announce(uint32_t target, Outcome outcome) {
     if (const ir::Proof& all = store_->accepted();
         store_->settings.reportsClaims && reported_ < all.size())
       send(ClaimsChecked{
@@ -116,12 +144,16 @@ private:
                       llvm::ArrayRef(all).drop_front(std::exchange(reported_, all.size())))});
     if (outcome.verdict == Reachability::Unreachable && store_->settings.wantsProofs)
       outcome.proof = detachProof(store_->original(), store_->accepted());
+    report(target, std::move(outcome));
+  }
+
+  void report(uint32_t target, Outcome outcome) try {
     if (outcome.verdict == Reachability::Reachable && lookahead_)
-      outcome.tree = buildTree(smt_, *lookahead_, target, outcome.trace);
+      outcome.tree = buildTree(*terrain_, *lookahead_, target, outcome.trace);
     send(OutcomeFound{target, outcome});
   } catch (const std::runtime_error& error) {
-    store_->warn("dropped a trace from " + outcome.engine +
-                 ", whose tree of next steps failed its check: " + error.what());
+    send(WorkerWarning{"dropped a trace from " + outcome.engine +
+                       ", whose tree of next steps failed its check: " + error.what()});
   }
 
   void adopt(const LemmaFound& lemma) {
@@ -135,6 +167,7 @@ private:
   size_t reported_ = 0;
   Smt smt_;
   std::optional<Lookahead> lookahead_;
+  std::optional<Terrain> terrain_;
   std::optional<EvidenceStore> store_;
   std::optional<Interleaver> interleaver_;
 };

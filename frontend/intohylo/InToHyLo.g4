@@ -37,8 +37,9 @@ Close       : ')';
 Semicolon   : ';';
 Box         : '[' Relation ']';
 Diamond     : '<' Relation '>';
-Proposition : [a-z_] [a-z0-9_]*;
+Proposition : [a-z_] [a-z0-9_]* | Braced;
 Space       : ([ \t\r\n\f\u00A0] | [#%] ~'\n'*)+ -> skip;
 Stray       : .;
 
-fragment Relation : [ \t]* ('r' [0-9]+ [ \t]*)?;
+fragment Relation : [ \t]* ('r' [0-9]+ [ \t]*)? ('*' [ \t]*)?;
+fragment Braced   : '{' (~[{}] | '{' (~[{}] | '{' ~[{}]* '}')* '}')* '}';

@@ -14,8 +14,8 @@ using P = InToHyLoParser;
 /// Builds the formula from its tokens, which the parser has found to be in a legal order.
 class OperatorStack {
 public:
-  OperatorStack(const ir::SourceRef& source, ir::Diagnostics& diagnostics)
-      : diagnostics_(diagnostics) {
+  OperatorStack(const ir::SourceRef& source, ir::Diagnostics& diagnostics, Language language)
+      : diagnostics_(diagnostics), language_(language) {
     formula_.source = source;
     formula_.system.name = "formula";
   }
@@ -35,10 +35,10 @@ public:
       break;
     case P::EOF: finish(); break;
     case P::Box:
-    case P::Diamond: pending_.emplace_back(here).relation = relation(token.getText(), here); break;
+    case P::Diamond: modality(token.getText(), here); break;
     case P::Not:
     case P::Open: pending_.push_back(here); break;
-    case P::Proposition: operand(proposition(token.getText()), here); break;
+    case P::Proposition: operand(proposition(token.getText(), here), here); break;
     case P::True:
     case P::False: operand(formula_.system.boolean(type == P::True), here); break;
     case P::Close:
@@ -59,6 +59,8 @@ private:
     uint32_t line, column;
     uint32_t arity = 1, relation = 0;
   };
+  /// Types of pending operator that no token has.
+  enum Starred : uint8_t { StarredBox = P::Stray + 1, StarredDiamond };
 
   [[noreturn]] void fail(const Pending& at, const llvm::Twine& message) {
     diagnostics_.error({formula_.source, at.line, at.column}, message);
@@ -77,17 +79,29 @@ private:
     }
   }
 
-  uint32_t relation(llvm::StringRef text, const Pending& at) {
-    const llvm::StringRef digits = text.trim("[]<> \trR");
-    uint32_t number = 1;
-    if (!digits.empty() && digits.getAsInteger(10, number))
-      fail(at, "this relation's number is too large");
-    return number;
+  void requireProgram(const llvm::Twine& what, const Pending& at) {
+    if (language_ == Language::Pure)
+      fail(at, what + " has a meaning only in a modal property of a program; see --modal");
   }
 
-  ir::Value proposition(llvm::StringRef written) {
+  void modality(llvm::StringRef text, Pending here) {
+    llvm::StringRef digits = text.trim("[]<> \trR");
+    if (digits.consume_back("*")) {
+      requireProgram("the '*' of '" + text + "'", here);
+      digits = digits.rtrim();
+      here.type = here.type == P::Box ? StarredBox : StarredDiamond;
+    }
+    here.relation = 1;
+    if (!digits.empty() && digits.getAsInteger(10, here.relation))
+      fail(here, "this relation's number is too large");
+    pending_.push_back(here);
+  }
+
+  ir::Value proposition(llvm::StringRef written, const Pending& at) {
     const std::string name = ir::propositionName(written);
     const ir::Value known = formula_.system.find(name);
+    if (!known && written.starts_with("{"))
+      requireProgram("an expression in braces", at);
     return known ? known : formula_.system.addInput(ir::Type::boolean(), {name, ir::Role::Input});
   }
 
@@ -118,16 +132,32 @@ private:
   void reduceAbove(int loosest) {
     for (; !pending_.empty() && binding(pending_.back().type) > loosest; pending_.pop_back()) {
       const Pending& top = pending_.back();
-      const uint32_t first = formula_.operands.size();
-      llvm::SmallVector<ir::Value> values;
-      for (const uint32_t occurrence : llvm::ArrayRef(operands_).take_back(top.arity)) {
-        formula_.operands.push_back(occurrence);
-        values.push_back(formula_.occurrences[occurrence].value);
-      }
-      operands_.resize(operands_.size() - top.arity);
-      operand(formula_.system.make(operation(top.type), values, {.index = top.relation}), top,
-              first);
+      if (top.type < StarredBox)
+        apply(operation(top.type), top.arity, top);
+      else
+        applyStar(top);
     }
+  }
+
+  void apply(Op op, uint32_t arity, const Pending& at) {
+    const uint32_t first = formula_.operands.size();
+    llvm::SmallVector<ir::Value> values;
+    for (const uint32_t occurrence : llvm::ArrayRef(operands_).take_back(arity)) {
+      formula_.operands.push_back(occurrence);
+      values.push_back(formula_.occurrences[occurrence].value);
+    }
+    operands_.resize(operands_.size() - arity);
+    operand(formula_.system.make(op, values, {.index = at.relation}), at, first);
+  }
+
+  void applyStar(const Pending& at) {
+    if (at.type == StarredBox)
+      apply(Op::Not, 1, at);
+    operand(formula_.system.boolean(true), at);
+    std::iter_swap(operands_.end() - 2, operands_.end() - 1);
+    apply(Op::CanReach, 2, at);
+    if (at.type == StarredBox)
+      apply(Op::Not, 1, at);
   }
 
   static Op operation(size_t type) {
@@ -153,6 +183,7 @@ private:
 
   ir::Formula formula_;
   ir::Diagnostics& diagnostics_;
+  Language language_;
   std::vector<Pending> pending_;
   std::vector<uint32_t> operands_; ///< Occurrences.
   std::optional<Pending> begin_;
@@ -161,12 +192,13 @@ private:
 
 } // namespace
 
-std::optional<ir::Formula> read(const ir::SourceRef& source, ir::Diagnostics& diagnostics) {
+std::optional<ir::Formula> read(const ir::SourceRef& source, ir::Diagnostics& diagnostics,
+                                Language language) {
   if (!syntax::expectText(source, diagnostics))
     return std::nullopt;
   syntax::Pipeline<InToHyLoLexer, P, antlr4::UnbufferedTokenStream> pipeline(source, diagnostics,
                                                                              1);
-  OperatorStack stack(source, diagnostics);
+  OperatorStack stack(source, diagnostics, language);
   pipeline.parser.setBuildParseTree(false);
   pipeline.parser.onToken = [&](const antlr4::Token& token) { stack.take(token); };
   try {

@@ -124,6 +124,8 @@ block      : kind='if' branch ('elsif' branch)* ('else' otherwise=statements)? '
 branch     : expression ('then' | ':') statements;
 statements : statement*;
 frame      : 'frame' '(' name (',' name)* ')' equation* 'let' statements 'tel';
+// In a modal formula. It is read only when that formula is checked.
+atom       : '{' expression '}';
 
 type
 @init { Level level(*this); }
@@ -213,7 +215,7 @@ String       : '"' ~'"'* '"';
 Property     : Opening [%!] 'PROPERTY';
 Main         : Opening [%!] 'MAIN';
 Hint         : Opening [%!] ('IVC' | 'REALIZABLE');
-Modal        : Opening [%!] 'MODAL' [ \t\r\n]* String? ~[;"]* ';';
+Modal        : Opening [%!] 'MODAL' [ \t\r\n]* String? (~[;"] | Braced)* ';';
 ContractOpen : ('(*' | '/*') '@contract';
 Close        : '*)' | '*/';
 ItemMark     : '--@' ('var' | 'const' | 'assume' | 'guarantee' | 'mode' | 'require' | 'ensure'
@@ -234,6 +236,8 @@ Space        : [ \t\r\n\f\u00A0]+ -> skip;
 Stray        : .;
 
 fragment Opening  : '--' | '(*' | '/*';
+// In a modal formula, an expression in braces may hold a record, and so a `;`.
+fragment Braced   : '{' (~[{}"] | '{' (~[{}"] | '{' ~[{}"]* '}')* '}')* '}';
 fragment Digits   : [0-9]+;
 fragment HexDigits : [0-9a-fA-F]+;
 fragment Exponent : [eE] [+-]? Digits;

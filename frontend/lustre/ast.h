@@ -139,6 +139,7 @@ struct Variable {
   const Expr* value = nullptr; ///< A constant's; with none, it is free.
   const Expr* clock = nullptr; ///< What follows `when`.
   ir::Span whole = {};         ///< Of a constant: its declaration, with any keyword.
+  bool isAtom = false;         ///< A local that stands for a ModalAtom.
 };
 
 /// Something to assume or to check, under its label or else its text.

@@ -11,6 +11,13 @@
 
 namespace lusv::lustre {
 
+/// An expression in braces that a modal formula has for a proposition. It becomes a hidden Boolean
+/// stream of the node.
+struct ModalAtom {
+  std::string node, stream;
+  ir::Location at; ///< From one brace to the other.
+};
+
 struct Options {
   Dialect dialect = Dialect::Kind2;
   ir::Type intType = ir::Type::integer(); ///< What `int` means; a bit-vector here is signed.
@@ -27,6 +34,7 @@ struct Options {
   bool keepsBroken = false;      ///< A node with a syntax error keeps the parts that were read.
   /// By its canonical path, the text to take for an included file.
   std::function<std::optional<std::string>(const std::string&)> unsaved = {};
+  std::vector<ModalAtom> atoms = {};
 };
 
 /// `--%MODAL "label" formula;`, with the formula still as text.

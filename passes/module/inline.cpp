@@ -60,7 +60,8 @@ private:
   /// What lowering made is copied only if something reads it.
   void copyStreams(Frame& frame, ir::Role last) {
     for (const Value value : frame.node.variables)
-      if (module_.variable(value)->stream.role <= last)
+      if (const ir::Stream& stream = module_.variable(value)->stream;
+          stream.role <= last || (stream.isAtom && last == ir::Role::Local))
         copier_.image(frame, value);
   }
 

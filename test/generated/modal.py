@@ -1,6 +1,5 @@
 """Compares the verdicts on modal properties with the Kripke evaluator's on the exported graph."""
 
-import subprocess
 from random import Random
 
 from expressions import Place
@@ -22,8 +21,8 @@ def formula(random, atoms, depth):
     return form.format(*(formula(random, atoms, depth - 1) for _ in range(form.count("{}"))))
 
 
-def test(bench, seed):
-    random = Random(seed)
+def drawn_program(bench, random, seed):
+    """The arguments that name a finite program, and its Boolean streams."""
     generator = Generator(random, (FLAT if seed % 3 else SMALL_STATES).less(bench.without))
     program = generator.program()
     top = program.nodes[-1]
@@ -37,25 +36,33 @@ def test(bench, seed):
         top.body.append(
             Statement("assert", args=[Expr("->", BOOL, [literal(BOOL, True), goes_on])])
         )
-
     names = [name for name, type_ in (top.inputs | top.locals).items() if type_ == BOOL]
-    meaning = bench.model(program) + (["--at=initial"] if generator.draw.chance(0.3) else [])
+    return bench.model(program), names
+
+
+def exported_graph(bench, meaning):
+    """None if it is too large."""
+    graph = bench.start("lusv", "export", "--to=kripke", *meaning)
+    if "over the limit" in graph.stderr or graph.stdout.count("\n") > 200_000:
+        bench.counts["graphs too large"] += 1
+        return None
+    require(graph.returncode == 0, "the export failed", graph.stderr)
+    return graph.stdout
+
+
+def test(bench, seed):
+    random = Random(seed)
+    meaning, names = drawn_program(bench, random, seed)
+    meaning += ["--at=initial"] if random.random() < 0.3 else []
     meaning += [f"--atom=p{n}={random.choice(names)}" for n in (1, 2, 3)]
     meaning += [f"--relation=r{n}={random.choice(names)}" for n in (2, 3)]
     formulas = [formula(random, ["p1", "p2", "p3"], random.randint(1, 4)) for _ in range(FORMULAS)]
     files = [f"--modal={bench.write(f'f{i}.intohylo', each)}" for i, each in enumerate(formulas)]
-    graph = subprocess.run(
-        ["lusv", "export", "--to=kripke", *meaning],
-        cwd=bench.folder,
-        capture_output=True,
-        text=True,
-    )
-    if "over the limit" in graph.stderr or graph.stdout.count("\n") > 200_000:
-        bench.counts["graphs too large"] += 1
+    if not (graph := exported_graph(bench, meaning)):
         return
-    require(graph.returncode == 0, "the export failed", graph.stderr)
-    bench.write("graph", graph.stdout)
+    bench.write("graph", graph)
     flags = [random.choice(["-O0", "-O1"]), "--prop=a1", "--jobs=1", "--timeout=60"]
+    flags += random.choice([[], ["--without=saturation"]])
     verdicts = {
         each["name"]: each["verdict"] for each in bench.json(*meaning, *files, *flags)["properties"]
     }

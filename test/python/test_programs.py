@@ -195,3 +195,12 @@ def test_a_result_has_its_optimum_and_its_tree():
     assert lusv.check(text=text, props="ok", minimize="x")["ok"].optimum == "unbounded"
     [line, *_] = lusv.check(text=text, props="can", engines="bmc,kind")["can"].tree
     assert (line.exists, line.formula, line.truth) == (False, "no", True)
+    assert (line.trap, line.steps) == (None, 1)
+
+
+def test_a_result_has_its_trap():
+    text = """node top(x: bool) returns (seen: bool); let seen = x or (false -> pre seen);
+    --%MODAL "back" <r1*>{not seen};
+    tel"""
+    [line] = lusv.check(text=text)["back"].tree
+    assert (line.exists, line.formula, line.trap) == (False, "{not seen}", "seen")

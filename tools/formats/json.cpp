@@ -54,6 +54,12 @@ void writeTrace(OStream& json, const PropertyResult& result) {
       json.attribute("exists", line.exists);
       json.attribute("formula", jsonText(line.formula));
       json.attribute("truth", line.truth);
+      if (line.steps > 1)
+        json.attribute("steps", line.steps);
+      if (!line.trap.empty()) {
+        json.attribute("trap", jsonText(line.trap));
+        json.attribute("relation", line.relation);
+      }
       json.attributeObject("values", [&] {
         for (const auto& [stream, value] : line.values)
           json.attribute(jsonText(stream), value);

@@ -26,6 +26,14 @@ std::string conflictsOf(const PropertyResult& result) {
   return text;
 }
 
+std::string subjectOf(const NextStep& line) {
+  if (!line.trap.empty())
+    return line.relation == 1 ? "no run" : "no run of r" + std::to_string(line.relation) + " steps";
+  return !line.exists     ? "no next step"
+         : line.steps > 1 ? "a run of " + count(line.steps, "step")
+                          : "a next step";
+}
+
 } // namespace
 
 OptimumText describe(Optimum optimum) {
@@ -75,8 +83,11 @@ std::string evidence(const PropertyResult& result, size_t width) {
   if (!result.tree.empty())
     text += "From step " + std::to_string(result.trace->length() - 1) + ":\n";
   for (const NextStep& line : result.tree) {
-    text += std::string(2 + 2 * line.depth, ' ') + (line.exists ? "a" : "no") +
-            " next step makes " + printable(line.formula) + (line.truth ? " true" : " false");
+    const std::string indent(2 + 2 * line.depth, ' ');
+    text += indent + subjectOf(line) + " makes " + printable(line.formula) +
+            (line.truth ? " true" : " false");
+    if (!line.trap.empty())
+      text += "\n" + indent + "  the trap: " + printable(line.trap);
     for (const auto [i, value] : llvm::enumerate(line.values))
       text += (i == 0 ? ": " : ", ") + printable(value.first) + " = " + value.second;
     text += "\n";

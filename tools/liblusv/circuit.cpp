@@ -131,8 +131,10 @@ Status checkRunnable(const ir::System& system, llvm::ArrayRef<ir::Value> roots) 
   std::vector<ir::Value> all = ir::verdictRoots(system);
   for (const llvm::ArrayRef<ir::Value> more : {roots, system.latches(), system.wires()})
     llvm::append_range(all, more);
-  if (llvm::any_of(ir::fullCone(system, all),
-                   [&](ir::Value each) { return isModal(system.op(each)); }))
+  const std::vector<ir::Value> cone = ir::fullCone(system, all);
+  if (llvm::any_of(cone, [&](ir::Value each) { return system.op(each) == ir::Op::CanReach; }))
+    return Error{"'canreach' has no value on a run; the pass 'lookahead' lowers it"};
+  if (llvm::any_of(cone, [&](ir::Value each) { return isModal(system.op(each)); }))
     return Error{"'box' and 'diamond' have no value on a run; 'lusv modal' decides them"};
   return {};
 }

@@ -8,8 +8,13 @@ namespace {
 using detail::Access;
 using detail::Circuit;
 
-static_assert(static_cast<int>(Op::ToFloat) + static_cast<int>(ir::Op::Not) ==
-              static_cast<int>(ir::Op::ToFloat));
+/// The two lists run alike from `Not` to `Eq`, and from `Neg` on.
+constexpr ir::Op irOp(Op op) {
+  const int offset = op < Op::Neg ? static_cast<int>(ir::Op::Not)
+                                  : static_cast<int>(ir::Op::Neg) - static_cast<int>(Op::Neg);
+  return static_cast<ir::Op>(static_cast<int>(op) + offset);
+}
+static_assert(irOp(Op::Eq) == ir::Op::Eq && irOp(Op::ToFloat) == ir::Op::ToFloat);
 
 Result<ir::Type> scalarType(Type type) {
   switch (type.kind) {
@@ -185,8 +190,7 @@ Net Context::make(Op op, const std::vector<Net>& operands, Type result, unsigned
     return Access::failed("there is no such operation");
   const Type given =
       operands.empty() ? Type() : operands[op == Op::Ite ? operands.size() - 1 : 0].type();
-  const ir::Op own = withSignedness(
-      static_cast<ir::Op>(static_cast<int>(op) + static_cast<int>(ir::Op::Not)), given);
+  const ir::Op own = withSignedness(irOp(op), given);
   ir::System& system = circuit_->system;
   if (llvm::Error error = system.typeOf(own, *values, {*stated, index}).takeError())
     return Access::failed(llvm::toString(std::move(error)));

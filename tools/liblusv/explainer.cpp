@@ -128,8 +128,13 @@ std::vector<NextStep> toTree(const ir::System& system, llvm::ArrayRef<Value> pro
     NextStep& step = tree.emplace_back(
         line.depth, line.isStep,
         printer.modalFormula(backend::attach(*own, line.formula)[0], propositions), line.truth);
+    if (!line.trap.roots.empty()) {
+      step.trap = lustre::TermPrinter(*own).trap(backend::attach(*own, line.trap)[0]);
+      step.relation = line.relation;
+    }
     if (!line.isStep)
       continue;
+    step.steps = line.inputs.size();
     const Trace trace = Access::trace({own, nullptr, backend::runToLine(outcome, i)}, more);
     for (const Trace::Row& row : trace.rows())
       step.values.emplace_back(row.name, row.values.back());
@@ -163,7 +168,7 @@ void Explainer::reached(ir::System& system, const ir::Target& target, Outcome ou
     const std::vector<Value> propositions = backend::propositions(system, target);
     addColumns(system, propositions, columns);
     result.tree = toTree(system, propositions, columns, outcome);
-    goals = backend::modalGoals(system, propositions);
+    goals = backend::modalGoals(system, target);
   } else {
     if (target.call)
       addColumns(system, mentionedBy(system, target), columns);

@@ -22,8 +22,7 @@ public:
   Exporter(const detail::Model::Origin& origin, const ExportRequest& request,
            ir::Diagnostics& diagnostics)
       : request_(request), model_(origin, detail::byElements(request.model), diagnostics),
-        modal_(model_, request.model), node_(model_.inlined(model_.onlyMainNode())),
-        system_(node_.system) {}
+        modal_(model_, request.model), node_(withAtoms()), system_(node_.system) {}
 
   std::string run() {
     const std::string& format = request_.format;
@@ -60,6 +59,15 @@ public:
   }
 
 private:
+  ir::Inlined withAtoms() {
+    const std::string node = model_.onlyMainNode();
+    if (request_.format == "kripke")
+      modal_.readAtomsOfOptions(node);
+    else
+      modal_.readAtoms(node, request_.properties);
+    return model_.inlined(node);
+  }
+
   [[noreturn]] void refuse(const llvm::Twine& what, const ir::Location& at = {}) const {
     model_.refuse(Failure::Input, request_.format + " cannot express " + what, at);
   }

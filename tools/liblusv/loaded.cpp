@@ -124,11 +124,13 @@ ir::SourceRef readFile(const std::string& path, ir::Diagnostics& diagnostics,
 }
 
 Loaded::Loaded(const ir::SourceRef& source, const ModelOptions& options,
-               ir::Diagnostics& diagnostics, const ir::Cancellation& cancellation, Extra extra)
+               ir::Diagnostics& diagnostics, const ir::Cancellation& cancellation, Extra extra,
+               std::vector<lustre::ModalAtom> atoms)
     : source(source), options(options) {
   lustre::Options meaning = lustreOptions(diagnostics, options);
   meaning.wantsComponents = extra == Extra::Components;
   meaning.wantsCoverage = extra == Extra::Coverage;
+  meaning.atoms = std::move(atoms);
   const llvm::StringRef name = source->name;
   if (name.ends_with_insensitive(".intohylo"))
     refuse(diagnostics, Failure::Request,
@@ -138,6 +140,9 @@ Loaded::Loaded(const ir::SourceRef& source, const ModelOptions& options,
         meaning.checkOverflow)
       refuse(diagnostics, Failure::Request,
              "--inttype, --realtype and --check apply to Lustre, not to IR text");
+    if (!meaning.atoms.empty())
+      refuse(diagnostics, Failure::Input,
+             "an expression in braces needs a Lustre program, not IR text", meaning.atoms[0].at);
     program = programOf(source, diagnostics, cancellation);
   } else if (auto read = lustre::load(source, meaning, diagnostics, cancellation)) {
     program = std::move(*read);

@@ -28,7 +28,8 @@ enum class Extra : uint8_t { None, Components, Coverage };
 
 struct Loaded {
   Loaded(const ir::SourceRef& source, const ModelOptions& options, ir::Diagnostics& diagnostics,
-         const ir::Cancellation& cancellation, Extra extra = Extra::None);
+         const ir::Cancellation& cancellation, Extra extra = Extra::None,
+         std::vector<lustre::ModalAtom> atoms = {});
 
   /// All that have a body, callees first.
   std::vector<std::string> nodes() const;

@@ -1,5 +1,6 @@
 #include "tools/liblusv/modal_targets.h"
 
+#include "backend/lookahead/monitor.h"
 #include "frontend/intohylo/reader.h"
 #include "ir/cone.h"
 
@@ -17,18 +18,24 @@ constexpr unsigned deepestNesting = 1000;
 /// Which truth values a formula must be shown to have, for the property to hold.
 enum Polarity : uint8_t { True = 1, False = 2 };
 
-/// An unknown function that a diamond which must hold looks at, or no value. The next step could
-/// choose its results, or they could be fixed for the whole graph, and the verdicts differ.
-Value ambiguousFunction(ir::System& system, Value formula) {
+bool hasStar(const ir::System& system, Value formula) {
+  return llvm::any_of(ir::stepCone(system, formula),
+                      [&](Value each) { return system.op(each) == Op::CanReach; });
+}
 
+/// An unknown function that a diamond which must hold looks at, or no value. The next step could
+/// choose its results, or they could be fixed for the whole graph, and the verdicts differ. Beside
+/// a star, no box or diamond may look at one.
+Value ambiguousFunction(ir::System& system, Value formula) {
   std::vector<uint8_t> polarity(system.size());
   polarity[formula.id] = True;
   std::vector<Value> read;
   const std::vector<Value> parts = ir::stepCone(system, formula);
+  const bool isStarred = hasStar(system, formula);
   for (const Value value : llvm::reverse(parts)) {
     const Op op = system.op(value);
     const uint8_t own = polarity[value.id];
-    if (isModal(op) && (own & (op == Op::Diamond ? True : False)) != 0)
+    if (isModal(op) && (isStarred || (own & (op == Op::Diamond ? True : False)) != 0))
       read.push_back(value);
     for (const auto [i, operand] : llvm::enumerate(system.operands(value))) {
       const bool flips = op == Op::Not || (op == Op::Implies && i == 0);
@@ -54,9 +61,33 @@ Value unclocked(const ir::System& system, Value stream, const Model& model,
   return stream;
 }
 
+bool isExpression(llvm::StringRef atom) { return atom.starts_with("{"); }
+
+/// The name of its stream: the text on one line, unless a comment needs the end of its own.
+std::string streamFor(llvm::StringRef expression) {
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(expression, words);
+  return expression.contains("--") || expression.contains("//") ? expression.str()
+                                                                : llvm::join(words, " ");
+}
+
+/// The expression, which starts at that place, or after a byte order mark there.
+lustre::ModalAtom atomAt(const std::string& node, llvm::StringRef expression, ir::Location at) {
+  at.column += ir::textAt(at) == "{" ? 0 : 1;
+  at.length = 0;
+  for (llvm::StringRef rest = expression; !rest.empty(); ++at.length)
+    rest = rest.drop_front(ir::characterSize(rest));
+  return {node, streamFor(expression), at};
+}
+
+lustre::ModalAtom atomOfOption(const std::string& node, const char* option,
+                               const std::string& expression) {
+  return atomAt(node, expression, {ir::makeSource(option, expression), 1, 1});
+}
+
 } // namespace
 
-ModalTargets::ModalTargets(const Model& model, const ModelOptions& options)
+ModalTargets::ModalTargets(Model& model, const ModelOptions& options)
     : model_(model), options_(options) {
   for (const llvm::StringRef given : options.modal.atoms) {
     const auto [name, stream] = given.split('=');
@@ -76,8 +107,79 @@ ModalTargets::ModalTargets(const Model& model, const ModelOptions& options)
   }
 }
 
+ModalTargets::Written ModalTargets::read(std::string name, const ir::SourceRef& source,
+                                         const ir::Location& at) const {
+  ir::Diagnostics faults;
+  std::optional<ir::Formula> formula =
+      intohylo::read(source, faults, intohylo::Language::OfPrograms);
+  if (!formula)
+    model_.refuse(Failure::Input, faults.all()[0].message,
+                  {at.file, faults.all()[0].location.line, faults.all()[0].location.column});
+  return {std::move(name), std::move(*formula), at};
+}
+
+std::vector<ModalTargets::Written>
+ModalTargets::declared(const std::string& node, llvm::ArrayRef<std::string> selected) const {
+  std::vector<Written> all;
+  for (const lustre::ModalAnnotation& each : model_.annotations(node)) {
+    if (!maySelect(selected, node, each.label))
+      continue;
+    // Blanks before the formula keep its lines and columns those of the file.
+    const std::string text =
+        std::string(each.at.line - 1, '\n') + std::string(each.at.column - 1, ' ') + each.formula;
+    all.push_back(read(each.label, ir::makeSource("", text), each.at));
+  }
+  return all;
+}
+
+void ModalTargets::findAtoms(const Written& written, const std::string& node,
+                             std::vector<lustre::ModalAtom>& found) const {
+  const ir::System& system = written.formula.system;
+  llvm::DenseSet<Value> seen;
+  for (const auto& [value, line, column, unused] : written.formula.occurrences) {
+    if (!seen.insert(value).second)
+      continue;
+    const std::string name = system.op(value) == Op::Input ? system.stream(value).name : "";
+    if (isExpression(name))
+      found.push_back(atomAt(node, name, {written.at.file, line, column}));
+    else if (atoms.contains(name) && isExpression(atoms.at(name)))
+      found.push_back(atomOfOption(node, "--atom", atoms.at(name)));
+    else if (const auto given = relations.find(system.index(value));
+             isModal(system.op(value)) && given != relations.end() && isExpression(given->second))
+      found.push_back(atomOfOption(node, "--relation", given->second));
+  }
+}
+
+void ModalTargets::readAtoms(llvm::ArrayRef<std::string> nodes,
+                             llvm::ArrayRef<std::string> selected) {
+  std::vector<lustre::ModalAtom> found;
+  for (const std::string& node : nodes)
+    for (const Written& each : declared(node, selected))
+      findAtoms(each, node, found);
+  for (const std::string& path : options_.modal.files) {
+    const ir::SourceRef source = readFile(path, model_.diagnostics());
+    files_.push_back(read(llvm::sys::path::stem(path).str(), source, {source, 1, 1}));
+    for (const std::string& node : model_.mainNodes())
+      findAtoms(files_.back(), node, found);
+  }
+  if (!found.empty())
+    model_.addAtoms(std::move(found));
+}
+
+void ModalTargets::readAtomsOfOptions(const std::string& node) {
+  std::vector<lustre::ModalAtom> found;
+  for (const std::string& each : llvm::make_second_range(atoms))
+    if (isExpression(each))
+      found.push_back(atomOfOption(node, "--atom", each));
+  for (const std::string& each : llvm::make_second_range(relations))
+    if (isExpression(each))
+      found.push_back(atomOfOption(node, "--relation", each));
+  if (!found.empty())
+    model_.addAtoms(std::move(found));
+}
+
 Value ModalTargets::stream(const ir::System& system, const std::string& name) const {
-  const Value found = streamMeant(system, name);
+  const Value found = streamMeant(system, isExpression(name) ? streamFor(name) : name);
   if (found && system.type(found).isBool())
     return unclocked(system, found, model_, system.stream(found).location);
   std::vector<std::string> known;
@@ -93,6 +195,8 @@ Value ModalTargets::proposition(const ir::System& system, const std::string& nam
                                 const ir::Location& at) const {
   if (const auto given = atoms.find(name); given != atoms.end())
     return stream(system, given->second);
+  if (isExpression(name))
+    return stream(system, name);
   Value found = streamMeant(system, name);
   std::vector<std::string> known;
   for (const Value each : found ? std::vector<Value>() : visibleStreams(system)) {
@@ -111,25 +215,12 @@ Value ModalTargets::proposition(const ir::System& system, const std::string& nam
   return unclocked(system, found, model_, at);
 }
 
-void ModalTargets::add(ir::Inlined& node, std::string name, const ir::SourceRef& source,
-                       const ir::Location& at, bool atInitial) const {
-  if (!node.abstracted.empty())
-    model_.refuse(Failure::Input,
-                  "a modal property is not supported with --compositional: a contract allows "
-                  "next steps that the body does not take",
-                  at);
-  ir::Diagnostics faults;
-  const std::optional<ir::Formula> formula = intohylo::read(source, faults);
-  if (!formula)
-    model_.refuse(Failure::Input, faults.all()[0].message,
-                  {at.file, faults.all()[0].location.line, faults.all()[0].location.column});
-
-  ir::System& system = node.system;
-  const ir::System& written = formula->system;
+Value ModalTargets::translate(ir::System& system, const Written& given) const {
+  const ir::System& written = given.formula.system;
   std::vector<Value> images(written.size());
   std::vector<unsigned> depths(written.size());
-  for (const ir::Formula::Occurrence& each : formula->occurrences) {
-    const ir::Location here{at.file, each.line, each.column};
+  for (const ir::Formula::Occurrence& each : given.formula.occurrences) {
+    const ir::Location here{given.at.file, each.line, each.column};
     const Op op = written.op(each.value);
     std::vector<Value> operands;
     for (const Value operand : written.operands(each.value)) {
@@ -146,16 +237,31 @@ void ModalTargets::add(ir::Inlined& node, std::string name, const ir::SourceRef&
             "unknown relation 'r" + llvm::Twine(number) +
                 "': r1 leads to every next step, and --relation rN=STREAM defines another",
             here);
-      operands = {system.make(op == Op::Box ? Op::Implies : Op::And,
-                              {stream(system, relations.at(number)), operands[0]})};
+      const Value guard = stream(system, relations.at(number));
+      operands[0] = op == Op::CanReach
+                        ? guard
+                        : system.make(op == Op::Box ? Op::Implies : Op::And, {guard, operands[0]});
     }
-    images[each.value.id] = op == Op::Const ? system.makeConstant(*written.constant(each.value))
-                            : op == Op::Input
-                                ? proposition(system, written.stream(each.value).name, here)
-                                : system.make(op, operands, {.index = 1});
+    images[each.value.id] =
+        op == Op::Const ? system.makeConstant(*written.constant(each.value))
+        : op == Op::Not && system.op(operands[0]) == Op::Not ? system.operand(operands[0], 0)
+        : op == Op::Input
+            ? proposition(system, written.stream(each.value).name, here)
+            : system.make(op, operands,
+                          {.index = op == Op::CanReach ? written.index(each.value) : 1});
   }
+  return images[given.formula.root().id];
+}
 
-  const Value holds = images[formula->root().id];
+void ModalTargets::add(ir::Inlined& node, const Written& written, bool atInitial) const {
+  const ir::Location& at = written.at;
+  if (!node.abstracted.empty())
+    model_.refuse(Failure::Input,
+                  "a modal property is not supported with --compositional: a contract allows "
+                  "next steps that the body does not take",
+                  at);
+  ir::System& system = node.system;
+  const Value holds = translate(system, written);
   std::vector<Value> roots = ir::assumptionConditions(system);
   roots.push_back(holds);
   const std::vector<Value> cone = ir::fullCone(system, roots);
@@ -165,47 +271,44 @@ void ModalTargets::add(ir::Inlined& node, std::string name, const ir::SourceRef&
                   "a modal property is not supported where it depends on an array of unknown size, "
                   "a set, a map, a datatype, a recursive function or a quantifier over many values",
                   at);
-  if (const Value function = ambiguousFunction(system, holds))
+  Value violated = system.make(Op::Not, holds), context = system.boolean(true);
+  if (atInitial) {
+    context = system.addLatch(ir::Type::boolean(), {"first"}, system.boolean(true));
+    system.setNext(context, system.boolean(false));
+  }
+  if (hasStar(system, holds))
+    violated = backend::monitorRuns(system, context, violated);
+  else if (atInitial)
+    violated = system.all({context, violated});
+  if (const Value function = ambiguousFunction(system, system.make(Op::Not, violated)))
     model_.refuse(
         Failure::Input,
         "this asks for a next step, and what one can do depends on the unknown function '" +
             system.functions()[system.index(function)].name + "', so the question is ambiguous",
         at);
-  Value violated = system.make(Op::Not, holds);
-  if (atInitial) {
-    const Value first = system.addLatch(ir::Type::boolean(), {"first"}, system.boolean(true));
-    system.setNext(first, system.boolean(false));
-    violated = system.all({first, violated});
-  }
-  const std::string wanted = name;
+  std::string name = written.name;
   for (unsigned n = 2; llvm::is_contained(
            llvm::map_range(system.targets, [](const ir::Target& each) { return each.name; }), name);
        ++n)
-    name = wanted + " #" + std::to_string(n);
+    name = written.name + " #" + std::to_string(n);
   system.targets.push_back(
       {name, {violated}, ir::Target::Kind::Property, at, ir::Target::Origin::Modal});
 }
 
 void ModalTargets::addDeclared(ir::Inlined& node, llvm::ArrayRef<std::string> selected) const {
-  for (const lustre::ModalAnnotation& each : model_.annotations(node.system.name)) {
-    if (!maySelect(selected, node.system.name, each.label))
-      continue;
-    // Blanks before the formula keep its lines and columns those of the file.
-    const std::string text =
-        std::string(each.at.line - 1, '\n') + std::string(each.at.column - 1, ' ') + each.formula;
-    add(node, each.label, ir::makeSource("", text), each.at, options_.modal.atInitial);
-  }
+  for (const Written& each : declared(node.system.name, selected))
+    add(node, each, options_.modal.atInitial);
   if (options_.checkDeadlock && maySelect(selected, node.system.name, "no deadlock"))
-    add(node, "no deadlock", ir::makeSource("", "<r1>true"),
-        node.system.assumptions.empty() ? ir::Location() : node.system.assumptions[0].location,
+    add(node,
+        read("no deadlock", ir::makeSource("", "<r1>true"),
+             node.system.assumptions.empty() ? ir::Location()
+                                             : node.system.assumptions[0].location),
         false);
 }
 
 void ModalTargets::addFiles(ir::Inlined& node) const {
-  for (const std::string& path : options_.modal.files) {
-    const ir::SourceRef source = readFile(path, model_.diagnostics());
-    add(node, llvm::sys::path::stem(path).str(), source, {source, 1, 1}, options_.modal.atInitial);
-  }
+  for (const Written& each : files_)
+    add(node, each, options_.modal.atInitial);
 }
 
 } // namespace lusv::detail

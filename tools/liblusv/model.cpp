@@ -98,6 +98,20 @@ Model::Model(const Origin& origin, const ModelOptions& options, ir::Diagnostics&
   mainNodes_ = {options.node};
 }
 
+void Model::addAtoms(std::vector<lustre::ModalAtom> atoms) {
+  // The first reading has warned of all else.
+  ir::Diagnostics own;
+  try {
+    loaded_ = own_ = std::make_shared<Loaded>(loaded_->source, loaded_->options, own, cancellation_,
+                                              Extra::None, std::move(atoms));
+  } catch (const Refusal&) {
+    for (const ir::Diagnostic& each : own.all())
+      if (each.severity == ir::Severity::Error)
+        repeat(each, diagnostics_);
+    throw;
+  }
+}
+
 size_t Model::position(const std::string& node) const {
   const auto& entries = loaded_->program.entries;
   const auto entry = std::ranges::find(entries, node, &lustre::Program::Entry::name);

@@ -30,6 +30,8 @@ public:
   const std::string& onlyMainNode() const;
   backend::Root root(const std::string& node) const;
   llvm::ArrayRef<lustre::ModalAnnotation> annotations(const std::string& node) const;
+  /// Reads the program again, with a stream for each. What it has given before is then void.
+  void addAtoms(std::vector<lustre::ModalAtom> atoms);
 
   /// With no contract in place of a body.
   ir::Inlined inlined(const std::string& node) const;

@@ -3,7 +3,6 @@
 #include "backend/lookahead/pass.h"
 #include "backend/portfolio/engine_table.h"
 #include "passes/pass_manager.h"
-#include "tools/liblusv/modal_targets.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -45,7 +44,10 @@ void Plan::make(const Model::Origin& origin, const CheckRequest& request,
                 diagnostics, cancellation);
   if (!request.minimize.empty() + !request.maximize.empty() + request.smooth > 1)
     model->refuse(Failure::Request, "choose one of --minimize, --maximize and --smooth");
-  for (const std::string& node : request.modular ? model->nodes() : model->mainNodes()) {
+  const std::vector<std::string> nodes = request.modular ? model->nodes() : model->mainNodes();
+  ModalTargets modal(*model, request.model);
+  modal.readAtoms(nodes, request.properties);
+  for (const std::string& node : nodes) {
     const backend::Root root = model->root(node);
     for (const lustre::Program::Component& component : model->program().components)
       if (component.name == node && component.outline.realizable.file)
@@ -59,7 +61,7 @@ void Plan::make(const Model::Origin& origin, const CheckRequest& request,
                           abstracts ? model->inlined(root, precision) : model->inlined(node));
   }
   usersNodes = subjects.size();
-  chooseTargets(request);
+  chooseTargets(request, modal);
 } catch (const Refusal& refusal) {
   failure = refusal.failure;
 } catch (const std::bad_alloc&) {
@@ -70,9 +72,8 @@ void Plan::make(const Model::Origin& origin, const CheckRequest& request,
   failure = Failure::Other;
 }
 
-void Plan::chooseTargets(const CheckRequest& request) {
+void Plan::chooseTargets(const CheckRequest& request, const ModalTargets& modal) {
   std::vector<ir::System*> systems;
-  const ModalTargets modal(*model, request.model);
   for (backend::Subject& subject : subjects) {
     systems.push_back(&subject.first.system);
     modal.addDeclared(subject.first, request.properties);

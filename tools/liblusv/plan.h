@@ -3,7 +3,7 @@
 
 #include "backend/portfolio/engine_table.h"
 #include "backend/portfolio/request.h"
-#include "tools/liblusv/model.h"
+#include "tools/liblusv/modal_targets.h"
 
 #include <lusv/check.h>
 
@@ -29,7 +29,7 @@ public:
   std::string debugText;
 
 private:
-  void chooseTargets(const CheckRequest& request);
+  void chooseTargets(const CheckRequest& request, const ModalTargets& modal);
   void addDefinitions();
   void addCallees();
 };

@@ -43,9 +43,11 @@ irtext::Contents read(const std::string& path, const ModelOptions& options, Modu
   if (isModal(path) || (isText && !contents.module))
     return contents;
 
-  const detail::Model model({path == "-" ? "stdin.lusir" : path, source->text},
-                            detail::forNames(options, {}), diagnostics);
-  const detail::ModalTargets modal(model, options);
+  detail::Model model({path == "-" ? "stdin.lusir" : path, source->text},
+                      detail::forNames(options, {}), diagnostics);
+  detail::ModalTargets modal(model, options);
+  if (passes.inlines)
+    modal.readAtoms(model.mainNodes(), {});
   std::vector<ir::NodeIndex> mains;
   contents = {};
   for (const std::string& node : model.mainNodes()) {

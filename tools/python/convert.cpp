@@ -62,7 +62,9 @@ nb::object nextStepOf(const NextStep& line) {
   const nb::dict values;
   for (const auto& [stream, value] : line.values)
     values[convert(stream)] = convert(value);
-  return make("NextStep", line.depth, line.exists, convert(line.formula), line.truth, values);
+  return make("NextStep", line.depth, line.exists, convert(line.formula), line.truth, values,
+              line.steps, line.trap.empty() ? nb::none() : nb::object(convert(line.trap)),
+              line.relation);
 }
 
 nb::object optimumOf(Optimum optimum) {

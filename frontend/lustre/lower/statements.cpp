@@ -75,7 +75,10 @@ void lowerBody(const Node& node, const Context& outer) {
   context.marksDecisions = true;
   declareConstants(node.locals, context);
   for (const Variable& local : node.locals)
-    if (!local.isConstant)
+    if (local.isAtom)
+      context.module().edit(declare(local, ir::Role::Hidden, context).values[0]).stream.isAtom =
+          true;
+    else if (!local.isConstant)
       declare(local, ir::Role::Local, context);
   settleConstants(node.locals, context);
   for (const Statement& each : node.body) {

@@ -27,6 +27,9 @@ public:
   /// Settles what only the whole node can tell.
   void finish(Node& node);
 
+  // atoms.cpp
+  void atom(P::AtomContext* context, llvm::StringRef stream, Node& node);
+
   // datatypes.cpp
   void declare(P::DatatypeContext* context, std::vector<TypeDeclaration>& into);
 

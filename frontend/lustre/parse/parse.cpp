@@ -1,6 +1,7 @@
 #include "frontend/lustre/parse/parse.h"
 
 #include "frontend/lustre/limits.h"
+#include "frontend/lustre/parse/atoms.h"
 #include "frontend/lustre/parse/reader.h"
 #include "frontend/lustre/parse/tokens.h"
 #include "frontend/syntax/parsing.h"
@@ -146,6 +147,8 @@ private:
 
 void parse(const ir::SourceRef& source, const Options& options, Reporter& reporter, Ast& ast) {
   Files(source, options, reporter, ast).read(source);
+  for (const ModalAtom& atom : options.atoms)
+    readAtom(atom, reporter, ast);
 }
 
 } // namespace lusv::lustre

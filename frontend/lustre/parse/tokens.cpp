@@ -9,8 +9,13 @@ namespace lusv::lustre {
 using antlr4::Token;
 
 Tokens::Tokens(const ir::SourceFile& source, syntax::TokenWindow::Filter keeps)
-    : source_(source), characters_(source.text), lexer_(&characters_),
-      window(lexer_, std::move(keeps)) {
+    : Tokens({&source, 0, static_cast<uint32_t>(source.text.size())}, std::move(keeps)) {}
+
+Tokens::Tokens(ir::Span part, syntax::TokenWindow::Filter keeps)
+    : source_(*part.file), characters_(llvm::StringRef(source_.text).take_front(part.end)),
+      lexer_(&characters_), window(lexer_, std::move(keeps)) {
+  if (part.begin != 0)
+    characters_.seek(part.begin);
   lexer_.removeErrorListeners();
   syntax::speedUp(lexer_);
 }

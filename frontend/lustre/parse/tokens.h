@@ -11,6 +11,8 @@ namespace lusv::lustre {
 class Tokens {
 public:
   Tokens(const ir::SourceFile& source, syntax::TokenWindow::Filter keeps);
+  /// Of a part of a file alone.
+  Tokens(ir::Span part, syntax::TokenWindow::Filter keeps);
 
   /// A token that is forgotten, or before the first, has no place, no text and no type.
   ir::Span at(size_t i);

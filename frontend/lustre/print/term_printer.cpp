@@ -21,6 +21,39 @@ size_t rank(const ir::Stream& stream) {
   return 2 * depth + (stream.role == ir::Role::Local ? 1 : 0);
 }
 
+/// Whether Lustre takes the machine integers of this operation, or this stream, to be unsigned.
+bool isUnsigned(const ir::System& system, Value value) {
+  const Op op = system.op(value);
+  if (op == Op::Wire || isVariable(op))
+    return system.stream(value).type && system.stream(value).type->isUnsigned;
+  if (llvm::is_contained({Op::UDiv, Op::URem, Op::ULt, Op::ULe, Op::LShr, Op::ZExt, Op::UToInt,
+                          Op::Extract, Op::Concat},
+                         op))
+    return true;
+  if (llvm::is_contained(
+          {Op::SDiv, Op::SRem, Op::SLt, Op::SLe, Op::AShr, Op::SExt, Op::SToInt, Op::ToBv}, op))
+    return false;
+  const llvm::ArrayRef<Value> operands = system.operands(value);
+  const auto* first = llvm::find_if(
+      operands, [&](Value each) { return system.type(each).isBitVec() && !system.constant(each); });
+  return first != operands.end() && isUnsigned(system, *first);
+}
+
+/// A machine integer, with the cast that it needs as an operand.
+Printed asOperand(const ir::System& system, Value value, Printed printed, bool wantsUnsigned) {
+  const ir::Scalar* constant = system.constant(value);
+  if (!constant && isUnsigned(system, value) == wantsUnsigned)
+    return printed;
+  const unsigned width = system.type(value).width;
+  const std::string type =
+      llvm::is_contained({8U, 16U, 32U, 64U}, width)
+          ? (wantsUnsigned ? "uint" : "int") + std::to_string(width)
+          : (wantsUnsigned ? "uint@<" : "sint@<") + std::to_string(width) + ">";
+  return {"(" + type + " " +
+          (constant ? ir::toInteger(constant->bits(), !wantsUnsigned).get_str() : printed.text) +
+          ")"};
+}
+
 } // namespace
 
 TermPrinter::TermPrinter(ir::System& system) : system_(system) {
@@ -73,10 +106,15 @@ std::string TermPrinter::lemma(Value formula, bool ofNextState) {
   const bool skipsFirstStep = !ofNextState && !images.empty();
   const Value term = named(formula, images);
   names_ = std::move(names);
-  budget_ = 2000;
+  budget_ = isTrap_ ? 50'000 : 2000;
 
   const std::string text = print(term).text;
   return skipsFirstStep ? "true -> " + text : text;
+}
+
+std::string TermPrinter::trap(Value states) {
+  const llvm::SaveAndRestore inFull(isTrap_, true);
+  return lemma(states, true);
 }
 
 std::string TermPrinter::modalFormula(Value formula, llvm::ArrayRef<Value> preferred) {
@@ -156,8 +194,43 @@ Printed TermPrinter::compound(Value value) {
   }
 }
 
+Printed TermPrinter::star(Value value, bool isNegated) {
+  const Value goal = system_.operand(value, 1);
+  const std::string relation = "r" + std::to_string(system_.index(value)) + "*";
+  if (isNegated && system_.op(goal) == Op::Not)
+    return {"[" + relation + "]" + print(system_.operand(goal, 0)).within(Prefix), Prefix};
+  return {(isNegated ? "~<" : "<") + relation + ">" + print(goal).within(Prefix), Prefix};
+}
+
+/// An enum has no order in Lustre, so a bound on one is written as the values that meet it.
+std::optional<Printed> TermPrinter::enumerators(Value comparison, bool isNegated) const {
+  const Op op = system_.op(comparison);
+  if (op != Op::Le && op != Op::Lt)
+    return std::nullopt;
+  const bool isMirrored = system_.constant(system_.operand(comparison, 0)) != nullptr;
+  const Value stream = system_.operand(comparison, isMirrored ? 1 : 0);
+  const ir::Scalar* bound = system_.constant(system_.operand(comparison, isMirrored ? 0 : 1));
+  if (!bound || (system_.op(stream) != Op::Wire && system_.op(stream) != Op::Input) ||
+      !system_.stream(stream).type || system_.stream(stream).type->enumerators.empty())
+    return std::nullopt;
+  std::vector<std::string> cases;
+  for (const auto [number, name] : llvm::enumerate(system_.stream(stream).type->enumerators))
+    if (const int order = cmp(mpq_class(number), numberOf(*bound)) * (isMirrored ? -1 : 1);
+        (op == Op::Le ? order <= 0 : order < 0) != isNegated)
+      cases.push_back(system_.stream(stream).name + " = " + name);
+  if (cases.empty() || cases.size() == system_.stream(stream).type->enumerators.size())
+    return Printed{cases.empty() ? "false" : "true"};
+  return Printed{llvm::join(cases, " or "), cases.size() == 1 ? Comparison : Disjunction};
+}
+
 Printed TermPrinter::operation(Value value) {
   Op op = system_.op(value);
+  const Value positive = op == Op::Not ? system_.operand(value, 0) : value;
+  if (system_.op(positive) == Op::CanReach)
+    return star(positive, op == Op::Not);
+  if (const std::optional<Printed> cases =
+          isTrap_ ? enumerators(positive, op == Op::Not) : std::nullopt)
+    return *cases;
   const bool isNegated = !isModal_ && op == Op::Not &&
                          infix(system_.op(system_.operand(value, 0))) &&
                          infix(system_.op(system_.operand(value, 0)))->tightness == Comparison &&
@@ -174,6 +247,13 @@ Printed TermPrinter::operation(Value value) {
       (system_.op(operands[0]) == Op::Wire || system_.op(operands[0]) == Op::Input))
     if (const auto& type = system_.stream(operands[0]).type; type && !type->enumerators.empty())
       parts[1] = {ir::display(*system_.constant(operands[1]), type.get())};
+  for (const auto [operand, part] : llvm::zip(operands, parts))
+    if (isTrap_ && system_.type(operand).isBitVec())
+      part = asOperand(system_, operand, part, isUnsigned(system_, value));
+  // All of an enum's values may meet a bound.
+  if (const auto isTrue = [](const Printed& part) { return part.text == "true"; };
+      isTrap_ && op == Op::And && !llvm::all_of(parts, isTrue))
+    llvm::erase_if(parts, isTrue);
 
   if (const InfixSpelling* row = infix(op)) {
     const bool isArrow = isModal_ && (op == Op::Eq || op == Op::Implies);

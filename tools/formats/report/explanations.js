@@ -58,11 +58,19 @@ function cutSetSection({ cut_sets, cut_set_traces, all_cut_sets }) {
 }
 
 function nextStepSection(tree) {
-  const line = ({ depth, exists, formula, truth, values }) =>
+  const subject = ({ exists, steps, trap, relation }) => {
+    if (trap) return relation === 1 ? "no run" : `no run of r${relation} steps`;
+    return steps ? `a run of ${steps} steps` : `${exists ? "a" : "no"} next step`;
+  };
+  const detail = ({ trap, values }) =>
+    trap
+      ? `the trap: ${trap}`
+      : Object.entries(values).map(([name, value]) => `${name} = ${value}`).join(", ");
+  const line = (each) =>
     indented(
-      depth,
-      `${exists ? "a" : "no"} next step makes ${formula} ${truth}`,
-      el("i", {}, Object.entries(values).map(([name, value]) => `${name} = ${value}`).join(", ")),
+      each.depth,
+      `${subject(each)} makes ${each.formula} ${each.truth}`,
+      el("i", {}, detail(each)),
     );
   return section("Next steps, from the trace's last", list(tree.map(line)));
 }

@@ -90,6 +90,12 @@ class NextStep:
     formula: str
     truth: bool
     values: dict[str, str]
+    steps: int = 1
+    """Above 1, the step is the last of a run of so many."""
+    trap: str | None = None
+    """If no run of steps does either: a Lustre expression that holds here, and for ever after."""
+    relation: int = 1
+    """With a trap: N, where only steps of rN count."""
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,12 @@ struct NextStep {
   std::string formula;
   bool truth = false;
   std::vector<std::pair<std::string, std::string>> values; ///< Of the step, by stream.
+  /// Where it exists: above 1, it is the last of a run of so many steps.
+  uint64_t steps = 1;
+  /// If this is not empty, no run of steps does either. It is a Lustre expression that holds at the
+  /// step, and that each next step keeps while it denies the formula that truth value.
+  std::string trap = {};
+  unsigned relation = 1; ///< With a trap: N, where only steps of rN count.
 };
 
 } // namespace lusv
