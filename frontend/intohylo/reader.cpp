@@ -1,8 +1,8 @@
 #include "frontend/intohylo/reader.h"
 
+#include "frontend/intohylo/quick_tokens.h"
 #include "frontend/syntax/parsing.h"
 
-#include <InToHyLoLexer.h>
 #include <InToHyLoParser.h>
 
 namespace lusv::intohylo {
@@ -196,8 +196,7 @@ std::optional<ir::Formula> read(const ir::SourceRef& source, ir::Diagnostics& di
                                 Language language) {
   if (!syntax::expectText(source, diagnostics))
     return std::nullopt;
-  syntax::Pipeline<InToHyLoLexer, P, antlr4::UnbufferedTokenStream> pipeline(source, diagnostics,
-                                                                             1);
+  syntax::Pipeline<QuickLexer, P, QuickTokens> pipeline(source, diagnostics, 1);
   OperatorStack stack(source, diagnostics, language);
   pipeline.parser.setBuildParseTree(false);
   pipeline.parser.onToken = [&](const antlr4::Token& token) { stack.take(token); };
