@@ -80,7 +80,7 @@ void ClauseSet::add(llvm::ArrayRef<ProofLiteral> literals, bool isLemma) {
                                      [&](ProofLiteral each) { return !isTrue_[each ^ 1]; }) -
                       clause.begin();
   if (open < 2) {
-    // Every clause here is valid in K, so together they cannot be contradictory.
+    // Every clause here is valid in S5, so together they cannot be contradictory.
     const size_t from = trail_.size();
     if (open == 0 || !assign(clause[0]) || !propagate(from))
       throw std::logic_error("the proof checker's clauses contradict each other");

@@ -13,7 +13,7 @@ bool isDisjunctive(Op op) { return op == Op::Or || op == Op::Implies || op == Op
 } // namespace
 
 KripkeEvaluator::KripkeEvaluator(const ir::System& system, const KripkeModel& model)
-    : system_(system), model_(model), isShared_(system.size()) {
+    : system_(system), model_(model), isShared_(system.size()), memory_(system.size()) {
   for (const Value input : system.inputs())
     variables_.push_back(model.variable(system.stream(input).name));
   std::vector<bool> isUsed(system.size());
@@ -23,6 +23,17 @@ KripkeEvaluator::KripkeEvaluator(const ir::System& system, const KripkeModel& mo
       isUsed[operand.id] = true;
     }
   }
+  // Under a transitive closure, a box or diamond asks about itself at other worlds.
+  for (uint32_t id = 0; model.closure.isTransitive && id < system.size(); ++id) {
+    isShared_[id] = isShared_[id] || isModal(system.op({id}));
+  }
+}
+
+/// A world at which the value is the same. The worlds of a cycle agree on boxes and diamonds.
+uint32_t KripkeEvaluator::home(Value value, uint32_t world) const {
+  return model_.closure.isTransitive && isModal(system_.op(value))
+             ? model_.leader(world, system_.index(value))
+             : world;
 }
 
 std::optional<Truth> KripkeEvaluator::known(Value value, uint32_t world) const {
@@ -37,8 +48,8 @@ std::optional<Truth> KripkeEvaluator::known(Value value, uint32_t world) const {
     return constant->asBool() ? Truth::True : Truth::False;
   if (!isShared_[value.id])
     return std::nullopt;
-  const auto found = memory_.find({value.id, world});
-  return found == memory_.end() ? std::nullopt : std::optional(found->second);
+  const uint64_t stored = memory_[value.id].lookup(world / 32) >> world % 32 * 2 & 3;
+  return stored == 0 ? std::nullopt : std::optional(static_cast<Truth>(stored - 1));
 }
 
 KripkeEvaluator::Frame KripkeEvaluator::open(Value value, uint32_t world) const {
@@ -62,7 +73,10 @@ bool KripkeEvaluator::absorb(Frame& frame, Truth operand) const {
 }
 
 Truth KripkeEvaluator::at(Value formula, uint32_t world) {
+  world = home(formula, world);
   std::optional<Truth> result = known(formula, world);
+  // Under a transitive closure, each edge leads to two questions: the operand, and then the whole.
+  const uint32_t perEdge = model_.closure.isTransitive ? 2 : 1;
   std::vector<Frame> stack;
   if (!result)
     stack.push_back(open(formula, world));
@@ -71,16 +85,20 @@ Truth KripkeEvaluator::at(Value formula, uint32_t world) {
     const bool crosses = isModal(system_.op(frame.value));
     const llvm::ArrayRef<Value> operands = system_.operands(frame.value);
     if ((result && absorb(frame, *result)) ||
-        frame.next == (crosses ? frame.edges.size() : operands.size())) {
+        frame.next == (crosses ? perEdge * frame.edges.size() : operands.size())) {
       result = frame.truth;
       if (isShared_[frame.value.id])
-        memory_[{frame.value.id, frame.world}] = frame.truth;
+        memory_[frame.value.id][frame.world / 32] |= (static_cast<uint64_t>(frame.truth) + 1)
+                                                     << frame.world % 32 * 2;
       stack.pop_back();
       continue;
     }
-    const Value operand = operands[crosses ? 0 : frame.next];
-    const uint32_t where = crosses ? frame.edges[frame.next].to : frame.world;
-    result = known(operand, where);
+    const Value operand = !crosses                    ? operands[frame.next]
+                          : frame.next % perEdge == 0 ? operands[0]
+                                                      : frame.value;
+    const uint32_t where =
+        home(operand, crosses ? frame.edges[frame.next / perEdge].to : frame.world);
+    result = operand == frame.value && where == frame.world ? frame.truth : known(operand, where);
     if (!result)
       stack.push_back(open(operand, where));
   }

@@ -14,6 +14,7 @@ enum class Truth : uint8_t { False, Open, True };
 
 class KripkeEvaluator {
 public:
+  /// The model has been closed.
   KripkeEvaluator(const ir::System& system, const KripkeModel& model);
 
   Truth at(ir::Value formula, uint32_t world);
@@ -28,6 +29,7 @@ private:
     Truth truth = Truth::True;
     llvm::ArrayRef<Edge> edges;
   };
+  uint32_t home(ir::Value value, uint32_t world) const;
   std::optional<Truth> known(ir::Value value, uint32_t world) const;
   Frame open(ir::Value value, uint32_t world) const;
   bool absorb(Frame& frame, Truth operand) const;
@@ -36,7 +38,8 @@ private:
   const KripkeModel& model_;
   std::vector<uint32_t> variables_; ///< By input.
   std::vector<bool> isShared_;      ///< Whether a value can be reached twice at one world.
-  llvm::DenseMap<std::pair<uint32_t, uint32_t>, Truth> memory_;
+  /// By value, and by a run of 32 worlds: two bits for each, its truth plus 1 or else 0.
+  std::vector<llvm::SmallDenseMap<uint32_t, uint64_t, 2>> memory_;
 };
 
 } // namespace lusv::modal

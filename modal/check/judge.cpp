@@ -1,5 +1,6 @@
 #include "modal/check/judge.h"
 
+#include "modal/check/frame.h"
 #include "modal/check/proof.h"
 
 namespace lusv::modal {
@@ -17,9 +18,16 @@ std::string firstError(const ir::Diagnostics& diagnostics) {
   return (error.location ? place(error.location) + ": " : "") + error.message + "\n";
 }
 
-Judgement judgeModel(const ir::Formula& formula, const KripkeModel& model) {
+} // namespace
+
+Judgement judgeModel(const ir::Formula& formula, KripkeModel model, Logic logic) {
   if (model.worlds() == 0)
     return {Judgement::Open, "UNKNOWN: No model was provided.\n"};
+  const std::vector<uint32_t> relations = relationsOf(formula.system, model);
+  model.close(relations);
+  if (const std::optional<std::string> fault = frameFault(model, relations, logic))
+    return {Judgement::Wrong,
+            "ERROR: model is not a model of " + logic.name.str() + "\n" + *fault + "\n"};
   KripkeEvaluator evaluator(formula.system, model);
   const Truth truth = evaluator.at(formula.root(), 0);
   if (truth == Truth::True)
@@ -34,25 +42,23 @@ Judgement judgeModel(const ir::Formula& formula, const KripkeModel& model) {
   return {Judgement::Wrong, "ERROR: model is incorrect\n" + reason.summary + "\n", details};
 }
 
-} // namespace
-
 std::string errorLine(const ir::Diagnostics& diagnostics) {
   return "ERROR: " + firstError(diagnostics);
 }
 
 Judgement judge(const ir::Formula& formula, const ir::SourceRef& solution, bool takesBare,
-                ir::Diagnostics& diagnostics) {
-  const std::optional<Solution> read = readSolution(solution, takesBare, diagnostics);
+                ir::Diagnostics& diagnostics, Logic logic) {
+  std::optional<Solution> read = readSolution(solution, takesBare, diagnostics);
   if (!read)
     return {Judgement::Malformed, errorLine(diagnostics)};
   if (read->claim == Solution::None)
     return {Judgement::NoAnswer, "ERROR: solution not in Kripke-CNF.\n"};
   if (read->claim == Solution::Satisfiable)
-    return judgeModel(formula, read->model);
+    return judgeModel(formula, std::move(read->model), logic);
   if (!read->hasProof)
     return {Judgement::Unproved, "ERROR: UNSATISFIABLE formulae are not checkable yet.\n"};
   ir::Diagnostics faults;
-  const ProofStatus status = checkProof(formula, solution, faults);
+  const ProofStatus status = checkProof(formula, solution, logic, faults);
   if (status == ProofStatus::Accepted)
     return {Judgement::Accepted, "OK UNSAT\n"};
   if (status == ProofStatus::Rejected)

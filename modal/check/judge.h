@@ -1,6 +1,7 @@
 // The verdict on a solver's output for a formula, in the words that mdk-verifier's users expect.
 #pragma once
 
+#include "modal/check/logic.h"
 #include "modal/check/reason.h"
 #include "modal/check/solution.h"
 
@@ -22,7 +23,9 @@ struct Judgement {
 
 /// Errors go into the text, warnings into the diagnostics.
 Judgement judge(const ir::Formula& formula, const ir::SourceRef& solution, bool takesBare,
-                ir::Diagnostics& diagnostics);
+                ir::Diagnostics& diagnostics, Logic logic = {});
+
+Judgement judgeModel(const ir::Formula& formula, KripkeModel model, Logic logic);
 
 /// The first error, as the line `ERROR: file:line:column: message`.
 std::string errorLine(const ir::Diagnostics& diagnostics);

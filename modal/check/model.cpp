@@ -2,15 +2,23 @@
 
 #include "ir/formula.h"
 
+#include <llvm/ADT/SetVector.h>
+
 #include <charconv>
 #include <numeric>
 
 namespace lusv::modal {
 namespace {
 
-uint32_t variableOf(int32_t literal) { return std::abs(literal); }
+constexpr auto variableOf = [](int32_t literal) -> uint32_t { return std::abs(literal); };
 
 } // namespace
+
+std::string Closure::words() const {
+  const std::string all = std::string(isReflexive ? " reflexive" : "") +
+                          (isSymmetric ? " symmetric" : "") + (isTransitive ? " transitive" : "");
+  return llvm::StringRef(all).ltrim().str();
+}
 
 uint32_t KripkeModel::addWorld(llvm::ArrayRef<int32_t> literals) {
   const auto begin = literals_.insert(literals_.end(), literals.begin(), literals.end());
@@ -24,7 +32,8 @@ uint32_t KripkeModel::addWorld(llvm::ArrayRef<int32_t> literals) {
 
 void KripkeModel::setEdges(std::vector<Edge> edges) {
   edges_ = std::move(edges);
-  llvm::sort(edges_);
+  if (!llvm::is_sorted(edges_))
+    llvm::sort(edges_);
   edges_.erase(llvm::unique(edges_), edges_.end());
   firstEdges_.assign(worlds() + 1, 0);
   for (const Edge& edge : edges_)
@@ -45,6 +54,42 @@ llvm::ArrayRef<Edge> KripkeModel::edges(uint32_t from, uint32_t relation) const 
                                               edges_.data() + firstEdges_[from + 1], relation, {},
                                               &Edge::relation);
   return {found.begin(), found.end()};
+}
+
+void KripkeModel::close(llvm::ArrayRef<uint32_t> relations) {
+  if (closure.isReflexive || closure.isSymmetric) {
+    std::vector<Edge> all = edges_;
+    for (const Edge& edge : closure.isSymmetric ? edges() : llvm::ArrayRef<Edge>())
+      all.push_back({edge.to, edge.relation, edge.from});
+    for (uint32_t world = 0; closure.isReflexive && world < worlds(); ++world)
+      for (const uint32_t relation : relations)
+        all.push_back({world, relation, world});
+    setEdges(std::move(all));
+  }
+  if (!closure.isTransitive)
+    return;
+  for (const uint32_t relation : relations)
+    components_[relation] =
+        components(worlds(), [&](uint32_t world) { return edges(world, relation); });
+  for (Edge& edge : edges_)
+    edge.from = leader(edge.from, edge.relation);
+  setEdges(std::move(edges_));
+}
+
+std::vector<Edge> KripkeModel::sight(uint32_t from, uint32_t relation) const {
+  if (!closure.isTransitive)
+    return edges(from, relation).vec();
+  llvm::SetVector<uint32_t> leaders, seen;
+  leaders.insert(leader(from, relation));
+  std::vector<Edge> result;
+  for (size_t next = 0; next < leaders.size(); ++next) {
+    for (const Edge& edge : edges(leaders[next], relation)) {
+      leaders.insert(leader(edge.to, relation));
+      if (seen.insert(edge.to))
+        result.push_back({from, relation, edge.to});
+    }
+  }
+  return result;
 }
 
 uint32_t KripkeModel::variable(const std::string& proposition) const {
@@ -73,6 +118,8 @@ void KripkeModel::print(llvm::raw_ostream& out) const {
     relations = std::max({relations, edge.relation, 1U});
   for (const auto& [variable, name] : names_)
     out << "c variable " << variable << " " << name << "\n";
+  if (!closure.words().empty())
+    out << "c closure " << closure.words() << "\n";
   // mdk-verifier reads a count of 0 variables as "no model".
   out << "v " << std::max(variables, 1U) << " " << worlds() << " " << relations << " "
       << edges_.size() << "\n";

@@ -1,6 +1,8 @@
 // A Kripke model with partial valuations, and its Kripke-CNF text.
 #pragma once
 
+#include "modal/check/components.h"
+
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -9,13 +11,18 @@
 
 namespace lusv::modal {
 
-struct Edge {
-  uint32_t from, relation, to;
-  friend auto operator<=>(const Edge&, const Edge&) = default;
+/// What a model asks to have added to the edges that it lists.
+struct Closure {
+  bool isReflexive = false, isSymmetric = false, isTransitive = false;
+
+  /// As in `reflexive transitive`.
+  std::string words() const;
 };
 
 class KripkeModel {
 public:
+  Closure closure;
+
   /// DIMACS literals, in any order. Returns a variable that it has in both signs, or else 0.
   uint32_t addWorld(llvm::ArrayRef<int32_t> literals);
   /// Follows the last addWorld().
@@ -31,6 +38,21 @@ public:
   llvm::ArrayRef<Edge> edges() const { return edges_; }
   llvm::ArrayRef<Edge> edges(uint32_t from, uint32_t relation) const;
 
+  /// Carries out the closure, on these relations, which include all that have an edge. A transitive
+  /// one adds no edge: the edges of each cycle move to its leader, and a world sees where its
+  /// leader's edges lead, and all that is seen from there.
+  void close(llvm::ArrayRef<uint32_t> relations);
+  /// Without a transitive closure, the world itself.
+  uint32_t leader(uint32_t world, uint32_t relation) const {
+    return closure.isTransitive ? components_.at(relation)[world].leader : world;
+  }
+  /// With a transitive closure: no world sees one of a higher rank.
+  uint32_t rank(uint32_t world, uint32_t relation) const {
+    return components_.at(relation)[world].rank;
+  }
+  /// After close(): an edge to each world that it sees.
+  std::vector<Edge> sight(uint32_t from, uint32_t relation) const;
+
   /// The variable of a proposition, or 0 if it has none.
   uint32_t variable(const std::string& proposition) const;
   std::string proposition(uint32_t variable) const;
@@ -43,7 +65,8 @@ private:
   std::vector<int32_t> literals_;
   std::vector<size_t> starts_{0}, firstEdges_;
   std::vector<Edge> edges_;
-  std::map<std::string, uint32_t> variables_; ///< Those that are not simply `pn`.
+  std::map<uint32_t, std::vector<Component>> components_; ///< By relation and world.
+  std::map<std::string, uint32_t> variables_;             ///< Those that are not simply `pn`.
   std::map<uint32_t, std::string> names_;
 };
 

@@ -20,16 +20,25 @@ public:
   ProofChecker(const ir::SourceRef& proof, ir::Diagnostics& diagnostics)
       : source_(proof), lines_(proof, diagnostics), diagnostics_(diagnostics) {}
 
-  ProofStatus run(const ir::Formula& formula) {
+  ProofStatus run(const ir::Formula& formula, Logic logic) {
     while (lines_.next() && !(lines_.word() == "p" && lines_.word() == "kproof")) {
     }
-    if (lines_.word() != std::to_string(proofFormatVersion))
-      lines_.fail("this lusv reads proofs of format " + llvm::Twine(proofFormatVersion));
+    const llvm::StringRef format = lines_.word();
+    const bool hasAxioms = format == std::to_string(proofFormatWithAxioms);
+    if (!hasAxioms && format != std::to_string(proofFormatOfK))
+      lines_.fail("this lusv reads proofs of formats 1 and 2");
     const ProofLiteral root = translate(formula);
     while (lines_.next()) {
       const llvm::StringRef rule = lines_.word();
       const ir::Location at = lines_.here();
       const llvm::StringRef first = lines_.word();
+      if (hasAxioms && rule == "a" && first.size() == 1 && logics.back().axioms.contains(first)) {
+        if (!logic.has(static_cast<Axiom>(first[0]))) {
+          diagnostics_.error(lines_.here(), "axiom " + first + " does not hold in " + logic.name);
+          return ProofStatus::Rejected;
+        }
+        axiom(static_cast<Axiom>(first[0]));
+      }
       if (rule.size() != 1 || !llvm::StringRef("vlmde").contains(rule[0]) || first.empty() ||
           !llvm::isDigit(first.back()))
         continue;
@@ -126,6 +135,31 @@ private:
     return result;
   }
 
+  Box relationAndBody() {
+    const auto relation = lines_.number<uint32_t>(lines_.word(), "a relation, such as r1,", "r");
+    const Literals body = literals(lines_.word());
+    if (body.size() != 1)
+      lines_.fail("a box has one operand");
+    return {relation, body[0]};
+  }
+
+  void axiom(Axiom which) {
+    const Box read = relationAndBody();
+    const auto all = [&](ProofLiteral body) { return box(read.relation, body); };
+    const auto some = [&](ProofLiteral body) { return all(body ^ 1) ^ 1; };
+    const auto implies = [&](ProofLiteral from, ProofLiteral to) {
+      clauses_.add({from ^ 1, to}, false);
+    };
+    const ProofLiteral f = read.body;
+    switch (which) {
+    case Axiom::Serial: return implies(all(f), some(f));
+    case Axiom::Reflexive: return implies(all(f), f);
+    case Axiom::Symmetric: return implies(f, all(some(f)));
+    case Axiom::Transitive: return implies(all(f), all(all(f)));
+    case Axiom::Euclidean: return implies(some(f), all(some(f)));
+    }
+  }
+
   void define(llvm::StringRef word) {
     const auto number = lines_.number<int32_t>(word, "a variable");
     if (number <= 0 || defined_.contains(number))
@@ -135,11 +169,8 @@ private:
     if (kind == "and") {
       meaning = conjunction(literals(lines_.word()));
     } else if (kind == "box") {
-      const auto relation = lines_.number<uint32_t>(lines_.word(), "a relation, such as r1,", "r");
-      const Literals body = literals(lines_.word());
-      if (body.size() != 1)
-        lines_.fail("a box has one operand");
-      meaning = box(relation, body[0]);
+      const Box read = relationAndBody();
+      meaning = box(read.relation, read.body);
     } else if (const llvm::StringRef name = kind == "atom" ? lines_.word() : ""; !name.empty()) {
       meaning = atom(name);
     } else {
@@ -192,9 +223,9 @@ private:
 
 } // namespace
 
-ProofStatus checkProof(const ir::Formula& formula, const ir::SourceRef& proof,
+ProofStatus checkProof(const ir::Formula& formula, const ir::SourceRef& proof, Logic logic,
                        ir::Diagnostics& diagnostics) try {
-  return ProofChecker(proof, diagnostics).run(formula);
+  return ProofChecker(proof, diagnostics).run(formula, logic);
 } catch (const Malformed&) {
   return ProofStatus::Malformed;
 }

@@ -54,9 +54,8 @@ Witness explain(const ir::Formula& formula, const KripkeModel& model, KripkeEval
     const llvm::ArrayRef<Value> operands = system.operands(here->value);
     const bool needsAll =
         op == Op::Not || (op == Op::And || op == Op::Box ? wanted : op != Op::Eq && !wanted);
-    const llvm::ArrayRef<Edge> edges = isModal(op)
-                                           ? model.edges(reason.world(), system.index(here->value))
-                                           : llvm::ArrayRef<Edge>();
+    const std::vector<Edge> edges =
+        isModal(op) ? model.sight(reason.world(), system.index(here->value)) : std::vector<Edge>();
     descends = false;
     for (size_t i = 0; (isOpen || needsAll || edges.size() == 1) &&
                        i < (isModal(op) ? edges.size() : operands.size());

@@ -53,13 +53,32 @@ public:
 
 private:
   void declaration() {
+    const llvm::StringRef kind = lines_.word();
+    if (kind.equals_insensitive("closure"))
+      return closure();
     uint32_t variable = 0;
-    if (lines_.word() != "variable" || lines_.word().getAsInteger(10, variable))
+    if (kind != "variable" || lines_.word().getAsInteger(10, variable))
       return;
     const std::string name = lines_.word().str();
     const ir::Location at = lines_.here();
     if (!name.empty() && lines_.word().empty() && (variable == 0 || !model_.name(variable, name)))
       lines_.fail(at, "this name or its number is already declared, or the number is 0");
+  }
+
+  /// A comment that goes on with any other word is chatter.
+  void closure() {
+    Closure asked = model_.closure;
+    for (std::string word; !(word = lines_.word().rtrim(',').lower()).empty();) {
+      bool* flag = word == "reflexive"    ? &asked.isReflexive
+                   : word == "symmetric"  ? &asked.isSymmetric
+                   : word == "transitive" ? &asked.isTransitive
+                                          : nullptr;
+      if (!flag)
+        return diagnostics_.warning(lines_.here(), "this line is skipped: a closure is any of "
+                                                   "'reflexive', 'symmetric' and 'transitive'");
+      *flag = true;
+    }
+    model_.closure = asked;
   }
 
   void expectEnd() {

@@ -8,7 +8,7 @@ namespace lusv::modal {
 
 ProofLog::ProofLog(const FormulaGraph& graph, const ir::System& system)
     : graph_(graph), system_(system), numbers_(graph.literals() / 2),
-      text_("p kproof " + std::to_string(proofFormatVersion) + "\n") {}
+      text_("p kproof " + std::to_string(proofFormatOfK) + "\n") {}
 
 void ProofLog::write(Literal literal) {
   char text[16] = " -";

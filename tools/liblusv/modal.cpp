@@ -54,7 +54,7 @@ ModalAnswer publish(const ir::Formula& formula, modal::Decision decision) {
     return answer;
   const ir::SourceRef proof = ir::makeSource("proof", std::move(decision.proof));
   ir::Diagnostics faults;
-  if (modal::checkProof(formula, proof, faults) != modal::ProofStatus::Accepted)
+  if (modal::checkProof(formula, proof, {}, faults) != modal::ProofStatus::Accepted)
     throw std::logic_error("the checker does not accept the solver's proof: " +
                            modal::errorLine(faults));
   out << proof->text;
