@@ -2,14 +2,12 @@
 
 #include "ir/cone.h"
 
-#include <cfloat>
-
 namespace lusv::modal {
 
 using ir::Op;
 
 Literal FormulaGraph::add(Op kind, uint32_t index, llvm::SmallVector<Literal> operands) {
-  llvm::sort(operands);
+  std::ranges::sort(operands);
   llvm::SmallVector<ir::Value> values;
   for (const Literal operand : operands)
     if (values.empty() || values.back().id != operand)
@@ -17,6 +15,10 @@ Literal FormulaGraph::add(Op kind, uint32_t index, llvm::SmallVector<Literal> op
   const Literal literal = 2 * nodes_.intern({kind, ir::Type::boolean(), index, values}).id;
   if (literal < costs_.size())
     return literal;
+  views_.emplace_back();
+  operands.erase(llvm::unique(operands), operands.end());
+  if (kind == Op::And)
+    setParts(literal, operands);
 
   constexpr float ofAtom = 0.01F, ofBox = 1, ofDiamond = 2, most = 1e30F;
   float all = kind == Op::Box ? ofBox : ofAtom;
@@ -29,8 +31,37 @@ Literal FormulaGraph::add(Op kind, uint32_t index, llvm::SmallVector<Literal> op
   return literal;
 }
 
-FormulaGraph::FormulaGraph(const ir::System& system) {
-  const Literal truth = add(Op::And, 0, {});
+void FormulaGraph::setParts(Literal conjunction, llvm::ArrayRef<Literal> parts) {
+  views_[conjunction / 2].first = parts_.size();
+  views_[conjunction / 2].count = parts.size();
+  llvm::append_range(parts_, parts);
+}
+
+FormulaGraph::FormulaGraph(const ir::System& system, Logic logic, Habits habits)
+    : logic(logic), habits(habits) {
+  add(Op::And, 0, {});
+  translate(system);
+  if (habits.flattens)
+    runPasses();
+  if (logic.has(Axiom::Euclidean) && !logic.has(Axiom::Transitive))
+    addGuards();
+}
+
+void FormulaGraph::addGuards() {
+  std::map<uint32_t, llvm::SmallVector<Literal>> axioms;
+  for (Literal box = 0, end = literals(); box < end; box += 2) {
+    if (kind(box) != Op::Box)
+      continue;
+    for (const Literal literal : {box, box ^ 1})
+      boxed_[literal] = add(Op::Box, index(box), {literal});
+    for (const Literal implied : {body(box), boxed(box)})
+      axioms[index(box)].push_back(add(Op::And, 0, {box, implied ^ 1}) ^ 1);
+  }
+  for (auto& [relation, all] : axioms)
+    guards_[relation] = add(Op::Wire, relation, std::move(all));
+}
+
+void FormulaGraph::translate(const ir::System& system) {
   const std::vector<ir::Value> roots = ir::verdictRoots(system);
   std::vector<Literal> images(system.size());
   for (const ir::Value value : ir::stepCone(system, roots)) {

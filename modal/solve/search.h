@@ -1,6 +1,6 @@
 // The search for a model, after CEGARBox (Gore and Kikkert, 2021). A SAT solver picks the boxes and
 // diamonds of one world. Each diamond, with the boxes, is then a problem for the next depth; if
-// that has no solution, its core becomes a clause here.
+// that has no solution, its core becomes a clause here. docs/modal.md says what each axiom adds.
 #pragma once
 
 #include "modal/solve/level.h"
@@ -11,38 +11,46 @@ namespace lusv::modal {
 
 class Search {
 public:
-  Search(const FormulaGraph& graph, ProofLog* log, Control& control)
-      : worlds(graph), graph_(graph), log_(log), control_(control), marks_(graph.literals()),
-        blame_(graph.literals()) {}
+  Search(const FormulaGraph& graph, bool wantsProof, Control& control);
 
-  /// If satisfiable, the last of the worlds satisfies the root.
   Satisfiability run();
 
   Worlds worlds;
+  uint32_t root = 0; ///< If it is satisfiable, the world that shows it.
+  std::optional<ProofLog> log;
 
 private:
   /// A world under construction.
   struct Frame {
-    std::vector<Literal> demands;
-    Worlds::World world;
+    Question question;
+    std::vector<Demand> reasons; ///< For all of the question but the body of the diamond.
+    Entry entry;
+    std::optional<uint32_t> world;
+    uint32_t lowest = 0;                  ///< The first pending world that it leads to.
     std::vector<Literal> boxes, diamonds; ///< The diamonds that have no successor yet.
-    bool hasChosen = false;
   };
 
+  bool has(Axiom axiom) const { return graph_.logic.has(axiom); }
   Level& level(size_t depth);
-  void choose(Frame& frame, const Level& solved);
+  Role roleIn(const Frame& frame, uint32_t relation) const;
+  std::optional<Demand> banOn(Literal literal, const Frame& parent) const;
+  void choose();
+  void addSerialDiamonds(Frame& frame) const;
   void expand();
+  std::optional<uint32_t> findSuccessor(const Frame& child) const;
   void attach(uint32_t world);
-  void learn(const Level& refuted);
+  void finish();
+  void learn(const Frame& failed, llvm::ArrayRef<Literal> core);
 
   const FormulaGraph& graph_;
-  ProofLog* log_;
   Control& control_;
+  /// A world may have to loop back to one that is not finished; or constrain the one before it.
+  const bool loops_, looksBack_;
+  std::optional<Theorems> theorems_;
   std::vector<std::unique_ptr<Level>> levels_;
   std::vector<Frame> stack_;
-  std::vector<uint32_t> marks_; ///< By literal: the last choice that needed it.
-  uint32_t choices_ = 0;
-  std::vector<uint32_t> blame_; ///< By literal: when it was last a diamond that failed.
+  std::vector<uint64_t> blame_; ///< By literal: when it was last a diamond that failed.
+  uint64_t failures_ = 0;
 };
 
 } // namespace lusv::modal

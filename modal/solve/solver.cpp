@@ -1,39 +1,73 @@
 #include "modal/solve/solver.h"
 
-#include "modal/check/evaluator.h"
+#include "modal/check/judge.h"
+#include "modal/check/proof.h"
+#include "modal/solve/assembly.h"
 #include "modal/solve/search.h"
-#include "passes/pass_manager.h"
+#include "modal/solve/tuning.h"
+
+#include <future>
 
 namespace lusv::modal {
+namespace {
+
+Decision checked(const ir::Formula& formula, const FormulaGraph& graph, Search& search,
+                 Satisfiability answer) {
+  Decision decision{answer};
+  if (answer == Satisfiability::Satisfiable) {
+    decision.model = assemble(search.worlds, search.root, graph, formula.system);
+    const Judgement judgement = judgeModel(formula, decision.model, graph.logic);
+    if (judgement.status != Judgement::Accepted)
+      throw std::logic_error("the checker does not accept the solver's model: " + judgement.text);
+  } else if (answer == Satisfiability::Unsatisfiable && search.log) {
+    search.log->step('e', {});
+    const ir::SourceRef proof = ir::makeSource("proof", search.log->text(formula.system));
+    ir::Diagnostics faults;
+    if (checkProof(formula, proof, graph.logic, faults) != ProofStatus::Accepted)
+      throw std::logic_error("the checker does not accept the solver's proof: " +
+                             errorLine(faults));
+    decision.proof = proof->text;
+  }
+  return decision;
+}
+
+} // namespace
 
 void solve(const ir::Formula& formula, SolveOptions options, Control& control,
-           llvm::function_ref<void(Decision)> deliver) {
-  const ir::System& written = formula.system;
-  std::optional<passes::Simplified> simplified;
-  if (options.runsPasses && !options.wantsProof)
-    simplified = passes::simplify(written, passes::modalPipeline());
-  const ir::System& system = simplified ? simplified->system : written;
-
-  const FormulaGraph graph(system);
-  std::optional<ProofLog> log;
-  if (options.wantsProof)
-    log.emplace(graph, system);
-  Search search(graph, log ? &*log : nullptr, control);
-  Decision decision{search.run()};
-  if (decision.answer == Satisfiability::Unsatisfiable && log) {
-    log->step('e', {});
-    decision.proof = log->take();
-  }
-  if (decision.answer != Satisfiability::Satisfiable)
-    return deliver(std::move(decision));
-
-  // A pass may have dropped `p | ~p`, which is true only once p has a value.
-  for (const bool isTotal : {false, true}) {
-    decision.model = search.worlds.model(search.worlds.size() - 1, system, written, isTotal);
-    if (KripkeEvaluator(written, decision.model).at(formula.root(), 0) == Truth::True)
-      return deliver(std::move(decision));
-  }
-  throw std::logic_error("the evaluator does not accept the solver's model");
+           llvm::function_ref<void(const Decision&)> deliver) {
+  std::promise<void> ending;
+  const std::shared_future<void> end = ending.get_future();
+  const auto race = [&](Habits habits) {
+    const auto isFirst = [&] {
+      const bool result = !control.stop.exchange(true);
+      if (result)
+        ending.set_value();
+      return result;
+    };
+    bool hasWon = false;
+    try {
+      habits.flattens &= options.runsPasses;
+      const FormulaGraph graph(formula.system, options.logic, habits);
+      Search search(graph, options.wantsProof, control);
+      const Satisfiability answer = search.run();
+      hasWon = isFirst();
+      if (hasWon)
+        deliver(checked(formula, graph, search, answer));
+    } catch (...) {
+      if (hasWon || isFirst())
+        throw;
+    }
+  };
+  std::vector<std::future<void>> others;
+  for (const Habits& habits : llvm::ArrayRef(lineUp).take_front(options.jobs).drop_front())
+    others.push_back(std::async(std::launch::async, [&race, end, habits] {
+      if (end.wait_for(std::chrono::milliseconds(tuning::aloneMilliseconds)) ==
+          std::future_status::timeout)
+        race(habits);
+    }));
+  race(lineUp[0]);
+  for (std::future<void>& other : others)
+    other.get();
 }
 
 } // namespace lusv::modal

@@ -1,7 +1,8 @@
-// Decides a formula of multi-modal K.
+// Decides a formula of a logic of the modal cube, with any number of relations.
 #pragma once
 
 #include "ir/formula.h"
+#include "modal/check/logic.h"
 #include "modal/check/model.h"
 
 #include <atomic>
@@ -13,25 +14,26 @@ enum class Satisfiability : uint8_t { Unknown, Satisfiable, Unsatisfiable };
 
 /// How another thread watches a search, and ends it.
 struct Control {
-  std::atomic<bool> stop;
-  std::atomic<uint64_t> worlds, lemmas;
+  std::atomic<bool> stop; ///< The first search to end sets it too.
+  alignas(64) std::atomic<uint64_t> worlds, lemmas;
 };
 
 struct Decision {
   Satisfiability answer = Satisfiability::Unknown;
-  KripkeModel model; ///< The evaluator has accepted it for the formula as written.
-  std::string proof; ///< If one was asked for.
+  KripkeModel model; ///< The checker has accepted it.
+  std::string proof; ///< If one was asked for. The checker has accepted it too.
 };
 
 struct SolveOptions {
   bool runsPasses = true;
-  /// A proof speaks of the formula as written, so asking for one turns the passes off.
   bool wantsProof = false;
+  Logic logic;
+  unsigned jobs = 1;
 };
 
 /// Hands over the decision before freeing the search, which can take longer than the caller would
-/// wait.
+/// wait. That may be on another thread. Once the caller has set `stop`, it may hand over none.
 void solve(const ir::Formula& formula, SolveOptions options, Control& control,
-           llvm::function_ref<void(Decision)> deliver);
+           llvm::function_ref<void(const Decision&)> deliver);
 
 } // namespace lusv::modal

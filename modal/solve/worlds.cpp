@@ -1,83 +1,78 @@
 #include "modal/solve/worlds.h"
 
-#include "ir/formula.h"
+#include "modal/solve/tuning.h"
 
-#include <llvm/ADT/SetVector.h>
+#include <bit>
 
 namespace lusv::modal {
 
 uint32_t Worlds::add(World world) {
-  llvm::sort(world.truths);
-  for (const Literal literal : world.truths)
-    satisfying_[literal].push_back(worlds_.size());
-  worlds_.push_back(std::move(world));
-  return worlds_.size() - 1;
+  const uint32_t number = pending_.emplace_back(worlds_.size());
+  offered_.resize(number / 64 + 1);
+  for (const Literal literal : worlds_.emplace_back(std::move(world)).truths) {
+    llvm::SmallVector<Block, 0>& blocks = satisfying_[literal];
+    if (blocks.empty() || blocks.back().number != number / 64)
+      blocks.push_back({number / 64, 0});
+    blocks.back().worlds |= bit(number);
+  }
+  return number;
 }
 
-std::optional<uint32_t> Worlds::find(llvm::ArrayRef<Literal> literals) const {
-  // A longer search costs more than solving again.
-  constexpr size_t mostCandidates = 200;
-  llvm::SmallVector<Literal, 32> rarest(literals);
-  const auto rarity = [&](Literal literal) { return satisfying_[literal].size(); };
-  std::ranges::partial_sort(rarest, rarest.begin() + std::min<size_t>(4, rarest.size()), {},
-                            rarity);
-  for (const uint32_t world :
-       llvm::reverse(llvm::ArrayRef(satisfying_[rarest[0]]).take_back(mostCandidates))) {
-    auto* missing = std::find_if(rarest.begin() + 1, rarest.end(),
-                                 [&](Literal each) { return !satisfies(world, each); });
-    if (missing == rarest.end())
-      return world;
-    // What rules out one candidate tends to rule out the next.
-    std::swap(*missing, rarest[1]);
+void Worlds::keepFrom(uint32_t first) {
+  for (; !pending_.empty() && pending_.back() >= first; pending_.pop_back())
+    worlds_[pending_.back()].isPending = false;
+}
+
+void Worlds::dropFrom(uint32_t first) {
+  for (; !pending_.empty() && pending_.back() >= first; pending_.pop_back()) {
+    const uint32_t world = pending_.back();
+    const World dropped = std::exchange(worlds_[world], {});
+    offered_[world / 64] &= ~bit(world);
+    if (world + 1 < worlds_.size())
+      continue;
+    worlds_.pop_back();
+    for (const Literal literal : dropped.truths)
+      if ((satisfying_[literal].back().worlds &= ~bit(world)) == 0)
+        satisfying_[literal].pop_back();
+  }
+}
+
+/// The numbers of a literal's blocks rise, so its last one bounds where this one can be.
+uint64_t Worlds::among(uint32_t block, Literal literal) const {
+  llvm::ArrayRef<Block> blocks = satisfying_[literal];
+  if (blocks.empty() || blocks.back().number < block)
+    return 0;
+  blocks = blocks.take_back(blocks.back().number - block + 1);
+  const Block* found = blocks.front().number >= block
+                           ? blocks.begin()
+                           : std::ranges::lower_bound(blocks, block, {}, &Block::number);
+  return found->number == block ? found->worlds : 0;
+}
+
+bool Worlds::isThorough(llvm::ArrayRef<Literal> literals) const {
+  return llvm::any_of(literals,
+                      [&](Literal each) { return satisfying_[each].size() <= tuning::mostBlocks; });
+}
+
+std::optional<uint32_t> Worlds::find(llvm::ArrayRef<Literal> literals,
+                                     llvm::function_ref<bool(const World&)> test) const {
+  llvm::SmallVector<Literal, 64> order(llvm::reverse(literals));
+  const Literal rarest =
+      std::ranges::min(order, {}, [&](Literal each) { return satisfying_[each].size(); });
+  for (const Block& block :
+       llvm::reverse(llvm::ArrayRef(satisfying_[rarest]).take_back(tuning::mostBlocks))) {
+    uint64_t left = block.worlds & offered_[block.number];
+    // What thins out one block tends to thin out the next, so it moves to the front.
+    for (size_t i = 0, front = 0; left != 0 && i < order.size(); ++i) {
+      const uint64_t before = std::exchange(left, left & among(block.number, order[i]));
+      if (left != before)
+        std::swap(order[left == 0 ? 0 : front++], order[i]);
+    }
+    for (; left != 0; left ^= std::bit_floor(left))
+      if (const uint32_t world = 64 * block.number + std::bit_width(left) - 1; test(worlds_[world]))
+        return world;
   }
   return std::nullopt;
-}
-
-KripkeModel Worlds::model(uint32_t root, const ir::System& solved, const ir::System& written,
-                          bool isTotal) const {
-  KripkeModel model;
-  uint32_t unused = 1;
-  for (const ir::Value input : written.inputs())
-    unused = std::max(unused, ir::dimacsNumber(written.stream(input).name) + 1);
-  std::vector<int32_t> variables;
-  for (const ir::Value input : written.inputs()) {
-    const std::string& name = written.stream(input).name;
-    if (ir::dimacsNumber(name) == 0)
-      model.name(unused++, name);
-    variables.push_back(model.variable(name));
-  }
-  std::vector<uint32_t> positions;
-  for (const ir::Value input : solved.inputs())
-    positions.push_back(written.index(written.find(solved.stream(input).name)));
-
-  std::vector<uint32_t> order{root};
-  std::vector<uint32_t> numbers(worlds_.size(), UINT32_MAX);
-  numbers[root] = 0;
-  std::vector<Edge> edges;
-  std::vector<int32_t> literals;
-  for (uint32_t from = 0; from < order.size(); ++from) {
-    const World& world = worlds_[order[from]];
-    literals.resize(isTotal ? variables.size() : 0);
-    std::ranges::transform(variables.begin(), variables.begin() + literals.size(), literals.begin(),
-                           std::negate());
-    for (const Literal truth : world.truths) {
-      if (graph_.kind(truth) != ir::Op::Input)
-        continue;
-      const uint32_t position = positions[graph_.index(truth)];
-      (isTotal ? literals[position] : literals.emplace_back()) =
-          truth % 2 == 0 ? variables[position] : -variables[position];
-    }
-    model.addWorld(literals);
-    for (const auto& [relation, to] : world.successors) {
-      if (numbers[to] == UINT32_MAX) {
-        numbers[to] = order.size();
-        order.push_back(to);
-      }
-      edges.push_back({from, relation, numbers[to]});
-    }
-  }
-  model.setEdges(std::move(edges));
-  return model;
 }
 
 } // namespace lusv::modal

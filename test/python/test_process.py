@@ -1,8 +1,8 @@
 """The lock, signals, threads and the order in which objects die."""
 
 import gc
-import itertools
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -36,14 +36,13 @@ def counting_down():
     engine.solve()
 
 
-def pigeons(count):
-    name = "p{}{:02}".format
-    clauses = [" | ".join(name(i + 1, hole) for hole in range(count)) for i in range(count + 1)]
-    for (i, j), hole in itertools.product(
-        itertools.combinations(range(1, count + 2), 2), range(count)
-    ):
-        clauses.append(f"~{name(i, hole)} | ~{name(j, hole)}")
-    return "; ".join(clauses)
+def random_clauses(variables):
+    """Too many to satisfy, and too few to refute."""
+    draw = random.Random(1)
+    return ";".join(
+        "|".join(draw.choice(["", "~"]) + f"p{each}" for each in draw.sample(range(variables), 3))
+        for _ in range(variables * 9 // 2)
+    )
 
 
 @pytest.mark.parametrize(
@@ -51,7 +50,7 @@ def pigeons(count):
     [
         counting_down,
         lambda: lusv.check(text=ENDLESS),
-        lambda: lusv.modal.solve(text=pigeons(30)),
+        lambda: lusv.modal.solve(text=random_clauses(2000)),
         lambda: lusv.simulate(text=ENDLESS, steps=2**60),
         *(
             lambda make=make: factoring(make)[1].solve()
