@@ -18,7 +18,8 @@ std::string escaped(llvm::StringRef text) {
 
 } // namespace
 
-void printDot(const KripkeModel& model, const Witness* reason, llvm::raw_ostream& out) {
+void printDot(const KripkeModel& model, std::vector<Stroke> strokes, const std::string& caption,
+              const Witness* reason, llvm::raw_ostream& out) {
   constexpr size_t literalsPerLine = 8;
   constexpr const char* marked = ", color=\"#c62828\", fontcolor=\"#c62828\", penwidth=2";
   std::set<Edge> path;
@@ -32,6 +33,8 @@ void printDot(const KripkeModel& model, const Witness* reason, llvm::raw_ostream
   out << "digraph model {\n  rankdir=LR;\n  node [shape=box, style=rounded, "
          "fontname=\"sans-serif\"];\n"
          "  edge [fontname=\"sans-serif\"];\n";
+  if (!caption.empty())
+    out << "  label=\"" << caption << "\";\n";
   for (uint32_t world = 0; world < model.worlds(); ++world) {
     out << "  w" << world << " [label=\"w" << world;
     for (const auto [i, literal] : llvm::enumerate(model.literals(world)))
@@ -42,8 +45,14 @@ void printDot(const KripkeModel& model, const Witness* reason, llvm::raw_ostream
     out << "\"" << (world == 0 ? ", peripheries=2" : "") << (visited.contains(world) ? marked : "")
         << "];\n";
   }
-  for (const Edge& edge : model.edges())
+  std::set<Edge> implied = path;
+  for (const Stroke& stroke : strokes)
+    implied.erase(stroke.edge);
+  for (const Edge& edge : implied)
+    strokes.push_back({edge});
+  for (const auto& [edge, isBothWays] : strokes)
     out << "  w" << edge.from << " -> w" << edge.to << " [label=\"r" << edge.relation << "\""
+        << (isBothWays ? ", dir=both" : "") << (implied.contains(edge) ? ", style=dashed" : "")
         << (path.contains(edge) ? marked : "") << "];\n";
   out << "}\n";
 }

@@ -174,6 +174,16 @@ def test_modal_logic():
     assert raised.value.place.line == 2
 
 
+def test_modal_logics():
+    text = "[r1]p1 & ~p1"
+    refuted = lusv.modal.solve(text=text, logic="S4", proof=True, jobs=1)
+    assert (refuted.status, lusv.modal.solve(text=text).status) == ("unsatisfiable", "satisfiable")
+    assert lusv.modal.check(text=text, solution=refuted, logic="KT").status == "accepted"
+    assert lusv.modal.check(text=text, solution=refuted).status == "wrong"
+    with pytest.raises(lusv.RequestError, match="no logic is named"):
+        lusv.modal.solve(text=text, logic="GL")
+
+
 def test_a_frame_rounds_nothing():
     for column in ([10**400], [2**53 + 1, 0.5], [2**63, -1], [True, 2]):
         assert list(map(repr, lusv.Trace({"x": column}).to_pandas()["x"])) == list(

@@ -1,13 +1,15 @@
 #include "backend/portfolio/limits.h"
 #include "frontend/intohylo/reader.h"
 #include "modal/check/dot.h"
+#include "modal/check/frame.h"
 #include "modal/check/judge.h"
-#include "modal/check/proof.h"
 #include "modal/solve/solver.h"
 #include "tools/liblusv/defaults.h"
 #include "tools/liblusv/model.h"
 
 #include <lusv/modal.h>
+
+#include <llvm/ADT/StringExtras.h>
 
 #include <future>
 
@@ -24,6 +26,15 @@ ir::Formula readFormula(const Source& source, ir::Diagnostics& diagnostics) {
   if (!formula)
     throw detail::Refusal{Failure::Input};
   return std::move(*formula);
+}
+
+modal::Logic logicNamed(llvm::StringRef name, ir::Diagnostics& diagnostics) {
+  for (const modal::Logic& logic : modal::logics)
+    if (name.equals_insensitive(logic.name))
+      return logic;
+  const auto names = llvm::map_range(modal::logics, [](modal::Logic each) { return each.name; });
+  diagnostics.error({}, "no logic is named '" + name + "'; they are " + llvm::join(names, ", "));
+  throw detail::Refusal{Failure::Request};
 }
 
 /// Runs the work, and fills in the output's failure and diagnostics.
@@ -43,34 +54,28 @@ void reporting(ModalOutput& output, llvm::function_ref<void(ir::Diagnostics&)> w
   llvm::append_range(output.diagnostics, detail::publish(diagnostics));
 }
 
-ModalAnswer publish(const ir::Formula& formula, modal::Decision decision) {
+ModalAnswer publish(const modal::Decision& decision) {
   ModalAnswer answer;
   answer.status = static_cast<ModalAnswer::Status>(decision.answer);
   answer.text = std::array{"s UNKNOWN\n", "s SATISFIABLE\n", "s UNSATISFIABLE\n"}[answer.status];
   llvm::raw_string_ostream out(answer.text);
   if (answer.status == ModalAnswer::Satisfiable)
     decision.model.print(out);
-  if (decision.proof.empty())
-    return answer;
-  const ir::SourceRef proof = ir::makeSource("proof", std::move(decision.proof));
-  ir::Diagnostics faults;
-  if (modal::checkProof(formula, proof, {}, faults) != modal::ProofStatus::Accepted)
-    throw std::logic_error("the checker does not accept the solver's proof: " +
-                           modal::errorLine(faults));
-  out << proof->text;
+  out << decision.proof;
   return answer;
 }
 
 } // namespace
 
-ModalCheck checkModal(const Source& formula, const Source& solution) {
+ModalCheck checkModal(const Source& formula, const Source& solution, const std::string& logic) {
   ModalCheck result;
   reporting(result, [&](ir::Diagnostics& diagnostics) {
+    const modal::Logic own = logicNamed(logic, diagnostics);
     const std::optional<ir::Formula> parsed =
         intohylo::read(read(formula, diagnostics), diagnostics);
     using modal::Judgement;
     const Judgement judgement =
-        parsed ? modal::judge(*parsed, read(solution, diagnostics), true, diagnostics)
+        parsed ? modal::judge(*parsed, read(solution, diagnostics), true, diagnostics, own)
                : Judgement{Judgement::Malformed, modal::errorLine(diagnostics)};
     result.text = judgement.text + judgement.details;
     if (judgement.status == Judgement::Accepted)
@@ -91,15 +96,17 @@ ModalAnswer solveModal(const Source& formula, const ModalSolveOptions& options) 
   std::promise<ModalAnswer> promise;
   std::future<ModalAnswer> future = promise.get_future();
   // On a thread of its own, so that the limits hold in every phase.
-  std::thread([formula, control,
-               settings = modal::SolveOptions{options.runsPasses, options.wantsProof},
+  std::thread([formula, control, logic = options.logic,
+               settings = modal::SolveOptions{.runsPasses = options.runsPasses,
+                                              .wantsProof = options.wantsProof,
+                                              .jobs = detail::jobsOrCores(options.jobs)},
                promise = std::move(promise)]() mutable {
     ModalAnswer failed;
     reporting(failed, [&](ir::Diagnostics& diagnostics) {
+      settings.logic = logicNamed(logic, diagnostics);
       const ir::Formula parsed = readFormula(formula, diagnostics);
-      modal::solve(parsed, settings, *control, [&](modal::Decision decision) {
-        promise.set_value(publish(parsed, std::move(decision)));
-      });
+      modal::solve(parsed, settings, *control,
+                   [&](const modal::Decision& decision) { promise.set_value(publish(decision)); });
     });
     if (failed.failure != Failure::None)
       promise.set_value(std::move(failed));
@@ -121,24 +128,39 @@ ModalAnswer solveModal(const Source& formula, const ModalSolveOptions& options) 
   return future.get();
 }
 
-ModalOutput drawModal(const Source& solution, const std::optional<Source>& formula) {
+ModalOutput drawModal(const Source& solution, const std::optional<Source>& formula,
+                      const std::string& logic) {
   ModalOutput result;
   reporting(result, [&](ir::Diagnostics& diagnostics) {
+    modal::Logic own = logicNamed(logic, diagnostics);
     const ir::SourceRef source = read(solution, diagnostics);
     const std::optional<modal::Solution> parsed = modal::readSolution(source, true, diagnostics);
     if (parsed && parsed->model.worlds() == 0)
       diagnostics.error({source}, "this solution holds no model to draw");
     if (diagnostics.hasErrors())
       throw detail::Refusal{Failure::Input};
-    std::optional<modal::Witness> reason;
-    if (formula) {
-      const ir::Formula written = readFormula(*formula, diagnostics);
-      modal::KripkeEvaluator evaluator(written.system, parsed->model);
-      if (evaluator.at(written.root(), 0) != modal::Truth::True)
-        reason = modal::explain(written, parsed->model, evaluator);
+    const ir::Formula written = formula ? readFormula(*formula, diagnostics) : ir::Formula();
+    const modal::KripkeModel& listed = parsed->model;
+    const std::vector<uint32_t> relations = modal::relationsOf(written.system, listed);
+    modal::KripkeModel closed = listed;
+    closed.close(relations);
+    if (const std::optional<std::string> fault = modal::frameFault(closed, relations, own)) {
+      diagnostics.warning({source}, "all edges are drawn, since this is not a model of " +
+                                        own.name + ": " + *fault);
+      own = {};
     }
+    std::optional<modal::Witness> reason;
+    modal::KripkeEvaluator evaluator(written.system, closed);
+    if (formula && evaluator.at(written.root(), 0) != modal::Truth::True)
+      reason = modal::explain(written, closed, evaluator);
+    llvm::SmallVector<std::string> caption;
+    if (!own.axioms.empty())
+      caption.push_back("without the edges that " + own.name.str() + " implies");
+    if (!listed.closure.words().empty())
+      caption.push_back("closure: " + listed.closure.words());
     llvm::raw_string_ostream out(result.text);
-    modal::printDot(parsed->model, reason ? &*reason : nullptr, out);
+    modal::printDot(listed, modal::sketch(listed, relations, own), llvm::join(caption, "; "),
+                    reason ? &*reason : nullptr, out);
   });
   return result;
 }

@@ -228,6 +228,10 @@ void addModalCommands(CLI::App& app, ModalCommand& command) {
   CLI::App& draw = *app.add_subcommand("draw", "Print a model as Graphviz DOT");
   draw.add_option("SOLUTION", command.solution, "A solver's output; default: standard input");
   draw.add_option("--formula", command.formula, "Mark the path on which this formula fails");
+  for (CLI::App* each : {&check, &solve, &draw})
+    each->add_option(
+        "--logic", command.options.logic,
+        "K (the default), KD, KT, KB, K4, K5, KDB, KTB, KD4, S4, KD5, K45, KD45, KB4 or S5");
 }
 
 int refuse(Console& console, const std::string& message, bool mayPrint) {
@@ -270,7 +274,7 @@ int run(const std::vector<std::string>& given) {
   MergeCommand merge;
   addMergeOptions(*app.add_subcommand("merge", "Join the JSON results of several runs"), merge);
   ModalCommand modal;
-  CLI::App& logic = *app.add_subcommand("modal", "Check, solve and draw in modal logic K");
+  CLI::App& logic = *app.add_subcommand("modal", "Check, solve and draw in modal logic");
   addModalCommands(logic, modal);
   lsp::Settings server;
   addServerOptions(*app.add_subcommand("lsp", "Serve an editor, on standard input and output"),

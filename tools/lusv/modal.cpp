@@ -17,7 +17,7 @@ int print(Console& console, const ModalOutput& output, int code) {
 int ModalCommand::check(Console& console, Files& files) const {
   files.addInput(formula);
   files.addInput(solution);
-  const ModalCheck result = checkModal({formula}, {solution});
+  const ModalCheck result = checkModal({formula}, {solution}, options.logic);
   return print(console, result, std::array{Success, Violated, Unknown}[result.status]);
 }
 
@@ -42,10 +42,11 @@ int ModalCommand::solve(Console& console, Files& files) {
 int ModalCommand::draw(Console& console, Files& files) const {
   files.addInput(formula);
   files.addInput(solution);
-  return print(
-      console,
-      drawModal({solution}, formula.empty() ? std::nullopt : std::optional(Source{formula})),
-      Success);
+  return print(console,
+               drawModal({solution},
+                         formula.empty() ? std::nullopt : std::optional(Source{formula}),
+                         options.logic),
+               Success);
 }
 
 } // namespace lusv::cli

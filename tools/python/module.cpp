@@ -147,6 +147,8 @@ nb::tuple modal(std::function<Output(Work&)> job) {
 nb::tuple solveFormula(const nb::kwargs& given) {
   const Options options(given);
   ModalSolveOptions settings;
+  options.read("logic", settings.logic);
+  options.read("jobs", settings.jobs);
   options.read("proof", settings.wantsProof);
   options.read("passes", settings.runsPasses);
   options.read("timeout", settings.timeoutSeconds);
@@ -160,9 +162,11 @@ nb::tuple solveFormula(const nb::kwargs& given) {
 
 nb::tuple checkSolution(const nb::kwargs& given) {
   const Options options(given);
-  return modal<ModalCheck>([formula = sourceFrom(options, "path", "text"),
+  std::string logic;
+  options.read("logic", logic);
+  return modal<ModalCheck>([logic, formula = sourceFrom(options, "path", "text"),
                             solution = sourceFrom(options, "solution", "solution_text")](Work&) {
-    return checkModal(formula, solution);
+    return checkModal(formula, solution, logic);
   });
 }
 

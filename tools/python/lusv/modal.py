@@ -35,16 +35,18 @@ def solve(
     path: Path | None = None,
     *,
     text: str | bytes | None = None,
+    logic: str = "K",
     proof: bool = False,
     passes: bool = True,
     timeout: float | None = None,
     memory: int | None = None,
+    jobs: int | None = None,
     on_result: Callable[[Answer], object] | None = None,
 ) -> Answer:
-    """Finds a model, or shows that there is none."""
-    limits = checked({"timeout": timeout, "memory": memory})
+    """Finds a model, or shows that there is none. `logic` is one of the cube's, such as "S4"."""
+    limits = checked({"timeout": timeout, "memory": memory, "jobs": jobs})
     status, printed, said = _native.solve_formula(
-        **source(path, text, _NAME), **limits, proof=proof, passes=passes
+        **source(path, text, _NAME), **limits, logic=logic, proof=proof, passes=passes
     )
     words: tuple[Status, ...] = ("unknown", "satisfiable", "unsatisfiable")
     answer = Answer(words[status], printed, said)
@@ -58,16 +60,20 @@ def check(
     *,
     text: str | bytes | None = None,
     solution_text: str | bytes | None = None,
+    logic: str = "K",
     on_result: Callable[[Check], object] | None = None,
 ) -> Check:
-    """Checks a model or a proof against the formula."""
+    """Checks a model or a proof against the formula, in this logic."""
     if isinstance(solution, Answer):
         solution_text, solution = solution.text, None
     if solution is None and solution_text is None:
         raise TypeError("give a solution, or solution_text=")
     given = source(solution, solution_text, "solution")
     status, printed, said = _native.check_solution(
-        **source(path, text, _NAME), solution=given["path"], solution_text=given["text"]
+        **source(path, text, _NAME),
+        solution=given["path"],
+        solution_text=given["text"],
+        logic=logic,
     )
     words: tuple[Judgement, ...] = ("accepted", "wrong", "unknown")
     result = Check(words[status], printed, said)

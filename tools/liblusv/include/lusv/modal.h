@@ -1,4 +1,5 @@
-// Modal logic K: check a solver's answer, find one, or draw a model. docs/modal.md has the formats.
+// Modal logic: check a solver's answer, find one, or draw a model. docs/modal.md has the formats.
+// A logic is one of K, KD, KT, KB, K4, K5, KDB, KTB, KD4, S4, KD5, K45, KD45, KB4 and S5.
 #pragma once
 
 #include <lusv/model.h>
@@ -29,7 +30,8 @@ struct ModalCheck : ModalOutput {
 };
 
 /// Checks a model or a proof against the formula as written.
-ModalCheck checkModal(const Source& formula, const Source& solution);
+ModalCheck checkModal(const Source& formula, const Source& solution,
+                      const std::string& logic = "K");
 
 struct ModalSolveOptions {
   bool wantsProof = false;
@@ -39,6 +41,8 @@ struct ModalSolveOptions {
   const std::atomic<bool>* interrupt = nullptr;
   /// Called about ten times a second, on the caller's thread.
   std::function<void(uint64_t worlds, uint64_t lemmas, double seconds)> onProgress;
+  std::string logic = "K";
+  unsigned jobs = 0; ///< Searches at once, on a hard formula; 0 is one for each core.
 };
 
 struct ModalAnswer : ModalOutput {
@@ -51,6 +55,8 @@ struct ModalAnswer : ModalOutput {
 ModalAnswer solveModal(const Source& formula, const ModalSolveOptions& options = {});
 
 /// The model as Graphviz DOT. With a formula that it does not satisfy, the failing path is marked.
-ModalOutput drawModal(const Source& solution, const std::optional<Source>& formula = {});
+/// Edges that the logic implies are left out.
+ModalOutput drawModal(const Source& solution, const std::optional<Source>& formula = {},
+                      const std::string& logic = "K");
 
 } // namespace lusv
