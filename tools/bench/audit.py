@@ -1,6 +1,7 @@
 """Has the evidence of one more run confirmed from outside lusv's verifying process."""
 
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -21,9 +22,10 @@ def audit_formula(lusv: str, case: Case, options: list[str], totals: Counter[str
     verdict = modal_verdict(run.output).get("-")
     if not verdict:
         return ["no answer with --proof"]
+    logic = re.findall(r"--logic=\w+", " ".join(options).replace("--logic ", "--logic="))
     start = time.perf_counter()
     check = subprocess.run(
-        [lusv, "modal", "check", str(case.path)],
+        [lusv, "modal", "check", str(case.path), *logic],
         input=run.output.encode(),
         capture_output=True,
         check=False,

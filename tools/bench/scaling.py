@@ -65,6 +65,28 @@ def ladder(worlds: int) -> str:
     return "\n".join(lines + [f"v r1 w{a} w{b}" for a, b in edges]) + "\n"
 
 
+def preorder(worlds: int, is_total: bool) -> str:
+    """A frame of S4 with all its edges: each world sees all, or else itself and those after it."""
+    edges = [f"r1 w{a} w{b}" for a in range(worlds) for b in range(0 if is_total else a, worlds)]
+    return "\n".join([f"1 {worlds} 1 {len(edges)}", *["1 0"] * worlds, *edges, ""])
+
+
+def write_frames(folder: Path) -> dict[str, str]:
+    return {
+        what: write(folder / f"{what}.model", preorder(2000, is_total))
+        for what, is_total in (("an order of 2000 worlds", False), ("a cluster of 2000", True))
+    }
+
+
+def frames(lusv: str, folder: Path) -> None:
+    with ProcessPoolExecutor(1) as writer:
+        models = writer.submit(write_frames, folder).result()
+    formula = write(folder / "frame.intohylo", "[r1]p1")
+    for what, model in models.items():
+        run = best([lusv, "modal", "check", formula, model, "--logic", "S4"])
+        show(f"S4, {what}", run, run.output.strip())
+
+
 def joined(corpus: Path, size: int) -> str:
     """Formulas that the original can read, as one disjunction of about that many bytes."""
     files = sorted(corpus.rglob("*.intohylo"))
@@ -110,6 +132,7 @@ def main() -> None:
     checkers |= {"peer": arguments.peer} if arguments.peer else {}
     with tempfile.TemporaryDirectory() as folder:
         kripke(checkers, Path(folder), arguments.formulas)
+        frames(arguments.lusv, Path(folder))
         lowering(arguments.lusv, Path(folder))
         simulation(arguments.lusv, Path(folder))
 
