@@ -203,7 +203,7 @@ TEST_CASE("a model that asks for a closure is judged as the one that lists it") 
     Frame listed{2 + static_cast<int>(random() % 5)};
     for (unsigned edges = random() % 9; edges > 0; --edges)
       listed.bits |= uint64_t{1} << random() % (listed.worlds * listed.worlds);
-    const auto& [axioms, words] = std::array<std::pair<const char*, const char*>, 6>{
+    const auto [axioms, words] = std::array<std::pair<const char*, const char*>, 6>{
         {{"", ""},
          {"4", "transitive"},
          {"4", "Transitive"},
