@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace lusv::lustre {
@@ -37,6 +38,21 @@ bool isUnsigned(const ir::System& system, Value value) {
   const auto* first = llvm::find_if(
       operands, [&](Value each) { return system.type(each).isBitVec() && !system.constant(each); });
   return first != operands.end() && isUnsigned(system, *first);
+}
+
+/// None if it is no stream of an enum.
+llvm::ArrayRef<std::string> enumeratorsOf(const ir::System& system, Value value) {
+  if ((system.op(value) != Op::Wire && system.op(value) != Op::Input) || !system.stream(value).type)
+    return {};
+  return system.stream(value).type->enumerators;
+}
+
+/// The position of an enum's value, for which Lustre has no cast.
+Printed asNumber(const std::string& stream, llvm::ArrayRef<std::string> names) {
+  std::string text = "(";
+  for (const auto [number, name] : llvm::enumerate(names.drop_back()))
+    text += llvm::formatv("if {0} = {1} then {2} else ", stream, name, number).str();
+  return {text + std::to_string(names.size() - 1) + ")"};
 }
 
 /// A machine integer, with the cast that it needs as an operand.
@@ -205,20 +221,26 @@ Printed TermPrinter::star(Value value, bool isNegated) {
 /// An enum has no order in Lustre, so a bound on one is written as the values that meet it.
 std::optional<Printed> TermPrinter::enumerators(Value comparison, bool isNegated) const {
   const Op op = system_.op(comparison);
-  if (op != Op::Le && op != Op::Lt)
+  if (op != Op::Le && op != Op::Lt && op != Op::Eq)
     return std::nullopt;
   const bool isMirrored = system_.constant(system_.operand(comparison, 0)) != nullptr;
   const Value stream = system_.operand(comparison, isMirrored ? 1 : 0);
   const ir::Scalar* bound = system_.constant(system_.operand(comparison, isMirrored ? 0 : 1));
-  if (!bound || (system_.op(stream) != Op::Wire && system_.op(stream) != Op::Input) ||
-      !system_.stream(stream).type || system_.stream(stream).type->enumerators.empty())
+  const llvm::ArrayRef<std::string> names = enumeratorsOf(system_, stream);
+  if (!bound || names.empty())
     return std::nullopt;
   std::vector<std::string> cases;
-  for (const auto [number, name] : llvm::enumerate(system_.stream(stream).type->enumerators))
+  for (const auto [number, name] : llvm::enumerate(names))
     if (const int order = cmp(mpq_class(number), numberOf(*bound)) * (isMirrored ? -1 : 1);
-        (op == Op::Le ? order <= 0 : order < 0) != isNegated)
+        (op == Op::Eq   ? order == 0
+         : op == Op::Le ? order <= 0
+                        : order < 0) != isNegated)
       cases.push_back(system_.stream(stream).name + " = " + name);
-  if (cases.empty() || cases.size() == system_.stream(stream).type->enumerators.size())
+  if (op == Op::Eq && isNegated && cases.size() + 1 == names.size())
+    return Printed{system_.stream(stream).name + " <> " +
+                       names[numberOf(*bound).get_num().get_ui()],
+                   Comparison};
+  if (cases.empty() || cases.size() == names.size())
     return Printed{cases.empty() ? "false" : "true"};
   return Printed{llvm::join(cases, " or "), cases.size() == 1 ? Comparison : Disjunction};
 }
@@ -247,9 +269,15 @@ Printed TermPrinter::operation(Value value) {
       (system_.op(operands[0]) == Op::Wire || system_.op(operands[0]) == Op::Input))
     if (const auto& type = system_.stream(operands[0]).type; type && !type->enumerators.empty())
       parts[1] = {ir::display(*system_.constant(operands[1]), type.get())};
-  for (const auto [operand, part] : llvm::zip(operands, parts))
+  for (const auto [operand, part] : llvm::zip(operands, parts)) {
+    const llvm::ArrayRef<std::string> names = enumeratorsOf(system_, operand);
     if (isTrap_ && system_.type(operand).isBitVec())
       part = asOperand(system_, operand, part, isUnsigned(system_, value));
+    else if (isTrap_ && !names.empty() &&
+             (op != Op::Eq ||
+              enumeratorsOf(system_, operands[0]) != enumeratorsOf(system_, operands[1])))
+      part = asNumber(part.text, names);
+  }
   // All of an enum's values may meet a bound.
   if (const auto isTrue = [](const Printed& part) { return part.text == "true"; };
       isTrap_ && op == Op::And && !llvm::all_of(parts, isTrue))
