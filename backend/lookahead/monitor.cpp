@@ -49,7 +49,7 @@ private:
   Value since(Value context, Value guard) {
     if (build_.is(context, true))
       return context;
-    const Value latch = system_.addLatch(ir::Type::boolean(), {"since"}, system_.boolean(false));
+    const Value latch = system_.addLatch(ir::Type::boolean(), {"has held"}, system_.boolean(false));
     system_.setNext(latch, system_.any({context, system_.all({latch, guard})}));
     return system_.next(latch);
   }

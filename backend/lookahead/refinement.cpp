@@ -58,9 +58,12 @@ public:
       engines_ = {"bmc"};
       settings_.depth = std::min<uint64_t>(found.trace.length() - 2, UINT32_MAX);
       search_.reset();
-      const std::optional<Outcome> shorter = advance(tuning::lookaheadShorterBudget);
-      if (shorter && shorter->verdict == Reachability::Reachable)
-        found = *shorter;
+      try {
+        const std::optional<Outcome> shorter = advance(tuning::lookaheadShorterBudget);
+        if (shorter && shorter->verdict == Reachability::Reachable)
+          found = *shorter;
+      } catch (const Inexpressible&) { // NOLINT(bugprone-empty-catch): the longer one will do.
+      }
     }
     found.isShortest |= found.trace.length() <= uint64_t{safeSteps_} + 1;
     found.optimum = request_.settings.objective.kind ? Optimum::Unconfirmed : Optimum::NotAsked;
@@ -115,15 +118,23 @@ bool canRefine(const Lookahead& lookahead) {
 Outcome refine(Lookahead& lookahead, Terrain& terrain, Saturation& saturation,
                const VerifyRequest& request, const EvidenceStore::Callbacks& callbacks) {
   Refinement refinement(lookahead, terrain, request, callbacks);
-  // A second worker has a seed. It leans the other way.
-  const bool favoursAllStates = request.settings.seed != 0;
-  for (uint64_t units = tuning::lookaheadFirstRound;; units *= 2) {
-    if (std::optional<Outcome> found = refinement.advance(favoursAllStates ? units / 4 : units))
-      return found->verdict == Reachability::Reachable ? refinement.shorten(std::move(*found))
-                                                       : *found;
-    if (terrain.smt.uses(Technique::Saturation))
-      saturation.advance(favoursAllStates ? units : units / 4);
+  // Where there are several workers, the first leans one way and those with a seed the other.
+  const bool isSeeded = request.settings.seed != 0,
+             isFirst = request.settings.sharesTime && !isSeeded;
+  const bool saturates = terrain.smt.uses(Technique::Saturation);
+  std::optional<Outcome> found;
+  try {
+    for (uint64_t units = tuning::lookaheadFirstRound;
+         !(found = refinement.advance(isSeeded ? units / 4 : units)); units *= 2)
+      if (saturates)
+        saturation.advance(isFirst ? units / 4 : units);
+  } catch (const Inexpressible&) {
+    // Exact bounds leave nothing to settle at a step.
+    if (!saturates || !saturation.advance(UINT64_MAX))
+      throw;
+    found = refinement.advance(UINT64_MAX).value_or(Outcome());
   }
+  return found->verdict == Reachability::Reachable ? refinement.shorten(std::move(*found)) : *found;
 }
 
 } // namespace lusv::backend
