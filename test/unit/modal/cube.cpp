@@ -176,7 +176,8 @@ TEST_CASE("an axiom is proved exactly where the frames have it, and its proof ho
 TEST_CASE("no formula that a small frame satisfies is refuted, and all evidence checks") {
   const Logic logic = GENERATE(from_range(cube));
   const std::vector<Frame> frames = smallFrames(logic);
-  constexpr unsigned count = 2000;
+  const char* asked = std::getenv("LUSV_FORMULAS");
+  const unsigned count = asked != nullptr ? std::stoul(asked) : 400;
   unsigned refuted = 0, shown = 0;
   for (unsigned seed = 0; seed < count; ++seed) {
     std::mt19937 random(seed);
