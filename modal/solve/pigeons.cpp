@@ -102,57 +102,87 @@ private:
 
 /// Cook's proof (1976), by new formulas: drop the last pigeon and the last hole, and whoever sat in
 /// that hole takes the place of that pigeon. Only its first steps speak of the assumptions.
-void prove(std::vector<std::vector<Literal>> places, llvm::ArrayRef<Literal> assumptions,
-           ProofLog& log) {
-  const auto any = [&](llvm::ArrayRef<Literal> parts) {
-    return log.conjunction(llvm::map_to_vector(parts, [](Literal each) { return each ^ 1; })) ^ 1;
-  };
-  const Literal assumed = log.conjunction(assumptions);
-  // From here on, a pigeon sits in a hole if it is the first to claim it.
-  for (size_t hole = 0; hole + 1 < places.size(); ++hole) {
-    std::vector<Literal> claims{0};
-    for (std::vector<Literal>& own : places) {
-      const Literal claim = claims[0] = own[hole];
-      own[hole] = log.conjunction(claims);
-      log.step('l', {assumed ^ 1, claim ^ 1, own[hole]});
-      claims.push_back(claim ^ 1);
-    }
-  }
-  std::vector<Literal> seated;
-  for (const std::vector<Literal>& own : places)
-    log.step('l', {assumed ^ 1, seated.emplace_back(any(own))});
-
-  for (size_t last = places.size() - 1; last > 0; --last) {
-    std::vector<std::vector<Literal>> next(last);
-    for (size_t pigeon = 0; pigeon < last; ++pigeon) {
-      for (size_t hole = 0; hole + 1 < last; ++hole) {
-        const Literal stays = places[pigeon][hole];
-        const Literal sits = next[pigeon].emplace_back(
-            any({stays, log.conjunction({places[pigeon][last - 1], places[last][hole]})}));
-        for (size_t other = 0; other < pigeon; ++other) {
-          const std::array apart{sits ^ 1, next[other][hole] ^ 1, stays};
-          log.step('l', apart);
-          log.step('l', llvm::ArrayRef(apart).drop_back());
-          log.step('d', apart);
-        }
+class Refutation {
+public:
+  Refutation(llvm::ArrayRef<std::vector<Literal>> claims, llvm::ArrayRef<Literal> assumptions,
+             ProofLog& log)
+      : log_(log) {
+    const Literal assumed = log.conjunction(assumptions);
+    Seating seating = empty(claims.size() - 1);
+    for (const std::vector<Literal>& own : claims) {
+      std::vector<Literal> sits;
+      for (const auto [claim, isTaken] : llvm::zip(own, seating.back().taken)) {
+        sits.push_back(log.conjunction({claim, isTaken ^ 1}));
+        log.step('l', {assumed ^ 1, claim ^ 1, sits.back()});
       }
-      const Literal before = std::exchange(seated[pigeon], any(next[pigeon]));
-      log.step('l', {before ^ 1, seated[last] ^ 1, seated[pigeon]});
+      log.step('l', {assumed ^ 1, seat(std::move(sits), seating).isSeated});
     }
-    places = std::move(next);
+    while (seating.size() > 2)
+      seating = withoutLast(seating);
+    log.step('l', assumed ^ 1);
   }
-  log.step('l', assumed ^ 1);
-}
+
+private:
+  /// By hole: that it sits there, and that it or a pigeon before it does. The lemmas show that it
+  /// sits in none that those before it have taken.
+  struct Pigeon {
+    std::vector<Literal> sits, taken;
+    Literal isSeated;
+  };
+  /// The first stands for no pigeon.
+  using Seating = std::vector<Pigeon>;
+
+  static Seating empty(size_t holes) { return {{{}, std::vector(holes, falsity), falsity}}; }
+
+  Literal any(llvm::ArrayRef<Literal> parts) {
+    return log_.conjunction(llvm::map_to_vector(parts, [](Literal each) { return each ^ 1; })) ^ 1;
+  }
+
+  const Pigeon& seat(std::vector<Literal> sits, Seating& seating) {
+    Pigeon pigeon{std::move(sits), seating.back().taken, 0};
+    for (const auto [own, isTaken] : llvm::zip(pigeon.sits, pigeon.taken))
+      isTaken = any({own, isTaken});
+    pigeon.isSeated = any(pigeon.sits);
+    return seating.emplace_back(std::move(pigeon));
+  }
+
+  Seating withoutLast(const Seating& old) {
+    const Pigeon& last = old.back();
+    const size_t holes = last.sits.size() - 1;
+    // Short cuts, which keep the checker's propagation out of the earlier seatings.
+    for (const Pigeon& was : llvm::reverse(llvm::ArrayRef(old).drop_front().drop_back()))
+      for (const auto [sits, isTaken] : llvm::zip(last.sits, was.taken))
+        log_.step('l', {sits ^ 1, isTaken ^ 1});
+    Seating seating = empty(holes);
+    for (const Pigeon& was : llvm::ArrayRef(old).drop_front().drop_back()) {
+      std::vector<Literal> sits(holes);
+      for (size_t hole = 0; hole < holes; ++hole)
+        sits[hole] = any({was.sits[hole], log_.conjunction({was.sits.back(), last.sits[hole]})});
+      const Pigeon& now = seat(std::move(sits), seating);
+      for (size_t hole = 0; hole < holes; ++hole) {
+        const Literal wasTaken = seating.end()[-2].taken[hole];
+        log_.step('l', {now.sits[hole] ^ 1, wasTaken ^ 1, was.sits[hole]});
+        log_.step('l', {now.sits[hole] ^ 1, wasTaken ^ 1});
+        for (const Literal moved : {was.taken.back(), last.sits[hole]})
+          log_.step('l', {now.taken[hole] ^ 1, was.taken[hole], moved});
+      }
+      log_.step('l', {was.isSeated ^ 1, last.isSeated ^ 1, now.isSeated});
+    }
+    return seating;
+  }
+
+  ProofLog& log_;
+};
 
 } // namespace
 
 bool hasTooManyPigeons(Sat& sat, llvm::ArrayRef<Lit> assumptions, ProofLog* log) {
-  std::vector<std::vector<Literal>> crowd = Loft(sat).crowd();
-  if (crowd.empty() || crowd.size() > tuning::pigeonsMostProved)
+  const std::vector<std::vector<Literal>> crowd = Loft(sat).crowd();
+  if (crowd.empty())
     return false;
   if (log)
-    prove(std::move(crowd),
-          llvm::map_to_vector(assumptions, [&](Lit each) { return sat.meaning(each); }), *log);
+    const Refutation proof(
+        crowd, llvm::map_to_vector(assumptions, [&](Lit each) { return sat.meaning(each); }), *log);
   return true;
 }
 

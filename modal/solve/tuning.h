@@ -18,7 +18,6 @@ constexpr uint32_t reduceKeptGlue      = 2;      // Lemmas over so few levels al
 constexpr unsigned minimiseDeepest     = 50;     // Bounds the recursion
 constexpr uint64_t pauseConflicts      = 1000;   // Then the search may be stopped, and counts pigeons
 constexpr size_t   pigeonsMostPlaces   = 5000;   // Each is probed, and their pairs are a matrix
-constexpr size_t   pigeonsMostProved   = 40;     // The proof grows with the fourth power
 constexpr size_t   mostLevels          = 2048;   // Very deep formulas share solvers between depths
 constexpr size_t   mostSiblings        = 16;     // Successors that are tried for another diamond
 constexpr size_t   mostBlocks          = 32;     // Of 64 worlds. A longer search for one costs more than solving again
