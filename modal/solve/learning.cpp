@@ -111,8 +111,8 @@ void Sat::learn() {
 void Sat::findCore(Lit assumption) {
   core_ = {assumption};
   see(assumption);
-  for (size_t i = 0; i < seen_.size(); ++i) {
-    const Lit lit = seen_[i];
+  for (size_t done = 0; done < seen_.size();) {
+    const Lit lit = seen_[done++];
     if (variables_[lit / 2].level == 0)
       continue;
     if (variables_[lit / 2].reason == none)

@@ -31,9 +31,11 @@ void Worlds::dropFrom(uint32_t first) {
     if (world + 1 < worlds_.size())
       continue;
     worlds_.pop_back();
-    for (const Literal literal : dropped.truths)
-      if ((satisfying_[literal].back().worlds &= ~bit(world)) == 0)
+    for (const Literal literal : dropped.truths) {
+      satisfying_[literal].back().worlds &= ~bit(world);
+      if (satisfying_[literal].back().worlds == 0)
         satisfying_[literal].pop_back();
+    }
   }
 }
 
