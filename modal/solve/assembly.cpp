@@ -3,8 +3,6 @@
 #include "ir/formula.h"
 #include "modal/solve/tuning.h"
 
-#include <llvm/ADT/MapVector.h>
-
 namespace lusv::modal {
 namespace {
 
@@ -39,6 +37,9 @@ public:
   }
 
 private:
+  /// For each of the search's worlds in it, the model's.
+  using Cluster = llvm::DenseMap<uint32_t, uint32_t>;
+
   bool has(Axiom axiom) const { return graph_.logic.has(axiom); }
 
   void addValuation(const World& world) {
@@ -63,34 +64,40 @@ private:
     }
   }
 
-  /// Each cluster gets its own copies of its worlds.
+  /// Each cluster gets its own copies of its worlds. The copies of a world share their clusters.
   void linkClusters() {
+    std::map<std::pair<uint32_t, uint32_t>, Cluster> clusters; // By world and relation.
     for (uint32_t from = 0; from < order_.size(); ++from) {
-      const World& own = worlds_[order_[from]];
-      std::map<uint32_t, llvm::MapVector<uint32_t, uint32_t>> clusters;
-      const auto copy = [&](uint32_t relation, uint32_t world) {
-        const auto [entry, isNew] = clusters[relation].try_emplace(world, order_.size());
-        if (isNew)
-          order_.push_back(world);
-        return entry->second;
-      };
-      for (const auto& [relation, to] : own.successors) {
-        if (own.entry == Entry{Role::Head, relation})
+      const uint32_t world = order_[from];
+      for (const auto& [relation, to] : worlds_[world].successors) {
+        if (worlds_[world].entry == Entry{Role::Head, relation})
           continue;
-        edges_.push_back({from, relation, copy(relation, to)});
-        for (const auto& [inner, member] : worlds_[to].successors)
-          if (inner == relation)
-            copy(relation, member);
-      }
-      for (const auto& [relation, copies] : clusters) {
-        const auto all = llvm::to_vector(llvm::make_second_range(copies));
-        for (const auto [i, one] : llvm::enumerate(all))
-          for (const uint32_t other : has(Axiom::Transitive)
-                                          ? llvm::ArrayRef(all[(i + 1) % all.size()])
-                                          : llvm::ArrayRef(all))
-            edges_.push_back({one, relation, other});
+        const auto [cluster, isNew] = clusters.try_emplace({world, relation});
+        if (isNew)
+          cluster->second = copyCluster(world, relation);
+        edges_.push_back({from, relation, cluster->second.lookup(to)});
       }
     }
+  }
+
+  Cluster copyCluster(uint32_t world, uint32_t relation) {
+    Cluster cluster;
+    const auto copySuccessors = [&](uint32_t from) {
+      for (const auto& [own, to] : worlds_[from].successors)
+        if (own == relation && cluster.try_emplace(to, order_.size()).second)
+          order_.push_back(to);
+    };
+    const uint32_t first = order_.size();
+    copySuccessors(world);
+    for (uint32_t head = first, end = order_.size(); head < end; ++head)
+      copySuccessors(order_[head]);
+    for (uint32_t one = first; one < order_.size(); ++one) {
+      if (has(Axiom::Transitive))
+        edges_.push_back({one, relation, one + 1 < order_.size() ? one + 1 : first});
+      for (uint32_t other = first; !has(Axiom::Transitive) && other < order_.size(); ++other)
+        edges_.push_back({one, relation, other});
+    }
+    return cluster;
   }
 
   void addLoops(llvm::ArrayRef<uint32_t> relations) {
