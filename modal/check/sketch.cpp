@@ -24,7 +24,9 @@ public:
 
   /// Worlds that are seen form clusters, in which all see all. A tree stands for each.
   void euclidean() {
-    std::vector<bool> isSeen(model_.worlds(), logic_.has(Axiom::Symmetric));
+    std::vector<bool> isSeen(model_.worlds(), logic_.has(Axiom::Symmetric) ||
+                                                  model_.closure.isSymmetric ||
+                                                  model_.closure.isReflexive);
     std::vector<bool> isJoined(model_.worlds(), logic_.has(Axiom::Reflexive));
     for (const Edge& edge : edges_) {
       isSeen[edge.to] = true;

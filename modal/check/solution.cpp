@@ -54,7 +54,7 @@ public:
 private:
   void declaration() {
     const llvm::StringRef kind = lines_.word();
-    if (kind.equals_insensitive("closure"))
+    if (kind.rtrim(':').equals_insensitive("closure"))
       return closure();
     uint32_t variable = 0;
     if (kind != "variable" || lines_.word().getAsInteger(10, variable))
@@ -67,15 +67,21 @@ private:
 
   /// A comment that goes on with any other word is chatter.
   void closure() {
+    const ir::Location at = lines_.here();
     Closure asked = model_.closure;
-    for (std::string word; !(word = lines_.word().rtrim(',').lower()).empty();) {
+    std::string rest;
+    for (llvm::StringRef word = lines_.word(); !word.empty(); word = lines_.word())
+      rest += " " + word.lower();
+    llvm::SmallVector<llvm::StringRef> words;
+    llvm::SplitString(rest, words, " ,:");
+    for (const llvm::StringRef word : words) {
       bool* flag = word == "reflexive"    ? &asked.isReflexive
                    : word == "symmetric"  ? &asked.isSymmetric
                    : word == "transitive" ? &asked.isTransitive
                                           : nullptr;
       if (!flag)
-        return diagnostics_.warning(lines_.here(), "this line is skipped: a closure is any of "
-                                                   "'reflexive', 'symmetric' and 'transitive'");
+        return diagnostics_.warning(at, "this line is skipped: a closure is any of "
+                                        "'reflexive', 'symmetric' and 'transitive'");
       *flag = true;
     }
     model_.closure = asked;

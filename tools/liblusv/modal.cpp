@@ -29,6 +29,7 @@ ir::Formula readFormula(const Source& source, ir::Diagnostics& diagnostics) {
 }
 
 modal::Logic logicNamed(llvm::StringRef name, ir::Diagnostics& diagnostics) {
+  name = name.equals_insensitive("KT4") ? "S4" : name.equals_insensitive("KT5") ? "S5" : name;
   for (const modal::Logic& logic : modal::logics)
     if (name.equals_insensitive(logic.name))
       return logic;
