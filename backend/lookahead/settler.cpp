@@ -85,10 +85,15 @@ bool Settler::holds(Value formula, const World& world) {
   return *truth;
 }
 
+Asker Settler::stepsFrom(const Question& question, const State& state) {
+  Asker steps = terrain_.asker();
+  steps.add(terrain_.system.all(terrain_.equations(terrain_.latches, state)));
+  steps.add(terrain_.now(question.guard));
+  return steps;
+}
+
 void Settler::settleStep(Question& question, const State& state) {
-  Asker from = terrain_.asker();
-  from.add(terrain_.system.all(terrain_.equations(terrain_.latches, state)));
-  from.add(terrain_.now(question.guard));
+  Asker from = stepsFrom(question, state);
   for (;; terrain_.pace()) {
     if (from.isPossible(terrain_.goal(question, Side::Certain)))
       return addLayers(terrain_, question, from.answer());
@@ -109,6 +114,10 @@ void Settler::settleRuns(Question& question, const State& state) {
     if (evaluator.holds(question.certain))
       return;
     const Value enters = terrain_.next(question.certain);
+    // One step often does, and costs far less than to start the engines.
+    if (Asker steps = stepsFrom(question, state);
+        steps.isPossible(terrain_.fold.any({terrain_.goal(question, Side::Certain), enters})))
+      return addLayers(terrain_, question, steps.answer());
     const Value ends = terrain_.fold.any({terrain_.goal(question, Side::Possible), enters});
     ir::System from = system;
     for (const auto [latch, value] : llvm::zip(terrain_.latches, state))

@@ -33,6 +33,7 @@ private:
   std::optional<bool> truthSoFar(ir::Value formula, const World& world);
 
   bool holds(ir::Value formula, const World& world);
+  Asker stepsFrom(const Question& question, const State& state);
   void settleStep(Question& question, const State& state);
   void settleRuns(Question& question, const State& state);
   void addLayersAlong(Question& question, const std::deque<World>& run);

@@ -8,6 +8,7 @@ from collections import defaultdict
 from random import Random
 
 from harness import command_line, report, require, run_seeds
+
 from modal import drawn_program, exported_graph
 
 ATOMS = ("p1", "p2", "p3")
@@ -105,9 +106,10 @@ def controller(bench, random):
     def condition(pre, inputs=True):
         def fact():
             relation = random.choice(["=", "<>", "<", ">="])
+            bound = random.choice([0, most, random.randint(0, most)])
             return random.choice(
                 [
-                    f"{pre}n {relation} {number(random.choice([0, most, random.randint(0, most)]))}",
+                    f"{pre}n {relation} {number(bound)}",
                     f"{pre}m {relation} {random.randint(0, 3)}",
                     f"{pre}mode {random.choice(['=', '<>'])} {random.choice('ABC')}",
                     random.choice(["", "not "]) + f"{pre}stuck",
@@ -158,11 +160,12 @@ def test(bench, seed):
     if seed % 2:
         path, atoms = controller(bench, random)
         meaning, streams, guard = [path], ["a1", "a2", "a3"], random.choice(["x", "y", "a3"])
-        braced = {p: "{" + each + "}" for p, each in zip(ATOMS, atoms) if random.random() < 0.5}
+        written = zip(ATOMS, atoms, strict=True)
+        braced = {p: "{" + each + "}" for p, each in written if random.random() < 0.5}
     else:
         meaning, names = drawn_program(bench, random, seed)
         streams, guard = [random.choice(names) for _ in ATOMS], random.choice(names)
-    meaning += [f"--atom={p}={stream}" for p, stream in zip(ATOMS, streams)]
+    meaning += [f"--atom={p}={stream}" for p, stream in zip(ATOMS, streams, strict=True)]
     meaning += [f"--relation=r2={guard}"]
     at = ["--at=initial"] if random.random() < 0.25 else []
     if not (text := exported_graph(bench, meaning + at)):
