@@ -110,6 +110,8 @@ bool Console::showProgress(const std::string& line) {
   return showsProgress_;
 }
 
+void Console::skipDigests() { ir::contentObserver = nullptr; }
+
 formats::Provenance Console::provenance() const {
   const std::scoped_lock lock(digestsLock);
   return {arguments, dialect, digests};

@@ -20,6 +20,8 @@ enum class Colour : uint8_t { Red = 31, Green = 32, Yellow = 33 };
 class Console {
 public:
   explicit Console(bool json);
+  /// For a command that writes no document, and whose inputs may be large.
+  static void skipDigests();
 
   bool wantsJson() const { return json_; }
   /// Standard output, with the live line out of the way.

@@ -316,10 +316,12 @@ int run(const std::vector<std::string>& given) {
       return console.finish(exporting.run(console, files));
     if (app.got_subcommand("merge"))
       return console.finish(merge.run(console, files));
-    if (logic.parsed())
+    if (logic.parsed()) {
+      Console::skipDigests();
       return console.finish(logic.got_subcommand("check")   ? modal.check(console, files)
                             : logic.got_subcommand("solve") ? modal.solve(console, files)
                                                             : modal.draw(console, files));
+    }
     return console.finish(checking->parsed() ? check.run(console, files)
                                              : simulate.run(console, files));
   } catch (const Clash& clash) {
