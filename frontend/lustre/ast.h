@@ -169,6 +169,7 @@ struct Statement {
   const Expr* earliest = nullptr;
   const Expr* latest = nullptr;
   std::vector<Branch> branches;
+  bool isAtom = false; ///< The equation of a local that stands for a ModalAtom.
 };
 
 struct Contract {

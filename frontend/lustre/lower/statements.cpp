@@ -67,6 +67,21 @@ void reachable(const Statement& statement, const Context& context) {
   context.state(item(Item::Reach, statement.condition.name, build.make(Op::And, conditions)));
 }
 
+/// To ask a question must not change the program. Named types and constants can hide from the
+/// parser what would, and an atom's own arithmetic is no fault of the program.
+void atom(const Statement& equation, const Context& context) {
+  ir::ModuleNode& node = context.node.node;
+  const size_t items = node.items.size(), instances = node.instances.size();
+  define(assignments(equation, context), context);
+  if (node.instances.size() != instances ||
+      llvm::any_of(llvm::drop_begin(node.items, items),
+                   [](const ir::Item& each) { return each.kind != ir::Item::Fault; }))
+    context.fail(equation.at,
+                 "a type or a constant here brings a call or a constraint, which is not "
+                 "supported in a modal formula; define a stream with it, and name that");
+  node.items.resize(items);
+}
+
 } // namespace
 
 void lowerBody(const Node& node, const Context& outer) {
@@ -88,6 +103,8 @@ void lowerBody(const Node& node, const Context& outer) {
       property(each, onClockOf(*each.condition.expr, context));
     else if (each.kind == Statement::Reachable)
       reachable(each, onClockOf(*each.condition.expr, context));
+    else if (each.isAtom)
+      atom(each, context);
     else
       define(assignments(each, context), context);
   }

@@ -9,6 +9,18 @@
 namespace lusv::lustre {
 namespace {
 
+void refuseEffects(const Expr& expr, const Reporter& reporter);
+
+void refuseEffects(const TypeExpr& type, const Reporter& reporter) {
+  if (type.kind == TypeExpr::History)
+    reporter.fail(type.at, "'history' is not supported in a modal formula");
+  for (const TypeExpr* part : type.parts)
+    refuseEffects(*part, reporter);
+  for (const Expr* expr : {type.first, type.second})
+    if (expr)
+      refuseEffects(*expr, reporter);
+}
+
 /// To ask a question must not change the program, as memory, a choice or a callee's contract would.
 void refuseEffects(const Expr& expr, const Reporter& reporter) {
   const auto refuse = [&](const llvm::Twine& what) {
@@ -32,6 +44,8 @@ void refuseEffects(const Expr& expr, const Reporter& reporter) {
   default:
     for (const Expr* operand : expr.operands)
       refuseEffects(*operand, reporter);
+    for (const TypeExpr* type : expr.types)
+      refuseEffects(*type, reporter);
   }
 }
 
@@ -41,7 +55,8 @@ Node& nodeOf(const ModalAtom& atom, const Reporter& reporter, Ast& ast) {
     return std::ranges::find(ast.nodes, name, [](const Node& each) { return each.name.text; });
   };
   auto node = named(atom.node);
-  if (node != ast.nodes.end() && node->alias)
+  for (size_t steps = ast.nodes.size(); steps > 0 && node != ast.nodes.end() && node->alias;
+       --steps)
     node = named(node->alias->text);
   if (node == ast.nodes.end() || !node->hasBody)
     reporter.fail(atom.at, "node '" + atom.node + "' has no body of its own to read this in");
@@ -59,6 +74,7 @@ void Builder::atom(P::AtomContext* context, llvm::StringRef stream, Node& node) 
   if (llvm::any_of(node.locals, [&](const Variable& each) { return each.name.text == text; }))
     return;
   equation.defined.push_back({name(text, place)});
+  equation.isAtom = true;
   node.body.push_back(std::move(equation));
   node.locals.push_back({.name = name(text, place),
                          .type = &namedType(name("bool", place), nullptr),
