@@ -15,8 +15,15 @@ Decision checked(const ir::Formula& formula, const FormulaGraph& graph, Search& 
                  Satisfiability answer) {
   Decision decision{answer};
   if (answer == Satisfiability::Satisfiable) {
-    decision.model = assemble(search.worlds, search.root, graph, formula.system);
-    const Judgement judgement = judgeModel(formula, decision.model, graph.logic);
+    const KripkeModel model = assemble(search.worlds, search.root, graph, formula.system);
+    std::future<void> printed = std::async(
+        model.worlds() >= tuning::printAsideWorlds ? std::launch::async : std::launch::deferred,
+        [&] {
+          llvm::raw_string_ostream out(decision.evidence);
+          model.print(out);
+        });
+    const Judgement judgement = judgeModel(formula, model, graph.logic);
+    printed.get();
     if (judgement.status != Judgement::Accepted)
       throw std::logic_error("the checker does not accept the solver's model: " + judgement.text);
   } else if (answer == Satisfiability::Unsatisfiable && search.log) {
@@ -26,7 +33,7 @@ Decision checked(const ir::Formula& formula, const FormulaGraph& graph, Search& 
     if (checkProof(formula, proof, graph.logic, faults) != ProofStatus::Accepted)
       throw std::logic_error("the checker does not accept the solver's proof: " +
                              errorLine(faults));
-    decision.proof = proof->text;
+    decision.evidence = proof->text;
   }
   return decision;
 }
@@ -60,10 +67,12 @@ void solve(const ir::Formula& formula, SolveOptions options, Control& control,
   };
   std::vector<std::future<void>> others;
   for (const Habits& habits : llvm::ArrayRef(lineUp).take_front(options.jobs).drop_front())
-    others.push_back(std::async(std::launch::async, [&race, end, habits] {
-      if (end.wait_for(std::chrono::milliseconds(tuning::aloneMilliseconds)) ==
-          std::future_status::timeout)
-        race(habits);
+    others.push_back(std::async(std::launch::async, [&race, &control, end, habits] {
+      constexpr std::chrono::milliseconds tick(10);
+      for (auto waited = tick; end.wait_for(tick) == std::future_status::timeout && !control.stop;
+           waited += tick)
+        if (control.lemmas >= tuning::aloneLemmas || waited.count() >= tuning::aloneMilliseconds)
+          return race(habits);
     }));
   race(lineUp[0]);
   for (std::future<void>& other : others)

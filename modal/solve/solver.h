@@ -3,7 +3,6 @@
 
 #include "ir/formula.h"
 #include "modal/check/logic.h"
-#include "modal/check/model.h"
 
 #include <atomic>
 #include <functional>
@@ -20,8 +19,8 @@ struct Control {
 
 struct Decision {
   Satisfiability answer = Satisfiability::Unknown;
-  KripkeModel model; ///< The checker has accepted it.
-  std::string proof; ///< If one was asked for. The checker has accepted it too.
+  /// The text of a model, or of a proof if one was asked for. The checker has accepted it.
+  std::string evidence;
 };
 
 struct SolveOptions {

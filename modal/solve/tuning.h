@@ -21,7 +21,9 @@ constexpr size_t   pigeonsMostPlaces   = 5000;   // Each is probed, and their pa
 constexpr size_t   mostLevels          = 2048;   // Very deep formulas share solvers between depths
 constexpr size_t   mostSiblings        = 16;     // Successors that are tried for another diamond
 constexpr size_t   mostBlocks          = 32;     // Of 64 worlds. A longer search for one costs more than solving again
-constexpr unsigned aloneMilliseconds   = 20;     // An easy formula needs no second search
+constexpr uint64_t aloneLemmas         = 1000;   // Until it fails this often, more searches only slow the first down
+constexpr unsigned aloneMilliseconds   = 1000;   // Or until it takes this long
+constexpr uint32_t printAsideWorlds    = 2000;   // A model so large is printed while it is checked
 constexpr uint32_t mostListedWorlds    = 40;     // A larger transitive model asks for its closure
 // clang-format on
 

@@ -59,10 +59,7 @@ ModalAnswer publish(const modal::Decision& decision) {
   ModalAnswer answer;
   answer.status = static_cast<ModalAnswer::Status>(decision.answer);
   answer.text = std::array{"s UNKNOWN\n", "s SATISFIABLE\n", "s UNSATISFIABLE\n"}[answer.status];
-  llvm::raw_string_ostream out(answer.text);
-  if (answer.status == ModalAnswer::Satisfiable)
-    decision.model.print(out);
-  out << decision.proof;
+  answer.text += decision.evidence;
   return answer;
 }
 
