@@ -33,7 +33,7 @@ Or          : '|';
 Implies     : '->';
 Iff         : '<->';
 Open        : '(';
-Close       : ')';
+Close       : ')'+; // A third of a large formula's tokens would be these.
 Semicolon   : ';';
 Box         : '[' Relation ']';
 Diamond     : '<' Relation '>';

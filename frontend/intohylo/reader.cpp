@@ -42,10 +42,12 @@ public:
     case P::True:
     case P::False: operand(formula_.system.boolean(type == P::True), here); break;
     case P::Close:
-      reduceAbove(0);
-      if (pending_.empty())
-        fail(here, "this ')' has no '('");
-      pending_.pop_back();
+      for (uint32_t i = 0; i <= token.getStopIndex() - token.getStartIndex(); ++i) {
+        reduceAbove(0);
+        if (pending_.empty())
+          fail({type, here.line, here.column + i}, "this ')' has no '('");
+        pending_.pop_back();
+      }
       break;
     default: infix(here);
     }
